@@ -1,0 +1,128 @@
+"""What a player can do, how a match can end from outside the field, and both as JSON."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.errors import Malformed
+from games.engine.hexes import Hex
+from games.engine.rules import BONUSES, CHILD_IDS, SIDES, Side
+from games.engine.shapes import as_choice, as_hex, as_list, as_object
+
+# Far more than any throw allows: a longer path is not worth reading.
+LONGEST_PATH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    child: str
+    path: tuple[Hex, ...]
+    # None when the player did not say, which halts like True. A record keeps the action as it was sent.
+    halt: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat:
+    to: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class BuyBonus:
+    bonus: str
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class Timeout:
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Abort:
+    pass
+
+
+PlayerAction = Move | Retreat | BuyBonus | EndTurn | Resign
+Action = PlayerAction | Timeout | Draw | Abort
+
+PLAYER_TYPES = ("move", "retreat", "bonus", "end_turn", "resign")
+RECORDED_TYPES = (*PLAYER_TYPES, "timeout", "draw", "abort")
+
+
+def parse_player_action(value: object, side: Side) -> PlayerAction:
+    """An action as `side` sent it.
+
+    >>> parse_player_action({"type": "retreat", "to": [7, 4]}, "red")
+    Retreat(to=(7, 4))
+    """
+    data = as_object(value, "action")
+    match as_choice(data.get("type"), "action.type", PLAYER_TYPES):
+        case "move":
+            return _parse_move(data)
+        case "retreat":
+            return Retreat(as_hex(data.get("to"), "action.to"))
+        case "bonus":
+            return BuyBonus(as_choice(data.get("bonus"), "action.bonus", BONUSES))
+        case "end_turn":
+            return EndTurn()
+        case _:
+            return Resign(side)
+
+
+def parse_recorded_action(value: object, to_move: Side) -> Action:
+    data = as_object(value, "action")
+    match as_choice(data.get("type"), "action.type", RECORDED_TYPES):
+        case "resign":
+            return Resign(as_choice(data.get("side"), "action.side", SIDES))
+        case "timeout":
+            return Timeout(as_choice(data.get("side"), "action.side", SIDES))
+        case "draw":
+            return Draw()
+        case "abort":
+            return Abort()
+        case _:
+            return parse_player_action(data, to_move)
+
+
+def _parse_move(data: dict[str, Any]) -> Move:
+    child = as_choice(data.get("child"), "action.child", CHILD_IDS)
+    path = as_list(data.get("path"), "action.path")
+    if not 1 <= len(path) <= LONGEST_PATH:
+        raise Malformed(f"action.path must hold 1 to {LONGEST_PATH} hexes, not {len(path)}.")
+    if not isinstance(data.get("halt", True), bool):
+        raise Malformed("action.halt must be true or false.")
+    return Move(child, tuple(as_hex(at, "Each step of action.path") for at in path), data.get("halt"))
+
+
+def action_to_json(action: Action) -> dict[str, Any]:
+    match action:
+        case Move(child, path, halt):
+            move = {"type": "move", "child": child, "path": [list(at) for at in path]}
+            return move if halt is None else {**move, "halt": halt}
+        case Retreat(to):
+            return {"type": "retreat", "to": list(to)}
+        case BuyBonus(bonus):
+            return {"type": "bonus", "bonus": bonus}
+        case EndTurn():
+            return {"type": "end_turn"}
+        case Resign(side):
+            return {"type": "resign", "side": side}
+        case Timeout(side):
+            return {"type": "timeout", "side": side}
+        case Draw():
+            return {"type": "draw"}
+        case Abort():
+            return {"type": "abort"}

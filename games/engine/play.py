@@ -1,0 +1,50 @@
+"""The two ways to get a state: start a match, or apply an action to one."""
+
+from games.engine import legality, turns, walking
+from games.engine.actions import Abort, Action, BuyBonus, Draw, EndTurn, Move, Resign, Retreat, Timeout
+from games.engine.change import Change
+from games.engine.dice import Thrower
+from games.engine.field import Field
+from games.engine.rules import SIDES, TEAMS, Rules, Side, other
+from games.engine.state import Child, State
+from games.engine.view import view_for
+
+
+def start(field: Field, rules: Rules, throw: Thrower) -> Change:
+    """Sets up the children and begins turn 1."""
+    teams = {side: [Child(*start) for start in zip(TEAMS[side], field.posts[side], strict=False)] for side in SIDES}
+    change = Change(State(field, rules, teams, {"red": 0, "blue": rules.head_start}, {"red": {}, "blue": {}}))
+    for side in SIDES:
+        # Nobody has been told of anyone yet.
+        change.in_sight[side].clear()
+        children = [{"id": child.id, "at": list(at)} for child, at in zip(teams[side], field.posts[side], strict=False)]
+        change.tell(side, "start", turn=1, children=children)
+    turns.begin_turn(change, throw)
+    return change
+
+
+def apply(state: State, side: Side, action: Action, throw: Thrower) -> Change:
+    """What follows if `side` does this. `state` is left as it was; a `Refusal` says why nothing follows."""
+    if state.outcome:
+        raise legality.match_over()
+    if isinstance(action, Move | Retreat | BuyBonus | EndTurn):
+        legality.check(view_for(state, side), action)
+    change = Change(state.copy())
+    match action:
+        case Move():
+            walking.walk(change, side, action)
+        case Retreat(to):
+            walking.retreat(change, side, to)
+        case BuyBonus(bonus):
+            turns.buy(change, side, bonus)
+        case EndTurn():
+            turns.end_turn(change, throw)
+        case Resign(loser):
+            change.finish(other(loser), "resign")
+        case Timeout(loser):
+            change.finish(other(loser), "timeout")
+        case Draw():
+            change.finish(None, "draw")
+        case Abort():
+            change.finish(None, "abort")
+    return change

@@ -1,0 +1,162 @@
+"""The whole truth of a match at one moment. It never leaves the server: players get a view."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from games.engine.dice import Throw
+from games.engine.field import Field
+from games.engine.hexes import Hex, distance
+from games.engine.rules import NINJA_RANGE, SIDES, Rules, Side, other
+
+Condition = Literal["free", "caught", "out"]
+REASONS = ("flag", "resign", "timeout", "draw", "turn_limit", "abort")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Side | None
+    reason: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"winner": self.winner, "reason": self.reason}
+
+
+@dataclass(slots=True)
+class Child:
+    id: str
+    at: Hex | None
+    carrying: bool = False
+    recovers_on: int | None = None
+    # These two hold for the current turn only. A child is done once he has caught or tagged.
+    spent: int = 0
+    done: bool = False
+
+    @property
+    def condition(self) -> Condition:
+        return "out" if self.at is None else "free" if self.recovers_on is None else "caught"
+
+    def copy(self) -> "Child":
+        return Child(self.id, self.at, self.carrying, self.recovers_on, self.spent, self.done)
+
+
+@dataclass(frozen=True, slots=True)
+class DueRetreat:
+    child: str
+    came_from: Hex
+
+
+@dataclass(slots=True)
+class State:
+    field: Field
+    rules: Rules
+    teams: dict[Side, list[Child]]
+    command_points: dict[Side, int]
+    # The last turn of each bonus in effect.
+    bonuses: dict[Side, dict[str, int]]
+    turn: int = 0
+    dice: Throw = (0, 0)
+    points: int = 0
+    retreat: DueRetreat | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def to_move(self) -> Side:
+        return "red" if self.turn % 2 else "blue"
+
+    def child(self, child_id: str) -> Child:
+        return self.teams["red" if child_id.startswith("red") else "blue"][int(child_id[-1]) - 1]
+
+    def child_on(self, at: Hex, side: Side) -> Child | None:
+        for child in self.teams[side]:
+            if child.at == at:
+                return child
+        return None
+
+    def is_stolen(self, flag: Side) -> bool:
+        return any(child.carrying for child in self.teams[other(flag)])
+
+    def sight_of(self, side: Side) -> int:
+        """The hexes to which one of the side's children has a clear line."""
+        sight = 0
+        for child in self.teams[side]:
+            if child.at is not None:
+                sight |= self.field.sight_from(child.at)
+        return sight
+
+    def seen_by(self, side: Side) -> dict[str, Hex]:
+        """The enemies that the side sees now, and where."""
+        field, enemy = self.field, other(side)
+        sight = self.sight_of(side)
+        if "eagle_eye" not in self.bonuses[side]:
+            sight &= ~field.bushes
+        ninja = "ninja_master" in self.bonuses[enemy]
+        return {
+            child.id: at
+            for child in self.teams[enemy]
+            if (at := child.at) is not None
+            and (
+                child.recovers_on is not None
+                or (sight >> field.index(at) & 1 and (not ninja or self._sees_ninja_on(at, side)))
+            )
+        }
+
+    def _sees_ninja_on(self, at: Hex, side: Side) -> bool:
+        return any(
+            child.at is not None
+            and distance(child.at, at) <= NINJA_RANGE
+            and self.field.sight_from(child.at) >> self.field.index(at) & 1
+            for child in self.teams[side]
+        )
+
+    def copy(self) -> "State":
+        return replace(
+            self,
+            teams={side: [child.copy() for child in team] for side, team in self.teams.items()},
+            command_points=self.command_points.copy(),
+            bonuses={side: bonuses.copy() for side, bonuses in self.bonuses.items()},
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """All but the field and the rules, which never change and are stored apart."""
+        return {
+            "turn": self.turn,
+            "dice": list(self.dice),
+            "points": self.points,
+            "teams": {side: [_child_to_json(child) for child in self.teams[side]] for side in SIDES},
+            "command_points": dict(self.command_points),
+            "bonuses": {side: dict(self.bonuses[side]) for side in SIDES},
+            "retreat": self.retreat and {"child": self.retreat.child, "came_from": list(self.retreat.came_from)},
+            "outcome": self.outcome and self.outcome.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any], field: Field, rules: Rules) -> "State":
+        """Reads what `to_json` wrote. It is not for data from outside."""
+        retreat, outcome = data["retreat"], data["outcome"]
+        return cls(
+            field=field,
+            rules=rules,
+            teams={side: [_child_from_json(child) for child in data["teams"][side]] for side in SIDES},
+            command_points={side: data["command_points"][side] for side in SIDES},
+            bonuses={side: dict(data["bonuses"][side]) for side in SIDES},
+            turn=data["turn"],
+            dice=tuple(data["dice"]),
+            points=data["points"],
+            retreat=retreat and DueRetreat(retreat["child"], tuple(retreat["came_from"])),
+            outcome=outcome and Outcome(**outcome),
+        )
+
+
+def _child_to_json(child: Child) -> dict[str, Any]:
+    return {
+        "id": child.id,
+        "at": child.at and list(child.at),
+        "carrying": child.carrying,
+        "recovers_on": child.recovers_on,
+        "spent": child.spent,
+        "done": child.done,
+    }
+
+
+def _child_from_json(data: dict[str, Any]) -> Child:
+    return Child(**{**data, "at": data["at"] and tuple(data["at"])})

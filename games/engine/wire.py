@@ -1,0 +1,130 @@
+"""Views and plans as the JSON that the API sends."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from games.engine import legality
+from games.engine.field import Field
+from games.engine.hexes import Hex
+from games.engine.reach import plan
+from games.engine.rules import BONUSES, SIDES, TEAMS, ZONE_RADIUS, Rules, Side, other
+from games.engine.state import DueRetreat, Outcome, State
+from games.engine.view import ChildView, View, view_for
+
+
+def view_to_json(view: View) -> dict[str, Any]:
+    refusals = {bonus: legality.bonus_refusal(view, bonus) for bonus in BONUSES}
+    team = [
+        {**_child_to_json(child), "points_left": child.points_left, "can_move": legality.can_move(view, child)}
+        for child in view.team
+    ]
+    options = [list(at) for at in legality.retreat_options(view)]
+    return {
+        "you": view.you,
+        "rules": view.rules.to_json(),
+        "field": view.field.to_json(),
+        "zone_radius": ZONE_RADIUS,
+        "turn": view.turn,
+        "to_move": view.to_move,
+        "dice": list(view.dice),
+        "points": view.points,
+        "retreat": view.retreat and {"child": view.retreat.child, "options": options},
+        "children": team + [_child_to_json(child) for child in view.enemies],
+        "stolen": dict(view.stolen),
+        "command_points": dict(view.command_points),
+        "bonuses": {side: _bonuses_to_json(view.bonuses[side]) for side in SIDES},
+        "shop": [
+            {"id": bonus, "cost": view.rules.costs[bonus], "refusal": refusal and refusal.to_json()}
+            for bonus, refusal in refusals.items()
+        ],
+        "sight": view.field.draw(view.sight),
+        "idle": legality.is_idle(view),
+        "result": view.outcome and view.outcome.to_json(),
+    }
+
+
+def unfogged_to_json(state: State) -> dict[str, Any]:
+    """The shape of a view with every child in it: for replays of finished matches, and for staff."""
+    red, blue = view_for(state, "red"), view_for(state, "blue")
+    return {
+        **view_to_json(red),
+        "you": None,
+        "retreat": None,
+        "children": [_child_to_json(child) for child in red.team + blue.team],
+        "shop": [],
+        "sight": state.field.draw(state.field.ground),
+        "idle": False,
+    }
+
+
+def view_from_json(data: Mapping[str, Any]) -> View:
+    """Reads the API's view of a started match, for programs that play through it.
+
+    What each child has spent is not sent; `points_left` is, and decides what is legal.
+    """
+    you: Side = data["you"]
+    field = Field.from_json(data["field"])
+    children = {child["id"]: _child_from_json(child) for child in data["children"]}
+    team = tuple(children[child_id] for child_id in TEAMS[you])
+    sight = 0
+    for child in team:
+        sight |= field.sight_from(child.at) if child.at else 0
+    retreat, result = data["retreat"], data["result"]
+    return View(
+        you=you,
+        field=field,
+        rules=Rules.from_json(data["rules"]),
+        turn=data["turn"],
+        to_move=data["to_move"],
+        dice=tuple(data["dice"]),
+        points=data["points"],
+        team=team,
+        enemies=tuple(children[child_id] for child_id in TEAMS[other(you)] if child_id in children),
+        sight=sight,
+        stolen=data["stolen"],
+        command_points=data["command_points"],
+        bonuses={side: {bonus["id"]: bonus["last_turn"] for bonus in data["bonuses"][side]} for side in SIDES},
+        retreat=retreat and DueRetreat(retreat["child"], tuple(retreat["options"][0])),
+        outcome=result and Outcome(result["winner"], result["reason"]),
+    )
+
+
+def plan_to_json(view: View, child_id: str, via: Sequence[Hex]) -> dict[str, Any]:
+    walk, child = plan(view, child_id, via), view.own(child_id)
+    end = walk.path[-1] if walk.path else child and child.at
+    within_half = view.points // 2 - (child.spent if child else 0)
+    return {
+        "child": child_id,
+        "path": [list(at) for at in walk.path],
+        "cost": walk.cost,
+        "points_left": (child.points_left if child else 0) - walk.cost,
+        "shares": walk.cost <= within_half,
+        "refusal": walk.refusal and walk.refusal.to_json(),
+        "sight": view.field.draw(view.field.sight_from(end) if end else 0),
+        "reach": [
+            {
+                "at": list(at),
+                "cost": walk.cost + cost,
+                "from": list(previous),
+                "shares": walk.cost + cost <= within_half,
+            }
+            for at, (cost, previous) in walk.onward.items()
+        ],
+    }
+
+
+def _child_to_json(child: ChildView) -> dict[str, Any]:
+    data = {"id": child.id, "at": child.at and list(child.at), "state": child.state, "carrying": child.carrying}
+    return data if child.recovers_on is None else {**data, "recovers_on": child.recovers_on}
+
+
+def _child_from_json(data: Mapping[str, Any]) -> ChildView:
+    at = data["at"] and tuple(data["at"])
+    return ChildView(
+        data["id"], at, data["state"], data["carrying"], data.get("recovers_on"), points_left=data.get("points_left", 0)
+    )
+
+
+def _bonuses_to_json(bonuses: Mapping[str, int]) -> list[dict[str, Any]]:
+    # In a fixed order: a database may hand an object's keys back in any.
+    return [{"id": bonus, "last_turn": bonuses[bonus]} for bonus in BONUSES if bonus in bonuses]
