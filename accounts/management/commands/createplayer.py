@@ -1,0 +1,44 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.validators import validate_email
+from django.db import IntegrityError, connection, transaction
+
+from accounts.models import User
+from accounts.tokens import issue_token
+
+
+class Command(BaseCommand):
+    help = "Makes a player with a confirmed address. The last line of output is an API token."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--email", required=True)
+        parser.add_argument("--password", help="without one, the player sets it through 'Forgot your password?'")
+        parser.add_argument("--admin", action="store_true", help="may use the admin, with every permission")
+
+    def handle(self, *args: Any, name: str, email: str, password: str | None, admin: bool, **options: Any) -> None:
+        if User._meta.db_table not in connection.introspection.table_names():
+            call_command("migrate", verbosity=0)
+        name, email = name.strip(), email.strip().lower()
+        if User.objects.named(name):
+            raise CommandError(f"The name {name} is taken.")
+        if EmailAddress.objects.filter(email=email).exists():
+            raise CommandError(f"The address {email} belongs to another player.")
+        try:
+            name = get_adapter().clean_username(name, shallow=True)
+            validate_email(email)
+            with transaction.atomic():
+                user = User.objects.create_user(name, email, password, is_staff=admin, is_superuser=admin)
+                EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
+                token = issue_token(user=user, label="Made by createplayer")
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        except IntegrityError:
+            raise CommandError(f"The name {name} or the address {email} is taken.") from None
+        self.stdout.write(f"Made the {'admin' if admin else 'player'} {name}. API token:\n{token}")

@@ -1,0 +1,20 @@
+"""API tokens. Only a hash is stored; a token is random, so a fast hash is enough."""
+
+import hashlib
+import secrets
+
+from accounts.models import ApiToken, User
+
+
+def issue_token(*, user: User, label: str) -> str:
+    token = f"stf_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(user=user, label=label, digest=_digest(token))
+    return token
+
+
+def user_for_token(token: str) -> User | None:
+    return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.strip().encode()).hexdigest()

@@ -1,0 +1,24 @@
+"""The `stealtheflag` command, which is also `manage.py`."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+# These need only the engine, so they run with no settings, data folder or database.
+STANDALONE_COMMANDS = ("arena", "balance", "verify")
+
+
+def main() -> None:
+    if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
+        os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+        import_module(f"games.management.commands.{sys.argv[1]}").Command().run_from_argv(sys.argv)
+        return
+    settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        import_module(settings_module)
+    except ImproperlyConfigured as fault:
+        sys.exit(f"stealtheflag cannot start: {fault}")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,49 @@
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from config.settings import environment
+from config.staticfiles import fingerprint
+
+# Lets annotations such as ModelAdmin[Match] run.
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DATA_DIR = environment.data_dir()
+
+DEBUG = environment.switch("STF_DEBUG")
+SECRET_KEY = environment.secret_key(DATA_DIR)
+
+BASE_URL_IS_SET = bool(environment.base_url())
+# Where it is not set, `serve` puts in the port that it listens on.
+BASE_URL = environment.base_url() or "http://127.0.0.1:8000"
+_HOST = urlsplit(BASE_URL).hostname or ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_HOST}]" if ":" in _HOST else _HOST]
+CSRF_TRUSTED_ORIGINS = [BASE_URL] if BASE_URL_IS_SET else []
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# The address changes with the files, so browsers may keep them for ever and ES modules need no rewriting.
+STATIC_VERSION = fingerprint(ASSETS_DIR / "static")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "games": {"level": "INFO"},
+    },
+}

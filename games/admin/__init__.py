@@ -1,0 +1,1 @@
+"""The admin: reviewing matches and running the site."""

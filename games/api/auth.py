@@ -1,0 +1,38 @@
+from django.conf import settings
+from django.http import HttpRequest
+from ninja.security import APIKeyCookie, HttpBearer
+from ninja.utils import check_csrf
+
+from accounts.models import User
+from accounts.tokens import user_for_token
+from games.engine import Refusal
+from games.services.access import require_good_standing
+
+
+class ApiRequest(HttpRequest):
+    auth: User
+
+
+class TokenAuth(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User:
+        player = user_for_token(token)
+        if player is None:
+            raise Refusal("unauthorized", "That API token is unknown, or has been revoked.")
+        require_good_standing(player)
+        return player
+
+
+class CookieAuth(APIKeyCookie):
+    param_name = settings.SESSION_COOKIE_NAME
+
+    def _get_key(self, request: HttpRequest) -> str | None:
+        # The CSRF check waits until there is a login, so that a stranger gets 401 and not 403.
+        return request.COOKIES.get(self.param_name)
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> User | None:
+        if not isinstance(request.user, User) or not request.user.is_authenticated:
+            return None
+        if check_csrf(request):
+            raise Refusal("forbidden", "The CSRF token is missing or wrong. Reload the page.")
+        require_good_standing(request.user)
+        return request.user

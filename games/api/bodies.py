@@ -1,0 +1,79 @@
+"""What requests carry."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from games.models.match import DEFAULT_CLOCK
+
+HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q, r]")]
+ChildId = Literal["red1", "red2", "red3", "blue1", "blue2", "blue3"]
+BonusId = Literal["rapid_runner", "lucky_luke", "ninja_master", "eagle_eye", "second_wind", "rescue"]
+Level = Literal["easy", "normal", "hard"]
+Size = Literal["small", "standard", "large"]
+Team = Annotated[list[Literal["boy", "girl"]], Field(min_length=3, max_length=3)]
+Nonce = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$", description="Your share of the dice.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class NewMatch(Body):
+    opponent: str | None = Field(None, max_length=300)
+    computer: Level | None = None
+    size: Size = "standard"
+    nonce: Nonce | None = None
+    team: Team | None = None
+    clock: int = Field(DEFAULT_CLOCK, description="Seconds a turn: 120, 86400, 259200 or 604800.")
+    rated: bool = False
+    listed: bool = False
+
+
+class Acceptance(Body):
+    nonce: Nonce | None = None
+    team: Team | None = None
+
+
+class RematchRequest(Body):
+    nonce: Nonce | None = None
+
+
+class MoveAction(Body):
+    type: Literal["move"]
+    child: ChildId
+    path: list[HexPair] = Field(min_length=1)
+    halt: bool = True
+
+
+class RetreatAction(Body):
+    type: Literal["retreat"]
+    to: HexPair
+
+
+class BonusAction(Body):
+    type: Literal["bonus"]
+    bonus: BonusId
+
+
+class PlainAction(Body):
+    type: Literal["end_turn", "resign"]
+
+
+class ActionRequest(Body):
+    version: int | None = Field(None, description="From your latest view. Only resigning needs none.")
+    # Described here and checked by the engine, which also checks actions from sockets and records.
+    action: SkipValidation[MoveAction | RetreatAction | BonusAction | PlainAction]
+
+
+class PlanRequest(Body):
+    child: ChildId
+    via: list[HexPair] = Field([], max_length=13)
+
+
+class DrawAnswer(Body):
+    answer: Literal["offer", "accept", "decline"]
+
+
+class Text(Body):
+    text: str

@@ -1,0 +1,88 @@
+"""Every failure becomes {"code", "message"} with its documented status."""
+
+import json
+import logging
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+
+from games.engine import Malformed, Refusal
+
+logger = logging.getLogger(__name__)
+
+STATUSES = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    **dict.fromkeys(("match_over", "stale", "not_your_turn", "taken", "not_over", "not_possible"), 409),
+    "too_large": 413,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return STATUSES.get(refusal.code, 422)
+
+
+def error_response(refusal: Refusal) -> HttpResponse:
+    response = JsonResponse(refusal.to_json(), status=status_of(refusal))
+    if refusal.code == "rate_limited":
+        response["Retry-After"] = "60"
+    if refusal.code == "unauthorized":
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def parse_object(content: bytes | str) -> dict[str, Any]:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        raise Malformed("This is not valid JSON.") from None
+    if not isinstance(data, dict):
+        raise Malformed("This must be a JSON object.")
+    return data
+
+
+class ObjectParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        return parse_object(request.body)
+
+
+def as_refusal(error: Exception) -> Refusal | None:
+    """None for a fault of our own."""
+    match error:
+        case Refusal():
+            return error
+        case AuthenticationError():
+            return Refusal("unauthorized", "Log in, or send an API token as 'Authorization: Bearer TOKEN'.")
+        case HttpError(__cause__=Refusal() as cause):
+            return cause
+        case ValidationError(errors=[first, *_]):
+            where = ".".join(str(part) for part in first["loc"] if part not in ("body", "query")) or "The body"
+            return Malformed(f"{where}: {first['msg']}.")
+        case Http404():
+            return Refusal("not_found", "There is nothing at this address.")
+        case RequestDataTooBig():
+            return Refusal("too_large", "The request's body is too large.")
+        case OperationalError() | InterfaceError():
+            logger.error("The database is unavailable: %s", error)
+            return Refusal("unavailable", "The site cannot reach its database. Try again in a moment.")
+    return None
+
+
+def add_error_handlers(api: NinjaAPI) -> None:
+    def handle(request: HttpRequest, error: Any) -> HttpResponse:
+        refusal = as_refusal(error)
+        if refusal is None:
+            raise error
+        return error_response(refusal)
+
+    for kind in (Exception, Http404, HttpError, AuthenticationError, ValidationError):
+        api.add_exception_handler(kind, handle)

@@ -1,0 +1,96 @@
+"""Making, playing and reading matches."""
+
+from django.http import HttpResponse
+from ninja import Query, Router
+
+from games.api import answers as shapes
+from games.api.answers import AnyView, answers, reply
+from games.api.auth import ApiRequest
+from games.api.bodies import Acceptance, ActionRequest, NewMatch, PlanRequest, RematchRequest
+from games.models import Match
+from games.services import access, listing, lobby, play, reading
+
+router = Router(tags=["matches"])
+LARGEST_PAGE = 100
+LARGEST_NUMBER = 2**31 - 1
+
+
+@router.post("/matches", response=answers(AnyView, 201), operation_id="create_match")
+def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpResponse:
+    """Challenge a player or the computer, or make an invitation link."""
+    return reply(reading.challenge_view(lobby.create_match(player=request.auth, **body.model_dump())), 201)
+
+
+@router.get("/matches", response=answers(shapes.Summaries), operation_id="list_matches")
+def list_matches(
+    request: ApiRequest, limit: int = Query(LARGEST_PAGE, ge=1), offset: int = Query(0, ge=0, le=LARGEST_NUMBER)
+) -> HttpResponse:
+    """Your matches, those waiting on you first. A page holds 100 at most."""
+    seats = listing.seats_of(request.auth)
+    page = seats[offset : offset + min(limit, LARGEST_PAGE)]
+    return reply({"items": [listing.summary_of(seat) for seat in page], "count": seats.count()})
+
+
+@router.get("/lobby", response=answers(shapes.Challenges), operation_id="list_lobby")
+def list_lobby(request: ApiRequest) -> HttpResponse:
+    """The newest open challenges that you may accept."""
+    return reply({"items": [reading.challenge_view(m) for m in listing.open_challenges(request.auth)[:LARGEST_PAGE]]})
+
+
+@router.get("/matches/{id}", response=answers(AnyView), operation_id="get_match")
+def get_match(request: ApiRequest, id: str) -> HttpResponse:
+    """Your view of the match."""
+    return _view(request, access.readable_match(match_id=id, player=request.auth))
+
+
+@router.post("/matches/{id}/accept", response=answers(shapes.View), operation_id="accept_match")
+def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance()) -> HttpResponse:
+    """Accept a challenge, which starts the match."""
+    return _view(request, lobby.accept(match_id=id, player=request.auth, nonce=body.nonce, team=body.team))
+
+
+@router.post("/matches/{id}/decline", response=answers(shapes.Challenge), operation_id="decline_match")
+def decline_match(request: ApiRequest, id: str) -> HttpResponse:
+    """Decline a challenge, or withdraw your own."""
+    return _view(request, lobby.decline(match_id=id, player=request.auth))
+
+
+@router.post("/matches/{id}/rematch", response=answers(AnyView), operation_id="rematch")
+def rematch(request: ApiRequest, id: str, body: RematchRequest = RematchRequest()) -> HttpResponse:
+    """Offer a rematch with sides swapped, or accept your opponent's offer."""
+    return _view(request, lobby.rematch(match_id=id, player=request.auth, nonce=body.nonce))
+
+
+@router.post("/matches/{id}/actions", response=answers(shapes.View), operation_id="send_action")
+def send_action(request: ApiRequest, id: str, body: ActionRequest) -> HttpResponse:
+    """Move, retreat, buy a bonus, end the turn or resign."""
+    return reply(
+        reading.seat_view(play.act(match_id=id, player=request.auth, version=body.version, action=body.action))
+    )
+
+
+@router.get("/matches/{id}/events", response=answers(shapes.Events), operation_id="list_events")
+def list_events(request: ApiRequest, id: str, after: int = Query(0, ge=0)) -> HttpResponse:
+    """Your events after number `after`, oldest first, up to 1,000."""
+    seat = access.readable_match(match_id=id, player=request.auth).seat_of(request.auth)
+    return reply({"items": reading.events_of(seat=seat, after=after, limit=reading.EVENTS_A_PAGE) if seat else []})
+
+
+@router.post("/matches/{id}/plan", response=answers(shapes.Plan), operation_id="plan_walk")
+def plan_walk(request: ApiRequest, id: str, body: PlanRequest) -> HttpResponse:
+    """Where a child can go, and the cheapest walk through some waypoints. Changes nothing."""
+    seat = access.playing_seat(match_id=id, player=request.auth)
+    return reply(reading.plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
+
+
+@router.get("/matches/{id}/record", response=answers(shapes.Record), operation_id="get_record")
+def get_record(request: ApiRequest, id: str) -> HttpResponse:
+    """The whole of a finished match, with the seed of its dice."""
+    match = access.get_match(id)
+    if match.status != Match.Status.FINISHED:
+        match = access.readable_match(match_id=id, player=request.auth)
+    return reply(reading.record_of(match))
+
+
+def _view(request: ApiRequest, match: Match) -> HttpResponse:
+    return reply(reading.match_view(match=match, player=request.auth))

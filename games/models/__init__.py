@@ -1,0 +1,6 @@
+from games.models.clocks import Pulse, Vacation
+from games.models.history import Action, DiceRoll, Turn
+from games.models.match import Match, Seat
+from games.models.players import ChatLine, Rating, Report
+
+__all__ = ["Action", "ChatLine", "DiceRoll", "Match", "Pulse", "Rating", "Report", "Seat", "Turn", "Vacation"]

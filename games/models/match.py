@@ -1,0 +1,184 @@
+import secrets
+from functools import cached_property
+from typing import ClassVar, cast
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User, default_team
+from games.engine import SIDES, SIZES, Dice, Field, Outcome, Rules, Side, State, other
+from games.engine.state import REASONS
+
+ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 20
+SIDE_CHOICES = [(side, side) for side in SIDES]
+COMPUTER_LEVELS = ("easy", "normal", "hard")
+
+DAY = 86400
+LIVE_CLOCK = 120
+DEFAULT_CLOCK = 3 * DAY
+CLOCKS = {LIVE_CLOCK: "2 minutes", DAY: "1 day", 3 * DAY: "3 days", 7 * DAY: "7 days"}
+
+
+def new_match_id() -> str:
+    """100 random bits: an invitation link is the id."""
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+
+
+class Match(models.Model):
+    """A challenge, a match in progress or a finished one. It always has two seats."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    size = models.CharField(max_length=8, choices=[(size, size) for size in SIZES])
+    rated = models.BooleanField(default=False)
+    by_invitation = models.BooleanField(default=False, help_text="Made for whoever had the link.")
+    listed = models.BooleanField("in the lobby", default=False)
+    clock_seconds = models.PositiveIntegerField("time a turn", null=True, choices=CLOCKS)
+    rules = models.JSONField()
+    field = models.JSONField()
+    commitment = models.CharField(max_length=64)
+
+    # Secret while the match is live. Even the counts and the time tell how often a side has acted.
+    seed = models.CharField(max_length=64, editable=False)
+    state = models.JSONField(null=True, editable=False)
+    red_version = models.PositiveIntegerField(default=0)
+    blue_version = models.PositiveIntegerField(default=0)
+    action_count = models.PositiveIntegerField(default=0)
+    acted_at = models.DateTimeField(null=True, help_text="When the side to move last acted in this turn.")
+
+    turn = models.PositiveIntegerField(default=0)
+    to_move = models.CharField(max_length=4, blank=True, choices=SIDE_CHOICES)
+    turn_started_at = models.DateTimeField(null=True)
+    # The end of the turn's time. Without a clock, or before the start, it is when the match counts as abandoned.
+    deadline = models.DateTimeField(null=True)
+    # Holds the turn's time, in place of the deadline, while the side to move is on vacation.
+    frozen_time = models.DurationField(null=True)
+    computer_due = models.DateTimeField(null=True)
+
+    draw_offer = models.CharField(max_length=4, blank=True, choices=SIDE_CHOICES)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
+    # Counts the changes that raise nobody's version: chat, draw offers, the clock and the rematch.
+    aside_count = models.PositiveIntegerField(default=0)
+
+    winner = models.CharField(max_length=4, blank=True, choices=SIDE_CHOICES)
+    reason = models.CharField(max_length=10, blank=True, choices=[(reason, reason) for reason in REASONS])
+    # An annulled match keeps its record, and counts in nobody's results or rating.
+    annulled = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        permissions = [("see_through_fog", "Can see through the fog of a live match")]
+        indexes = [
+            models.Index(fields=["-created_at", "-id"], name="match_newest"),
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="match_deadline"),
+            models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="match_computer_due"),
+            models.Index(fields=["-created_at"], condition=Q(listed=True), name="match_lobby"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.id}/"
+
+    @property
+    def full_url(self) -> str:
+        return f"{settings.BASE_URL}{self.get_absolute_url()}"
+
+    @cached_property
+    def sides(self) -> dict[Side, "Seat"]:
+        """One query, or none after `prefetch_related("seats")`."""
+        return {seat.colour: seat for seat in self.seats.all()}
+
+    @property
+    def maker(self) -> "Seat":
+        return next(seat for seat in self.sides.values() if seat.is_maker)
+
+    @property
+    def guest(self) -> "Seat":
+        return self.sides[other(self.maker.colour)]
+
+    @property
+    def mover(self) -> "Seat":
+        return self.sides[cast(Side, self.to_move)]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(cast(Side, self.winner) or None, self.reason) if self.reason else None
+
+    def seat_of(self, player: User) -> "Seat | None":
+        return next((seat for seat in self.sides.values() if seat.player_id == player.pk), None)
+
+    def version_of(self, side: Side) -> int:
+        return self.red_version if side == "red" else self.blue_version
+
+    def load_state(self) -> State:
+        assert self.state is not None, "The match has not started."
+        return State.from_json(self.state, Field.from_json(self.field), Rules.from_json(self.rules))
+
+    def load_dice(self) -> Dice:
+        return Dice(bytes.fromhex(self.seed), self.sides["red"].nonce, self.sides["blue"].nonce)
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        return super().get_queryset().select_related("player")
+
+
+class Seat(models.Model):
+    """One side of a match. It has no player if the computer has it, or while an invitation is open."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    # Drawn when the challenge is made, and shown from the start of play.
+    side = models.CharField(max_length=4, choices=SIDE_CHOICES)
+    player = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
+    computer = models.CharField(max_length=6, blank=True, choices=[(level, level) for level in COMPUTER_LEVELS])
+    is_maker = models.BooleanField(default=False)
+    team = models.JSONField(default=default_team)
+    nonce = models.CharField(max_length=64, blank=True)
+    nonce_by_server = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    draw_offered_in_turn = models.PositiveIntegerField(default=0)
+    # What the match did to the player's rating; null if nothing.
+    mu_change = models.FloatField(null=True)
+    sigma_change = models.FloatField(null=True)
+    score_change = models.IntegerField(null=True)
+
+    objects: ClassVar[SeatManager] = SeatManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.side})"
+
+    @property
+    def colour(self) -> Side:
+        """`side`, typed for the engine."""
+        return cast(Side, self.side)
+
+    @property
+    def opponent(self) -> "Seat":
+        return self.match.sides[other(self.colour)]
+
+    @property
+    def is_open(self) -> bool:
+        return self.player_id is None and not self.computer
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.display_name
+        return f"Computer ({self.computer})" if self.computer else "Anyone"

@@ -1,0 +1,46 @@
+"""What passes between players, apart from the play itself."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.match import SIDE_CHOICES, Match
+
+
+class ChatLine(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    side = models.CharField(max_length=4, choices=SIDE_CHOICES)
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_line_a_number")]
+
+    def __str__(self) -> str:
+        return f"Line {self.number}"
+
+
+class Rating(models.Model):
+    """A player's skill, in openskill's terms. `score` is the number that people see."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    score = models.IntegerField(db_index=True)
+    matches = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.score}"
+
+
+class Report(models.Model):
+    reporter = models.ForeignKey(User, models.PROTECT, related_name="reports_made")
+    reported = models.ForeignKey(User, models.PROTECT, related_name="reports_received")
+    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="reports")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

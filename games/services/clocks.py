@@ -1,0 +1,75 @@
+"""Sets and moves the deadline of a turn."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Refusal
+from games.models import Match, Seat, Vacation
+from games.models.match import DAY, LIVE_CLOCK
+from games.services import notifications, push
+from games.services.access import playing_seat
+
+# A match against the computer has no clock, but must still end if its player never comes back.
+ABANDONED_AFTER = timedelta(days=90)
+MOST_TIME_BY_GIFTS = timedelta(days=30)
+
+
+def is_correspondence(match: Match) -> bool:
+    return match.clock_seconds not in (None, LIVE_CLOCK)
+
+
+def gift_seconds(match: Match) -> int | None:
+    return match.clock_seconds and (DAY if is_correspondence(match) else 60)
+
+
+def start_turn(match: Match) -> None:
+    allowed = timedelta(seconds=match.clock_seconds) if match.clock_seconds else ABANDONED_AFTER
+    if is_correspondence(match) and Vacation.objects.filter(player=match.mover.player, active=True).exists():
+        match.deadline, match.frozen_time = None, allowed
+    else:
+        match.deadline, match.frozen_time = timezone.now() + allowed, None
+
+
+def time_left(match: Match) -> timedelta:
+    return match.deadline - timezone.now() if match.deadline else match.frozen_time or timedelta()
+
+
+def give_time(*, match_id: str, player: User) -> Seat:
+    with transaction.atomic():
+        seat = playing_seat(match_id=match_id, player=player, lock=True)
+        match, seconds = seat.match, gift_seconds(seat.match)
+        if not seconds:
+            raise Refusal("not_possible", "This match has no clock.")
+        if match.to_move == seat.side:
+            raise Refusal("not_possible", "You can give time only while your opponent's clock is running.")
+        if time_left(match) + timedelta(seconds=seconds) > MOST_TIME_BY_GIFTS:
+            raise Refusal("not_possible", f"A turn cannot be given more than {MOST_TIME_BY_GIFTS.days} days.")
+        extend(match=match, by=timedelta(seconds=seconds))
+    return seat
+
+
+def extend(*, match: Match, by: timedelta) -> None:
+    """Adds to the running turn of a locked match."""
+    if match.deadline:
+        _set_clock(match, deadline=match.deadline + by)
+    else:
+        _set_clock(match, frozen_time=time_left(match) + by)
+
+
+def freeze(*, match: Match) -> None:
+    _set_clock(match, frozen_time=time_left(match))
+
+
+def thaw(*, match: Match) -> None:
+    _set_clock(match, deadline=timezone.now() + time_left(match))
+
+
+def _set_clock(match: Match, deadline: datetime | None = None, frozen_time: timedelta | None = None) -> None:
+    match.deadline, match.frozen_time = deadline, frozen_time
+    push.aside_changed(match)
+    match.save(update_fields=["deadline", "frozen_time", "aside_count"])
+    notifications.deadline_moved(match)
+    push.lists_changed(match)

@@ -1,0 +1,5 @@
+"""The computer's turns, taken in the background."""
+
+
+def take_due_turns() -> int:
+    return 0

@@ -1,0 +1,54 @@
+"""What happens when time runs out, with nobody online."""
+
+import logging
+from datetime import datetime
+
+from django.db import transaction
+
+from games.engine import Abort, EndTurn, Retreat, Timeout
+from games.models import Match
+from games.services import lobby, play, uptime
+from games.services.access import get_match
+
+logger = logging.getLogger(__name__)
+BATCH = 100
+
+
+def enforce_deadlines() -> int:
+    """Only deadlines that passed while the site is known to have been up count. Returns how many were enforced."""
+    up_until = uptime.up_until()
+    if up_until is None:
+        return 0
+    enforced = 0
+    for match_id in (
+        Match.objects.filter(deadline__lte=up_until).order_by("deadline").values_list("pk", flat=True)[:BATCH]
+    ):
+        try:
+            enforced += _enforce(match_id, up_until)
+        except Exception:
+            # One damaged match must not stop every other clock.
+            logger.exception("The deadline of match %s could not be enforced", match_id)
+    return enforced
+
+
+@transaction.atomic
+def _enforce(match_id: str, up_until: datetime) -> bool:
+    # A move takes the same lock, so one that races its deadline either comes first and counts, or is refused.
+    match = get_match(match_id, lock=True)
+    if match.deadline is None or match.deadline > up_until:
+        return False
+    if match.status == Match.Status.WAITING:
+        lobby.call_off(match=match)
+        return True
+    side = match.mover.colour
+    never_played = match.turn <= 2 and match.acted_at is None
+    if match.clock_seconds is None or (never_played and not match.rated):
+        play.perform(match=match, side=None, action=Abort(), automatic=True)
+    elif match.acted_at is None:
+        play.perform(match=match, side=side, action=Timeout(side), automatic=True)
+    else:
+        if retreat := match.load_state().retreat:
+            play.perform(match=match, side=side, action=Retreat(retreat.came_from), automatic=True)
+        if match.status == Match.Status.PLAYING:
+            play.perform(match=match, side=side, action=EndTurn(), automatic=True)
+    return True

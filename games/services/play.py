@@ -1,0 +1,115 @@
+"""The way of every action, from a page, the API, a socket, the computer or a clock."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine import SIDES, Change, EndTurn, Field, Malformed, Refusal, Resign, Rules, Side
+from games.engine.legality import is_idle
+from games.models import Action, DiceRoll, Match, Seat, Turn
+from games.services import clocks, notifications, push, ratings
+from games.services.access import own_seat, require_good_standing, require_playing
+
+EVERY_ACTION_FIELDS = ("state", "red_version", "blue_version", "action_count", "acted_at")
+CHANGING_FIELDS = (
+    *EVERY_ACTION_FIELDS,
+    *("status", "listed", "started_at", "finished_at", "winner", "reason", "draw_offer", "aside_count"),
+    *("turn", "to_move", "turn_started_at", "deadline", "frozen_time", "computer_due"),
+)
+
+
+def act(*, match_id: str, player: User, version: int | None, action: object) -> Seat:
+    """Takes an action as a player sent it. The seat's match is the match after it."""
+    require_good_standing(player)
+    with transaction.atomic():
+        seat = own_seat(match_id=match_id, player=player, lock=True)
+        act_from_seat(seat=seat, version=version, action=engine.parse_player_action(action, seat.colour))
+    return seat
+
+
+def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerAction) -> None:
+    """For a locked match. The version makes sure that an action sent twice is applied once."""
+    require_playing(seat.match)
+    if not isinstance(action, Resign):
+        if version is None:
+            raise Malformed("version is missing: send the one from your latest view.")
+        if version != seat.match.version_of(seat.colour):
+            raise Refusal("stale", "The match has moved on since you last saw it, so nothing was done.")
+    perform(match=seat.match, side=seat.colour, action=action)
+
+
+def perform(*, match: Match, side: Side | None, action: engine.Action, automatic: bool = False) -> None:
+    """Applies and stores an action on a locked match. An ending that belongs to neither side has no `side`."""
+    before = match.load_state()
+    change = engine.apply(before, side or before.to_move, action, match.load_dice().throw)
+    match.acted_at = timezone.now()
+    if isinstance(action, EndTurn) and match.draw_offer != side:
+        match.draw_offer = ""
+    _store(match, change, side, engine.action_to_json(action), automatic)
+    _settle(match, change)
+
+
+def begin(*, match: Match) -> None:
+    """Starts play on a locked match whose seats are filled."""
+    match.status, match.started_at, match.listed = Match.Status.PLAYING, timezone.now(), False
+    change = engine.start(Field.from_json(match.field), Rules.from_json(match.rules), match.load_dice().throw)
+    _store(match, change, None, {"type": "start"}, automatic=True)
+    _settle(match, change)
+
+
+def _store(match: Match, change: Change, side: Side | None, data: dict[str, object], automatic: bool) -> None:
+    row = Action(
+        match=match, number=match.action_count, turn=max(match.turn, 1), side=side or "", data=data, automatic=automatic
+    )
+    for viewer in SIDES:
+        if events := change.events[viewer]:
+            numbered = [{"n": n, **event} for n, event in enumerate(events, match.version_of(viewer) + 1)]
+            setattr(row, f"{viewer}_events", numbered)
+            for holder in (row, match):
+                setattr(holder, f"{viewer}_version", numbered[-1]["n"])
+            push.version_grew(match.sides[viewer])
+    row.save(force_insert=True)
+    match.action_count += 1
+    match.state = change.state.to_json()
+    if throw := change.throw:
+        match.turn, match.to_move = throw.turn, throw.side
+        DiceRoll.objects.create(
+            turn=Turn.objects.create(match=match, number=throw.turn, side=throw.side),
+            first=throw.dice[0],
+            second=throw.dice[1],
+            points=throw.points,
+            lucky_luke=throw.lucky_luke,
+            rapid_runner=throw.rapid_runner,
+        )
+
+
+def _settle(match: Match, change: Change) -> None:
+    """Does what follows from a stored change, and saves the match."""
+    while change.throw and is_idle(engine.view_for(change.state, change.throw.side)):
+        side = change.throw.side
+        change = engine.apply(change.state, side, EndTurn(), match.load_dice().throw)
+        _store(match, change, side, engine.action_to_json(EndTurn()), automatic=True)
+    if change.state.outcome:
+        close(match=match, outcome=change.state.outcome)
+    elif change.throw:
+        match.turn_started_at, match.acted_at = timezone.now(), None
+        match.computer_due = match.turn_started_at if match.mover.computer else None
+        clocks.start_turn(match)
+        match.save(update_fields=CHANGING_FIELDS)
+        notifications.turn_started(match)
+        push.lists_changed(match)
+    else:
+        match.save(update_fields=EVERY_ACTION_FIELDS)
+
+
+def close(*, match: Match, outcome: engine.Outcome) -> None:
+    """Marks a locked match, or a challenge, as finished."""
+    match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
+    match.winner, match.reason = outcome.winner or "", outcome.reason
+    match.deadline = match.frozen_time = match.computer_due = None
+    match.to_move, match.draw_offer, match.listed = "", "", False
+    match.save(update_fields=CHANGING_FIELDS)
+    ratings.rate(match=match)
+    notifications.match_ended(match)
+    push.lists_changed(match)

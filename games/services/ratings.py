@@ -1,0 +1,55 @@
+"""Ratings, by openskill's Plackett-Luce model. Both functions run on a locked match."""
+
+from openskill.models import PlackettLuce
+
+from games.models import Match, Rating, Seat
+
+MODEL = PlackettLuce()
+FIRST_SCORE = 1500
+SCORE_PER_MU = 40
+CHANGE_FIELDS = ["mu_change", "sigma_change", "score_change"]
+
+
+def score_of(mu: float, sigma: float) -> int:
+    """Less one deviation, so that a lucky newcomer does not top the leaderboard."""
+    return round(FIRST_SCORE + SCORE_PER_MU * ((mu - MODEL.mu) - (sigma - MODEL.sigma)))
+
+
+def rate(*, match: Match) -> None:
+    """Applies a finished match's result, once."""
+    seats = list(match.sides.values())
+    if not match.rated or match.reason == "abort" or match.annulled or seats[0].mu_change is not None:
+        return
+    ratings = _locked_ratings(seats)
+    ranks = [0.0 if match.winner in ("", seat.side) else 1.0 for seat in seats]
+    teams = MODEL.rate([[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings], ranks=ranks)
+    for seat, rating, (new,) in zip(seats, ratings, teams, strict=True):
+        seat.mu_change, seat.sigma_change = new.mu - rating.mu, new.sigma - rating.sigma
+        seat.score_change = score_of(new.mu, new.sigma) - rating.score
+        seat.save(update_fields=CHANGE_FIELDS)
+        _set(rating, new.mu, new.sigma, rating.matches + 1)
+
+
+def undo(*, match: Match) -> None:
+    """Takes back what the match gave and took. Later matches keep their own changes."""
+    seats = [seat for seat in match.sides.values() if seat.mu_change is not None]
+    for seat, rating in zip(seats, _locked_ratings(seats), strict=True):
+        sigma = min(rating.sigma - (seat.sigma_change or 0), MODEL.sigma)
+        _set(rating, rating.mu - (seat.mu_change or 0), sigma, rating.matches - 1)
+        seat.mu_change = seat.sigma_change = seat.score_change = None
+        seat.save(update_fields=CHANGE_FIELDS)
+
+
+def _locked_ratings(seats: list[Seat]) -> list[Rating]:
+    first = {"mu": MODEL.mu, "sigma": MODEL.sigma, "score": FIRST_SCORE}
+    # Always in the same order, so that two matches that end together cannot deadlock.
+    ratings = {
+        player_id: Rating.objects.select_for_update().get_or_create(player_id=player_id, defaults=first)[0]
+        for player_id in sorted(seat.player_id or 0 for seat in seats)
+    }
+    return [ratings[seat.player_id or 0] for seat in seats]
+
+
+def _set(rating: Rating, mu: float, sigma: float, matches: int) -> None:
+    rating.mu, rating.sigma, rating.score, rating.matches = mu, sigma, score_of(mu, sigma), matches
+    rating.save()

@@ -1,0 +1,120 @@
+"""What one player may read of a match. Pages, the API, sockets, mail and the computer get nothing else."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+from accounts.models import User
+from games.engine import SIDES, Event, Hex, Refusal, View, view_for
+from games.engine.record import write_record
+from games.engine.wire import plan_to_json, view_to_json
+from games.models import DiceRoll, Match, Seat
+from games.services import clocks
+
+EVENTS_A_PAGE = 1000
+
+
+def engine_view(seat: Seat) -> View:
+    return view_for(seat.match.load_state(), seat.colour)
+
+
+def match_view(*, match: Match, player: User) -> dict[str, Any]:
+    """For a match that `access` has let this player read."""
+    seat = match.seat_of(player)
+    return seat_view(seat) if seat else challenge_view(match)
+
+
+def seat_view(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    if match.started_at is None:
+        return challenge_view(match)
+    return {
+        **_terms(match),
+        "version": match.version_of(seat.colour),
+        "nonces": {side: match.sides[side].nonce for side in SIDES},
+        "players": players_of(match),
+        "draw_offer": match.draw_offer or None,
+        "rematch": match.rematch_id,
+        **view_to_json(engine_view(seat)),
+    }
+
+
+def challenge_view(match: Match) -> dict[str, Any]:
+    return {
+        **_terms(match),
+        "version": 0,
+        "maker": match.maker.name,
+        "invited": None if match.guest.is_open else match.guest.name,
+        "result": match.outcome and match.outcome.to_json(),
+    }
+
+
+def players_of(match: Match) -> dict[str, Any]:
+    return {side: _player(match.sides[side]) for side in SIDES}
+
+
+def _player(seat: Seat) -> dict[str, Any]:
+    player = seat.player
+    profile = f"/players/{quote(player.username)}/" if player and not player.deleted_at else None
+    return {"name": seat.name, "team": seat.team, "computer": seat.computer or None, "profile": profile}
+
+
+def _terms(match: Match) -> dict[str, Any]:
+    return {
+        "id": match.pk,
+        "url": match.full_url,
+        "status": str(match.status),
+        "commitment": match.commitment,
+        "size": match.size,
+        "rated": match.rated,
+        "clock": {
+            "seconds": match.clock_seconds,
+            "deadline": instant(turn_deadline(match)),
+            "paused": match.frozen_time is not None,
+            "gift_seconds": clocks.gift_seconds(match),
+        },
+    }
+
+
+def turn_deadline(match: Match) -> datetime | None:
+    return match.deadline if match.status == Match.Status.PLAYING and match.clock_seconds else None
+
+
+def instant(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
+
+
+def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[Event]:
+    """The side's events after number `after`, up to the version that `seat.match` was loaded with."""
+    side, newest = seat.colour, seat.match.version_of(seat.colour)
+    if after >= newest:
+        return []
+    rows = seat.match.actions.filter(**{f"{side}_version__gt": after, f"{side}_version__lte": newest})
+    batches = rows.order_by("number").values_list(f"{side}_events", flat=True)[:limit]
+    return [event for batch in batches for event in batch if event["n"] > after][:limit]
+
+
+def plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:
+    return {"version": seat.match.version_of(seat.colour), **plan_to_json(engine_view(seat), child, via)}
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    if match.status != Match.Status.FINISHED:
+        raise Refusal("not_over", "The record shows the dice's seed, so it opens only when the match is over.")
+    if match.started_at is None:
+        raise Refusal("not_found", "This match never started, so it has no record.")
+    record = write_record(
+        state=match.load_state(),
+        dice=match.load_dice(),
+        throws=DiceRoll.objects.filter(turn__match=match).order_by("turn__number").values_list("first", "second"),
+        actions=recorded_actions(match),
+    )
+    # The commitment that the players were shown, not one worked out again from the stored seed.
+    record["dice"]["commitment"] = match.commitment
+    return record
+
+
+def recorded_actions(match: Match) -> list[dict[str, Any]]:
+    """Both sides' actions: secret while the match is live."""
+    return list(match.actions.filter(number__gt=0).order_by("number").values_list("data", flat=True))

@@ -1,0 +1,76 @@
+"""A vacation freezes a player's correspondence clocks with the time that they had."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Refusal
+from games.models import Match, Seat, Vacation
+from games.services import clocks
+
+YEARLY_ALLOWANCE = timedelta(days=30)
+
+
+def current(player: User) -> Vacation | None:
+    return Vacation.objects.filter(player=player, active=True).first()
+
+
+def allowance_left(player: User) -> timedelta:
+    """For this calendar year, in UTC."""
+    now = timezone.now()
+    new_year = datetime(now.year, 1, 1, tzinfo=UTC)
+    taken = Vacation.objects.filter(player=player, ends_at__gt=new_year)
+    used = sum((min(one.ends_at, now) - max(one.started_at, new_year) for one in taken), timedelta())
+    return max(YEARLY_ALLOWANCE - used, timedelta())
+
+
+@transaction.atomic
+def start(*, player: User) -> Vacation:
+    """Lasts until `end`, or until the allowance that was left at its start is used up."""
+    _lock(player)
+    if running := current(player):
+        return running
+    left = allowance_left(player)
+    if left < timedelta(hours=1):
+        raise Refusal("not_possible", f"You have used this year's {YEARLY_ALLOWANCE.days} days of vacation.")
+    now = timezone.now()
+    vacation = Vacation.objects.create(player=player, started_at=now, ends_at=now + left)
+    for match in _matches_on_the_clock(player):
+        if clocks.time_left(match) > timedelta():
+            clocks.freeze(match=match)
+    return vacation
+
+
+@transaction.atomic
+def end(*, player: User) -> None:
+    _lock(player)
+    if vacation := current(player):
+        vacation.ends_at, vacation.active = min(vacation.ends_at, timezone.now()), False
+        vacation.save()
+        for match in _matches_on_the_clock(player):
+            if match.deadline is None:
+                clocks.thaw(match=match)
+
+
+def end_spent_vacations() -> int:
+    spent = list(Vacation.objects.filter(active=True, ends_at__lte=timezone.now()).select_related("player")[:100])
+    for vacation in spent:
+        end(player=vacation.player)
+    return len(spent)
+
+
+def _lock(player: User) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def _matches_on_the_clock(player: User) -> list[Match]:
+    """Locks all the player's live matches first: one in which the turn is just passing to them must not be missed."""
+    own = Seat.objects.filter(player=player).values("match")
+    live = Match.objects.filter(pk__in=own).exclude(status=Match.Status.FINISHED).order_by("pk")
+    return [
+        match
+        for match in live.select_for_update(no_key=True)
+        if match.status == Match.Status.PLAYING and clocks.is_correspondence(match) and match.mover.player == player
+    ]
