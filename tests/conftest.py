@@ -1,0 +1,62 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.test.utils import setup_databases, teardown_databases
+
+from tests.support.clock import SiteClock
+from tests.support.matches import Game, make_player
+from tests.support.servers import Server, shared_database_environment
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Playwright leaves an event loop running, which breaks tests that start their own.
+    items.sort(key=lambda item: "browser" in item.path.parts)
+
+
+@pytest.fixture
+def ada(db):
+    return make_player("ada")
+
+
+@pytest.fixture
+def ben(db):
+    return make_player("ben")
+
+
+@pytest.fixture
+def game(ada, ben):
+    """Turn 1 on the open field: ada is red, ben is blue."""
+    return Game.start(ada, ben)
+
+
+@pytest.fixture
+def start_server(transactional_db, tmp_path):
+    """Starts `stealtheflag serve` on the test database. Keywords are more environment variables."""
+    servers = []
+
+    def start(**environment):
+        servers.append(Server(tmp_path / f"server{len(servers)}", {**shared_database_environment(), **environment}))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def clock(db):
+    """Stops time on a Monday noon, UTC, two weeks before Europe's clocks go forward."""
+    with time_machine.travel(datetime(2027, 3, 15, 12, tzinfo=UTC), tick=False) as traveller:
+        yield SiteClock(traveller)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_blocker):
+    """As pytest-django's, which would make no database for a run of browser tests alone."""
+    with django_db_blocker.unblock():
+        created = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
+    yield
+    with django_db_blocker.unblock():
+        teardown_databases(created, verbosity=0)

@@ -1,0 +1,29 @@
+"""The API, called in this process with a player's token."""
+
+import json
+
+from django.test import Client
+
+from accounts.tokens import issue_token
+
+
+class Api:
+    def __init__(self, player):
+        self.token = issue_token(user=player, label="test")
+        self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.token}"})
+
+    def get(self, path):
+        return self.client.get(f"/api/v1{path}")
+
+    def post(self, path, body=None, method="POST"):
+        content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
+        return self.client.generic(method, f"/api/v1{path}", content, "application/json")
+
+    def put(self, path, body):
+        return self.post(path, body, "PUT")
+
+
+def error_of(response):
+    body = response.json()
+    assert set(body) == {"code", "message"} and body["message"]
+    return response.status_code, body["code"]

@@ -1,0 +1,34 @@
+"""A controlled clock for the site, with its background work done by hand."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Pulse
+from games.services import deadlines, uptime, vacation
+
+
+class SiteClock:
+    def __init__(self, traveller):
+        """`traveller` is what `time_machine.travel(..., tick=False)` gives."""
+        self.traveller = traveller
+        self.run(seconds=0)
+
+    def run(self, **span):
+        """Time passes with the site up, and then what has become due is done."""
+        self.traveller.shift(timedelta(**span))
+        # The beats of the whole span, of which only the last leaves a trace.
+        Pulse.objects.update_or_create(pk=1, defaults={"web_at": timezone.now(), "worker_at": timezone.now()})
+        self._work()
+
+    def outage(self, **span):
+        """Time passes with the site down, and then it starts again."""
+        self.traveller.shift(timedelta(**span))
+        for role in ("worker", "web"):
+            self._work()
+            uptime.beat(role)
+        self._work()
+
+    def _work(self):
+        vacation.end_spent_vacations()
+        deadlines.enforce_deadlines()

@@ -1,0 +1,101 @@
+"""Real `stealtheflag` processes on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+from django.conf import settings
+from django.db import connection
+
+COMMAND = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=60):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return value
+
+
+def clean_environment(**variables):
+    """This process's environment, without anything that the test run set for itself."""
+    ours = ("STF_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, **{name: str(value) for name, value in variables.items()}}
+
+
+def shared_database_environment():
+    """Makes a server use the test database, and accept this process's sessions and signed links."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        database = f"sqlite:///{name}"
+    else:
+        database = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    return {
+        "DATABASE_URL": database,
+        "REDIS_URL": os.environ["REDIS_URL"],
+        "STF_SECRET_KEY": settings.SECRET_KEY,
+        "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
+    }
+
+
+class Server:
+    def __init__(self, folder, environment=None):
+        self.folder, self.port = Path(folder), free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = clean_environment(**{"STF_DATA_DIR": self.folder / "data", **(environment or {})})
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.process = None
+
+    @property
+    def output(self):
+        return (self.folder / "output.log").read_text()
+
+    def start(self):
+        with (self.folder / "output.log").open("a") as log:
+            arguments = [*COMMAND, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                arguments, env=self.environment, stdout=log, stderr=log, start_new_session=True
+            )
+        wait_for(self._is_ready, "the server to start", seconds=120)
+        return self
+
+    def stop(self):
+        """As a crash would: the process and its children get no chance to tidy up."""
+        if self.process:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def run(self, *arguments):
+        """Another command, on the same data."""
+        return subprocess.run([*COMMAND, *arguments], env=self.environment, capture_output=True, text=True, timeout=120)
+
+    def _is_ready(self):
+        assert self.process.poll() is None, f"The server stopped:\n{self.output}"
+        try:
+            with socket.create_connection(("127.0.0.1", self.port), timeout=5):
+                pass
+            return httpx.get(f"{self.url}/healthz", timeout=10).status_code == 200
+        except (OSError, httpx.TransportError):
+            return False
