@@ -1,0 +1,87 @@
+"""The outbox, and what each player wants from it."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.match import Match
+
+# Mail that the mail server has not taken: still being retried, or given up.
+FAILING = Q(status__in=("queued", "failed"), attempts__gt=0)
+
+
+class Mail(models.Model):
+    """One thing to tell one person. Match mail is worded when it is sent, and rows due together share a message."""
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        REMINDER = "reminder"
+        CHALLENGED = "challenged"
+        ACCEPTED = "accepted"
+        DRAW_OFFERED = "draw_offered"
+        MATCH_OVER = "match_over"
+        ACCOUNT = "account"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        SENT = "sent"
+        DROPPED = "dropped"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    status = models.CharField(max_length=7, choices=Status, default=Status.QUEUED)
+    player = models.ForeignKey(User, models.CASCADE, null=True, related_name="mails")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="mails")
+    turn = models.PositiveIntegerField(default=0)
+    address = models.CharField(max_length=320, blank=True, help_text="Where it was sent, or last tried.")
+
+    # Account mail only. The content holds secret links: it is shown to nobody, and wiped once sent.
+    subject = models.CharField(max_length=200, blank=True)
+    content = models.JSONField(null=True, editable=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    # Set while it is queued. While a worker holds it, this is the end of that worker's lease.
+    due_at = models.DateTimeField(null=True)
+    lease = models.UUIDField(null=True, editable=False)
+    attempts = models.PositiveIntegerField("failed attempts", default=0)
+    note = models.CharField(max_length=300, blank=True, help_text="The last error, or why it was dropped.")
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "outbox"
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="mail_due"),
+            models.Index(fields=["finished_at"], condition=Q(finished_at__isnull=False), name="mail_finished"),
+            models.Index(fields=["status", "attempts"], name="mail_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
+
+
+class MailPreferences(models.Model):
+    """A player with no row has the defaults. The switches are named after `Mail.Kind`."""
+
+    class Turns(models.TextChoices):
+        AT_ONCE = "at_once", "At once"
+        DIGEST = "digest", "Daily digest"
+        OFF = "off", "Off"
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="mail_preferences")
+    turns = models.CharField(max_length=7, choices=Turns, default=Turns.AT_ONCE)
+    digest_hour = models.PositiveSmallIntegerField(default=8, choices=[(hour, f"{hour:02}:00") for hour in range(24)])
+    reminder = models.BooleanField(default=True)
+    challenged = models.BooleanField(default=True)
+    accepted = models.BooleanField(default=True)
+    draw_offered = models.BooleanField(default=True)
+    match_over = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name_plural = "mail preferences"
+
+    def __str__(self) -> str:
+        return f"Mail preferences of {self.player}"
+
+    def wants(self, kind: str) -> bool:
+        return self.turns != self.Turns.OFF if kind == Mail.Kind.TURN else bool(getattr(self, kind))
