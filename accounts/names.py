@@ -2,6 +2,32 @@
 
 import unicodedata
 
+from django.core.exceptions import ValidationError
+
+LONGEST_NAME = 40
+# What the site itself calls a seat that no player has.
+RESERVED = {"anyone", "computer"}
+# Letters and marks that draw nothing, with which one name could pass for another.
+INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+
 
 def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
+def checked_name(typed: str) -> str:
+    """A new player's name as it will be stored. It can stand in a URL, and is never taken for an address."""
+    name = unicodedata.normalize("NFKC", typed).strip()
+    if len(name) > LONGEST_NAME:
+        raise ValidationError(f"A name can have {LONGEST_NAME} characters at most.")
+    if not (name[:1].isalnum() and all(map(_belongs_in_a_name, name))):
+        raise ValidationError("A name starts with a letter or digit, and holds only letters, digits and . _ -")
+    if name_key(name) in RESERVED:
+        raise ValidationError("That name is reserved. Please choose another.")
+    return name
+
+
+def _belongs_in_a_name(letter: str) -> bool:
+    if any(word in unicodedata.name(letter, "") for word in INVISIBLE):
+        return False
+    return letter.isalnum() or letter in "._-" or unicodedata.category(letter) in ("Mn", "Mc")

@@ -12,6 +12,10 @@ def issue_token(*, user: User, label: str) -> str:
     return token
 
 
+def revoke_token(*, user: User, token_id: int) -> None:
+    ApiToken.objects.filter(user=user, pk=token_id).delete()
+
+
 def user_for_token(token: str) -> User | None:
     return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
 

@@ -1,3 +1,9 @@
 from django.urls import include, path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts.views import SignupView, resend_confirmation
+
+urlpatterns = [
+    path("accounts/signup/", SignupView.as_view()),
+    path("accounts/resend/", resend_confirmation, name="resend_confirmation"),
+    path("accounts/", include("allauth.urls")),
+]

@@ -1,28 +1,42 @@
 """The page that a match's link opens."""
 
-from typing import cast
-
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
 from games.engine import Refusal
+from games.models import Match
 from games.services import access, reading
+from games.views.challenge import challenge_page
+from games.views.common import visitor
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-@login_required
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = cast(User, request.user)
+    """The challenge, then the board for its players, and once it is over the replay for everyone else."""
+    player = visitor(request)
     try:
-        seat = access.own_seat(match_id=match_id, player=player)
+        match = access.get_match(match_id)
     except Refusal:
-        raise Http404 from None
-    context = {"match": seat.match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
-    return render(request, "games/match.html", context)
+        return _hidden(request)
+    seat = match.seat_of(player) if player else None
+    if match.started_at is None:
+        # A visitor is shown an invitation too: they may have to sign up for it.
+        invited = access.is_open_to(match, player) if player else match.guest.is_open
+        return challenge_page(request, match) if seat or invited else _hidden(request)
+    if seat:
+        context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
+        return render(request, "games/match.html", context)
+    return redirect("replay", match.pk) if match.status == Match.Status.FINISHED else _hidden(request)
+
+
+def _hidden(request: HttpRequest) -> HttpResponse:
+    """The same answer whether the match is somebody else's or does not exist."""
+    if visitor(request) is None:
+        return redirect_to_login(request.get_full_path())
+    raise Http404

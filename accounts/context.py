@@ -1,0 +1,18 @@
+"""What every page needs to know of its reader. It is lazy, so that a page that shows none of it asks no query."""
+
+from typing import Any
+
+from allauth.account.utils import has_verified_email
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.models import User
+
+
+def reader(request: HttpRequest) -> dict[str, Any]:
+    # An error page can be drawn before any middleware has run.
+    user = getattr(request, "user", None)
+    return {
+        "unconfirmed_address": lambda: isinstance(user, User) and not has_verified_email(user),
+        "mail_is_local": settings.MAIL_IS_LOCAL,
+    }

@@ -1,0 +1,24 @@
+"""A player's time zone and usual team."""
+
+from collections.abc import Sequence
+from functools import cache
+from zoneinfo import available_timezones
+
+from accounts.models import User
+
+
+@cache
+def time_zones() -> tuple[str, ...]:
+    return ("UTC", *sorted(zone for zone in available_timezones() if "/" in zone))
+
+
+def set_preferences(*, user: User, time_zone: str, team: Sequence[str]) -> None:
+    user.time_zone, user.team = time_zone, list(team)
+    user.save(update_fields=["time_zone", "team"])
+
+
+def adopt_detected_zone(*, user: User, time_zone: str) -> None:
+    """Only the first time: after that the zone is the player's to choose."""
+    if not user.time_zone and time_zone in time_zones():
+        user.time_zone = time_zone
+        user.save(update_fields=["time_zone"])

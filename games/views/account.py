@@ -1,0 +1,93 @@
+"""My account: preferences, vacation, API tokens, and downloading or deleting it all."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+
+from accounts import preferences, tokens
+from accounts.models import User
+from games.forms import DeleteAccountForm, PreferencesForm, TokenForm
+from games.models import Match
+from games.services import account, vacation
+from games.views.common import player_button, player_page
+
+
+@player_page
+def account_page(request: HttpRequest, player: User) -> HttpResponse:
+    form = PreferencesForm(request.POST or None, player=player, initial={"time_zone": player.time_zone})
+    if form.is_valid():
+        preferences.set_preferences(user=player, time_zone=form.cleaned_data["time_zone"], team=form.team)
+        messages.success(request, "Saved.")
+        return redirect("account")
+    context = {
+        "form": form,
+        "vacation": vacation.current(player),
+        "vacation_left": vacation.allowance_left(player),
+        "vacation_days": vacation.YEARLY_ALLOWANCE.days,
+        "blocks": player.blocks.select_related("blocked").order_by("blocked__name_key"),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@player_button(back_to="account")
+def start_vacation(request: HttpRequest, player: User) -> HttpResponse:
+    vacation.start(player=player)
+    messages.success(request, "Enjoy your vacation. Your correspondence clocks are frozen.")
+    return redirect("account")
+
+
+@player_button(back_to="account")
+def end_vacation(request: HttpRequest, player: User) -> HttpResponse:
+    vacation.end(player=player)
+    messages.success(request, "Welcome back. Your clocks are running again.")
+    return redirect("my_matches")
+
+
+@player_page
+def api_tokens(request: HttpRequest, player: User) -> HttpResponse:
+    """A new token is shown in the answer to its form, so that it is never stored, not even in the session."""
+    form = TokenForm(request.POST or None)
+    context: dict[str, Any] = {"form": form, "tokens": player.api_tokens.order_by("pk")}
+    if form.is_valid():
+        context.update(new_token=tokens.issue_token(user=player, label=form.cleaned_data["label"]), form=TokenForm())
+    return render(request, "accounts/tokens.html", context)
+
+
+@player_button(back_to="api_tokens")
+def revoke_token(request: HttpRequest, player: User, token_id: int) -> HttpResponse:
+    tokens.revoke_token(user=player, token_id=token_id)
+    messages.success(request, "That token no longer works.")
+    return redirect("api_tokens")
+
+
+@player_page
+def download_data(request: HttpRequest, player: User) -> HttpResponse:
+    return JsonResponse(
+        account.export(player),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="steal-the-flag-data.json"'},
+    )
+
+
+@player_page
+def delete_account(request: HttpRequest, player: User) -> HttpResponse:
+    form = DeleteAccountForm(request.POST or None)
+    if form.is_valid():
+        try:
+            # Through allauth, so that wrong guesses count against the same limit as at the login.
+            if not get_adapter().reauthenticate(player, form.cleaned_data["password"]):
+                raise ValidationError("That is not your password.")
+        except ValidationError as error:
+            form.add_error("password", error)
+        else:
+            account.delete_account(player=player)
+            logout(request)
+            messages.success(request, "Your account is deleted. Thank you for playing.")
+            return redirect("front")
+    live = player.seats.filter(match__status=Match.Status.PLAYING).count()
+    return render(request, "accounts/delete.html", {"form": form, "live_matches": live})

@@ -1,0 +1,91 @@
+"""Starting a match: making a challenge, the page on which it waits, and the answer."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from config.addresses import is_this_machine_only
+from games.engine import Malformed, Refusal
+from games.forms import ChallengeForm, ComputerForm, SeatForm
+from games.models import Match
+from games.services import access, lobby
+from games.views.common import player_button, player_page, visitor
+
+WISH = "computer_match"
+
+
+@player_page
+def new_match(request: HttpRequest, player: User) -> HttpResponse:
+    name = request.GET.get("opponent", "")
+    initial = {"to": "name" if name else request.GET.get("to", "link"), "opponent": name}
+    form = ChallengeForm(request.POST or None, player=player, initial=initial)
+    return _create(form) or render(request, "site/new_match.html", {"form": form})
+
+
+@never_cache
+def play_computer(request: HttpRequest) -> HttpResponse:
+    """A visitor's click on a level is kept while they sign up, so that they need not click again."""
+    if (player := visitor(request)) is None:
+        request.session[WISH] = {name: request.POST[name] for name in ("computer", "size") if name in request.POST}
+        return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
+    wish = request.session.pop(WISH, None)
+    form = ComputerForm(request.POST or wish or None, player=player)
+    return _create(form) or render(request, "site/play_computer.html", {"form": form})
+
+
+def _create(form: ChallengeForm | ComputerForm) -> HttpResponse | None:
+    if form.is_valid():
+        try:
+            return redirect(lobby.create_match(**form.seat(), **form.terms()))
+        except Refusal as refusal:
+            form.add_error("opponent" if refusal.code == "not_found" else None, refusal.message)
+    return None
+
+
+def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
+    """For a match that has not started, and that the caller has found this reader may see."""
+    player = visitor(request)
+    is_maker = player is not None and match.maker.player == player
+    if match.status == Match.Status.FINISHED:
+        page = "closed"
+    elif match.guest.computer:
+        page = "computer"
+    else:
+        page = "waiting" if is_maker else "offer"
+    context = {
+        "match": match,
+        "is_maker": is_maker,
+        "form": player and SeatForm(player=player),
+        "link_is_local": is_this_machine_only(match.full_url),
+    }
+    return render(request, f"site/challenge/{page}.html", context)
+
+
+@player_button(back_to="my_matches")
+def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
+    form = SeatForm(request.POST, player=player)
+    if not form.is_valid():
+        raise Malformed("Each of your three must be a boy or a girl.")
+    seat = form.seat()
+    if access.get_match(match_id).guest.computer:
+        # The team was chosen when the match was made.
+        del seat["team"]
+    try:
+        return redirect(lobby.accept(match_id=match_id, **seat))
+    except Refusal as refusal:
+        if refusal.code != "taken":
+            raise
+        messages.error(request, refusal.message)
+        return redirect("lobby")
+
+
+@player_button(back_to="my_matches")
+def decline(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
+    match = lobby.decline(match_id=match_id, player=player)
+    messages.success(request, "Challenge withdrawn." if match.maker.player == player else "Challenge declined.")
+    return redirect("my_matches")

@@ -1,0 +1,42 @@
+"""A player's list of matches, and the way through it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import User
+from games.services import listing, vacation
+from games.views.common import page_of, player_page
+
+HEADINGS = {
+    listing.MY_TURN: "Your turn",
+    listing.MY_ANSWER: "Waiting for your answer",
+    listing.THEIR_TURN: "Their turn",
+    listing.THEIR_ANSWER: "Challenges that you made",
+    listing.FINISHED: "Finished",
+}
+WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
+
+
+@player_page
+def my_matches(request: HttpRequest, player: User) -> HttpResponse:
+    seats = listing.seats_of(player)
+    page = page_of(request, seats.exclude(match__reason="abort", match__started_at=None))
+    context = {
+        "page": page,
+        "groups": [(heading, [seat for seat in page if seat.group == group]) for group, heading in HEADINGS.items()],
+        "waiting_on_me": seats.filter(**WAITING_ON_ME).count(),
+        "vacation": vacation.current(player),
+    }
+    return render(request, "site/my_matches.html", context)
+
+
+@player_page
+def next_match(request: HttpRequest, player: User) -> HttpResponse:
+    """The most urgent match that waits on the player, other than the one that they come from."""
+    leaving = request.GET.get("after")
+    for seat in listing.seats_of(player).filter(**WAITING_ON_ME)[:2]:
+        if seat.match_id != leaving:
+            return redirect(seat.match)
+    messages.success(request, f"No {'other ' if leaving else ''}match is waiting on you.")
+    return redirect("my_matches")

@@ -1,0 +1,88 @@
+"""Finding opponents: the lobby, the search, the leaderboard and profiles."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from games.engine import Refusal
+from games.forms import ReportForm
+from games.services import listing, players, vacation
+from games.views.common import page_of, player_button, player_page, visitor
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    context = {
+        "page": page_of(request, listing.open_challenges(player).prefetch_related("seats__player__rating")),
+        "own": listing.seats_of(player).filter(match__listed=True) if player else [],
+    }
+    return render(request, "site/lobby.html", context)
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    text = request.GET.get("q", "").strip()
+    return render(request, "site/players.html", {"q": text, "page": page_of(request, players.search(text))})
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/leaderboard.html", {"page": page_of(request, players.leaderboard())})
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    shown, reader = _named(name), visitor(request)
+    if name != shown.username:
+        return redirect("profile", shown.username)
+    context = {
+        "shown": shown,
+        "rank": players.rank_of(shown),
+        "results": players.results_of(shown),
+        "on_vacation": vacation.current(shown) is not None,
+        "page": page_of(request, players.finished_seats(shown)),
+    }
+    if reader and reader != shown:
+        context["between_us"] = players.results_of(reader, against=shown)
+        context["blocked"] = reader.blocks.filter(blocked=shown).exists()
+    return render(request, "site/profile.html", context)
+
+
+@player_button(back_to="account")
+def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
+    other = _named(name)
+    players.block(player=player, other=other)
+    messages.success(request, f"{other.username} is blocked, and can no longer challenge you or chat with you.")
+    return redirect("profile", other.username)
+
+
+@player_button(back_to="account")
+def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
+    other = _named(name)
+    players.unblock(player=player, other=other)
+    messages.success(request, f"{other.username} is no longer blocked.")
+    return redirect("profile", other.username)
+
+
+@player_page
+def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
+    other, form = _named(name), ReportForm(request.POST or None)
+    if form.is_valid():
+        try:
+            players.report(
+                player=player, other=other, text=form.cleaned_data["text"], match_id=request.GET.get("match")
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            if form.cleaned_data["block"]:
+                players.block(player=player, other=other)
+            messages.success(request, "Thank you. The people who run this site will read your report.")
+            return redirect("profile", other.username)
+    return render(request, "site/report.html", {"shown": other, "form": form})
+
+
+def _named(name: str) -> User:
+    if player := User.objects.named(name):
+        return player
+    raise Http404

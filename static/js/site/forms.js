@@ -1,0 +1,34 @@
+/** What the site's forms need from the device. Every form also works without it. */
+
+import { makeNonce } from "./nonce.js";
+import { offerTimeZone } from "./time-zone.js";
+
+const DOUBLE_CLICK_MS = 2000;
+/** @type {WeakMap<HTMLFormElement, number>} */
+const sentAt = new WeakMap();
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
+  // A double click must not make two matches.
+  if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < DOUBLE_CLICK_MS) return event.preventDefault();
+  sentAt.set(form, event.timeStamp);
+  const nonce = form.elements.namedItem("nonce");
+  if (nonce instanceof HTMLInputElement) nonce.value = makeNonce();
+});
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const field = document.getElementById(button.getAttribute("data-copy") ?? "");
+  if (!(field instanceof HTMLInputElement)) continue;
+  button.addEventListener("click", async () => {
+    field.select();
+    // Browsers keep the clipboard API from plain HTTP, which is how a home network is served.
+    const copied = await navigator.clipboard?.writeText(field.value).then(
+      () => true,
+      () => false,
+    );
+    button.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
+  });
+}
+
+offerTimeZone();
