@@ -3,7 +3,9 @@
 import itertools
 import textwrap
 
-from games.engine import SIDES, Dice, Field, Rules, apply, start
+import pytest
+
+from games.engine import SIDES, Dice, EndTurn, Field, Illegal, Move, Rules, apply, start, view_for
 from games.engine.hexes import hex_at
 
 WIDTH, HEIGHT = 40, 32
@@ -76,3 +78,37 @@ class Position:
         change = apply(self.state, side or self.state.to_move, action, self.throw)
         self.state, self.events = change.state, change.events
         return self
+
+    def move(self, letter, path, halt=None):
+        """`path` is a list of hexes, or a string of the map's letters."""
+        return self.do(Move(CHILDREN[letter], tuple(self.places.get(at, at) for at in path), halt))
+
+    def end_turn(self, times=1):
+        for _ in range(times):
+            self.do(EndTurn())
+        return self
+
+    def refused(self, act, *arguments, **options):
+        """The code with which one of this position's methods is refused. Nothing may have changed."""
+        before = self.state.to_json()
+        with pytest.raises(Illegal) as refusal:
+            act(*arguments, **options)
+        assert self.state.to_json() == before
+        return refusal.value.code
+
+    def child(self, letter):
+        return self.state.child(CHILDREN[letter])
+
+    def points_left(self):
+        return [child.points_left for child in view_for(self.state, self.state.to_move).team]
+
+    def sees(self, side):
+        """The letters of the enemies on the field that are in the side's view."""
+        ids = {child.id for child in view_for(self.state, side).enemies if child.at}
+        return "".join(letter for letter, child_id in CHILDREN.items() if child_id in ids)
+
+    def told(self, side, kind):
+        return [event for event in self.events[side] if event["type"] == kind]
+
+    def sightings(self, side):
+        return [(event["child"], tuple(event["at"])) for event in self.told(side, "seen")]
