@@ -79,9 +79,17 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        permissions = [("see_through_fog", "Can see through the fog of a live match")]
+        permissions = [
+            ("see_through_fog", "Can see through the fog of a live match"),
+            ("extend_deadline", "Can extend a deadline"),
+            ("call_off_match", "Can call off a match"),
+            ("annul_match", "Can annul a match"),
+            ("verify_match", "Can re-verify a match"),
+        ]
         indexes = [
             models.Index(fields=["-created_at", "-id"], name="match_newest"),
+            models.Index(fields=["status", "-created_at", "-id"], name="match_by_status"),
+            models.Index(fields=["-created_at", "-id"], condition=Q(annulled=True), name="match_annulled"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="match_deadline"),
             models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="match_computer_due"),
             models.Index(fields=["-created_at"], condition=Q(listed=True), name="match_lobby"),

@@ -42,5 +42,8 @@ class Report(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
 
+    class Meta:
+        permissions = [("suspend_player", "Can suspend and reinstate a player")]
+
     def __str__(self) -> str:
         return f"Report {self.pk}"
