@@ -2,8 +2,11 @@
 
 import gzip
 import hashlib
+import os
 import shutil
 import tempfile
+import time
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,7 @@ from servestatic import ServeStaticASGI
 
 COMPRESSED_KINDS = (".css", ".js", ".json", ".svg")
 UNUSED_FILES = ["*.map", "redoc*", ".*"]
+SNAPSHOTS_KEPT = 3
 
 
 def fingerprint(folder: Path) -> str:
@@ -26,8 +30,12 @@ def fingerprint(folder: Path) -> str:
 
 def with_static_files(application: Any) -> Any:
     root = Path(settings.STATIC_ROOT)
-    if not root.is_dir():
-        _collect(root)
+    try:
+        if not root.is_dir():
+            _collect(root)
+        _prune(root)
+    except OSError as error:
+        raise SystemExit(f"STF_DATA_DIR: cannot write to {root.parent}: {error.strerror}.") from None
     server = ServeStaticASGI(application, immutable_file_test=f"^{settings.STATIC_URL}")
     server.add_files(root, settings.STATIC_URL)
     server.add_files(root, "/static/")
@@ -51,3 +59,14 @@ def _collect(root: Path) -> None:
     except OSError:
         # Another process finished the same files first.
         shutil.rmtree(draft)
+
+
+def _prune(root: Path) -> None:
+    """Keeps those that were started last: during an upgrade, processes of the version before still serve theirs."""
+    os.utime(root)
+    with suppress(FileNotFoundError):  # Another process is tidying the same folder.
+        folders = sorted(root.parent.iterdir(), key=lambda folder: folder.stat().st_mtime, reverse=True)
+        for folder in folders[SNAPSHOTS_KEPT:]:
+            # A young one may be the draft of a process that is starting now.
+            if time.time() - folder.stat().st_mtime > 3600:
+                shutil.rmtree(folder, ignore_errors=True)

@@ -22,6 +22,7 @@ BASE_URL_IS_SET = bool(environment.base_url())
 BASE_URL = environment.base_url() or "http://127.0.0.1:8000"
 _HOST = urlsplit(BASE_URL).hostname or ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_HOST}]" if ":" in _HOST else _HOST]
+ALLOWED_HOSTS += environment.host_names("STF_ALLOWED_HOSTS")
 CSRF_TRUSTED_ORIGINS = [BASE_URL] if BASE_URL_IS_SET else []
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -35,15 +36,27 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 USE_TZ = True
 
+METRICS_TOKEN = environment.secret("STF_METRICS_TOKEN", shortest=16)
+
+# With no mail server, mail is printed, and a line for each request would bury its links.
+ACCESS_LOG = environment.switch("STF_ACCESS_LOG", default=bool(environment.text("EMAIL_URL")))
+_LOG_LEVEL = environment.choice("STF_LOG_LEVEL", ("debug", "info", "warning", "error"), "info").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "class": "config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet", "level": _LOG_LEVEL}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "games": {"level": "INFO"},
+        # It reports every attempt to reconnect; config.postgresql reports an outage once.
+        "psycopg.pool": {"level": "ERROR"},
+        **{name: {"level": _LOG_LEVEL} for name in ("access", "accounts", "config", "games")},
     },
 }

@@ -1,17 +1,51 @@
 """Reads the environment. A wrong value stops the start with a message that names its variable."""
 
+import difflib
 import os
+import re
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+# The name of every setting that has been read.
+KNOWN: set[str] = set()
+
 
 def text(name: str, default: str = "") -> str:
+    KNOWN.add(name)
     return os.environ.get(name, "").strip() or default
+
+
+def unknown_settings() -> dict[str, str | None]:
+    """Each variable that looks like ours and is not, with the setting that was probably meant."""
+    unknown = sorted(name for name in os.environ if name.startswith("STF_") and name not in KNOWN)
+    return {name: next(iter(difflib.get_close_matches(name, KNOWN, 1, 0.75)), None) for name in unknown}
+
+
+def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def host_names(name: str) -> list[str]:
+    hosts = [host.strip().lower() for host in text(name).split(",") if host.strip()]
+    if not all(re.fullmatch(r"[a-z0-9.-]+|\[[0-9a-f:.]+\]", host) for host in hosts):
+        raise ImproperlyConfigured(f"{name} must be host names with commas between them, and no scheme or port.")
+    return hosts
+
+
+def secret(name: str, shortest: int) -> str:
+    value = text(name)
+    if 0 < len(value) < shortest:
+        raise ImproperlyConfigured(f"{name} must have at least {shortest} characters.")
+    return value
 
 
 def whole_number(name: str, default: int, least: int = 0) -> int:
@@ -37,7 +71,8 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     except ValueError:
         well_formed = False
     if value and not well_formed:
-        raise ImproperlyConfigured(f"{name} must be an address such as {example}.")
+        hint = " In a password, write / ? # as %2F %3F %23." if "@" in value else ""
+        raise ImproperlyConfigured(f"{name} must be an address such as {example}.{hint}")
     return value
 
 
@@ -46,7 +81,10 @@ def base_url() -> str:
     parts = urlsplit(value)
     if value and (not parts.hostname or parts.path or parts.query or parts.fragment or parts.username):
         raise ImproperlyConfigured("STF_BASE_URL must be a scheme, a host and perhaps a port, with no path.")
-    return value
+    if value and not re.fullmatch(r"[A-Za-z0-9.:\[\]-]+", parts.netloc):
+        raise ImproperlyConfigured("STF_BASE_URL has a host name that no browser would send. Use plain ASCII.")
+    # As a browser spells the origin, with which it is compared.
+    return value.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def data_dir() -> Path:
@@ -65,13 +103,14 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             # Linked into place whole, so that two processes that start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)
-    except FileExistsError:
-        pass
+        key = path.read_text(errors="replace").strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"STF_DATA_DIR: cannot write {path}: {error.strerror}.") from None
-    return path.read_text().strip()
+        raise ImproperlyConfigured(f"STF_DATA_DIR: cannot keep a secret key in {path}: {error.strerror}.") from None
+    if not key:
+        raise ImproperlyConfigured(f"STF_DATA_DIR: {path} is empty. Restore it, or delete it to get a new key.")
+    return key

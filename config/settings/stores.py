@@ -1,34 +1,69 @@
 """The database and the channel layer."""
 
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from config.settings import environment
 from config.settings.base import DATA_DIR
 
-_DATABASE_URL = environment.url(
-    "DATABASE_URL", ("postgres", "postgresql", "sqlite"), "postgres://user:password@host:5432/name"
-)
-REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
 
-_database: dict[str, Any] = (
-    environ.Env.db_url_config(_DATABASE_URL)
-    if _DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "stealtheflag.sqlite3")}
-)
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["OPTIONS"] = {
+def _sqlite(name: str) -> dict[str, Any]:
+    if name == ":memory:" or not Path(name).parent.is_dir():
+        raise ImproperlyConfigured("DATABASE_URL must name a file in a folder that exists, as sqlite:////srv/flag.db.")
+    options = {
         # Writers queue for the lock up front; upgrading a read lock fails at once with "database is locked".
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         # FULL, because an answered move must survive a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-else:
-    # Under ASGI each request has its own thread, and without a pool its own connection.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
-DATABASES = {"default": _database}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
+
+
+def _postgresql(database: dict[str, Any], connections: int) -> dict[str, Any]:
+    if not 0 < len(database["NAME"]) < 64:
+        raise ImproperlyConfigured("DATABASE_URL must end with the database's name, as postgres://user@host/name.")
+    options = {
+        # A server that vanishes without a word is noticed in seconds, and not after TCP's quarter of an hour.
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        **database.get("OPTIONS", {}),
+        # Under ASGI each request has its own thread, and without a pool its own connection.
+        # The times are short because config.postgresql asks again for as long as the server is up.
+        "pool": {"min_size": 2, "max_size": connections, "timeout": 0.5, "reconnect_timeout": 0.5},
+    }
+    return {**database, "ENGINE": "config.postgresql", "OPTIONS": options}
+
+
+def _database() -> dict[str, Any]:
+    schemes = ("postgres", "postgresql", "sqlite")
+    url = environment.url("DATABASE_URL", schemes, "postgres://user:password@host:5432/name")
+    connections = environment.whole_number("STF_DATABASE_CONNECTIONS", 16, least=2)
+    if not url:
+        return _sqlite(str(DATA_DIR / "stealtheflag.sqlite3"))
+    try:
+        database = environ.Env.db_url_config(url)
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL has an option after its ? that cannot be read.") from None
+    return _sqlite(database["NAME"]) if url.startswith("sqlite") else _postgresql(database, connections)
+
+
+def _redis_url() -> str:
+    url = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+    parts = urlsplit(url)
+    if parts.scheme.startswith("redis") and not (parts.hostname and (parts.path.strip("/") or "0").isdigit()):
+        raise ImproperlyConfigured("REDIS_URL must have a host, and perhaps a database number: redis://host:6379/0.")
+    return url
+
+
+DATABASES = {"default": _database()}
+REDIS_URL = _redis_url()
 
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {

@@ -12,6 +12,7 @@ from django.db import connection
 from games.services import computer, deadlines, outbox, uptime, vacation
 
 logger = logging.getLogger(__name__)
+STUCK_SECONDS = 900
 
 
 @dataclass(frozen=True)
@@ -32,23 +33,40 @@ JOBS = (
 )
 
 
-def start(jobs: Iterable[Job]) -> None:
-    """Every job's work is in the database, so its thread may die with the process at any moment."""
-    for job in jobs:
-        threading.Thread(target=_repeat, args=(job,), name=job.name, daemon=True).start()
+class Runner(threading.Thread):
+    """Repeats a job. Its work is in the database, so the thread may die with the process at any moment."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(name=job.name, daemon=True)
+        self.job = job
+        self._step_began_at = time.monotonic()
+
+    def is_stuck(self) -> bool:
+        return time.monotonic() - self._step_began_at > self.job.pause_seconds + STUCK_SECONDS
+
+    def run(self) -> None:
+        failing = False
+        while True:
+            self._step_began_at = time.monotonic()
+            try:
+                more = self.job.step()
+            except Exception:
+                if not failing:
+                    logger.exception("The job '%s' failed, and is being retried", self.name)
+                more, failing = 0, True
+            else:
+                if failing:
+                    logger.info("The job '%s' works again", self.name)
+                failing = False
+            # Hands a pooled connection back, and drops a broken one.
+            if failing or connection.vendor != "sqlite":
+                connection.close()
+            if not more:
+                time.sleep(self.job.pause_seconds)
 
 
-def _repeat(job: Job) -> None:
-    failing = False
-    while True:
-        try:
-            more, failing = job.step(), False
-        except Exception:
-            if not failing:
-                logger.exception("The job '%s' failed, and is being retried", job.name)
-            more, failing = 0, True
-        # Hands a pooled connection back, and drops a broken one.
-        if failing or connection.vendor != "sqlite":
-            connection.close()
-        if not more:
-            time.sleep(job.pause_seconds)
+def start(jobs: Iterable[Job]) -> list[Runner]:
+    runners = [Runner(job) for job in jobs]
+    for runner in runners:
+        runner.start()
+    return runners

@@ -5,11 +5,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, connection
+from django.core.management.base import BaseCommand, CommandParser
 
 from config.addresses import is_this_machine_only
+from config.server import run_daphne
+from games.management import startup
+from games.services import worker
 
 DEFAULT_PORT = 8000
 
@@ -26,28 +27,15 @@ class Command(BaseCommand):
         if not settings.BASE_URL_IS_SET:
             settings.BASE_URL = f"http://{_url_host(host)}:{port}"
             settings.ALLOWED_HOSTS.append(_url_host(host))
-        try:
-            call_command("migrate", verbosity=0, skip_checks=True)
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database (DATABASE_URL, STF_DATA_DIR): {error}") from None
-        connection.close()
-
-        # Importing daphne installs its event loop, and importing the application starts the web pulse.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
-
-        from config.asgi import application
-        from games.services import worker
+        startup.migrate()
+        startup.warn_of_doubtful_settings(one_of_several=False)
 
         def ready() -> None:
             worker.start(worker.JOBS)
             self.stdout.write(welcome())
             self.stdout.flush()
 
-        server = Server(application, build_endpoint_description_strings(host=host, port=port), ready_callable=ready)
-        server.run()
-        if not server.listening_addresses:
-            raise CommandError(f"Cannot listen on {host}, port {port}. If it is in use, choose another with --port.")
+        run_daphne(host=host, port=port, ready=ready)
 
 
 def listening_address(host: str | None, port: int | None) -> tuple[str, int]:
@@ -57,8 +45,6 @@ def listening_address(host: str | None, port: int | None) -> tuple[str, int]:
     everywhere = "::" if ":" in (base.hostname or "") else "0.0.0.0"
     if port is None:
         port = (base.port or 80) if direct else DEFAULT_PORT
-    if not 0 < port < 65536:
-        raise CommandError("--port must be from 1 to 65535.")
     return host or (everywhere if direct and not is_this_machine_only(settings.BASE_URL) else "127.0.0.1"), port
 
 

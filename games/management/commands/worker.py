@@ -1,18 +1,40 @@
-import threading
+import signal
+import sys
+import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.management import startup
 from games.services import worker
 
 
 class Command(BaseCommand):
     help = "Does the background work alone: clocks, mail and the computer's turns. Any number may run."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        worker.start(worker.JOBS)
-        self.stdout.write("The worker is running. Stop with Ctrl-C.")
-        self.stdout.flush()
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--heartbeat", type=Path, metavar="FILE", help="touched every second while no job is stuck")
+
+    def handle(self, *args: Any, heartbeat: Path | None, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt):
-            threading.Event().wait()
+            startup.wait_for_migrations()
+            startup.warn_of_doubtful_settings(one_of_several=True)
+            runners = worker.start(worker.JOBS)
+            self.stdout.write("The worker is running. Stop with Ctrl-C.")
+            self.stdout.flush()
+            while not (stuck := [runner.name for runner in runners if runner.is_stuck()]):
+                if heartbeat:
+                    _touch(heartbeat)
+                time.sleep(1)
+            # A thread cannot be stopped from outside, but whatever restarts this process mends it.
+            raise CommandError(f"The job '{stuck[0]}' has hung for {worker.STUCK_SECONDS} s.")
+
+
+def _touch(path: Path) -> None:
+    try:
+        path.touch()
+    except OSError as error:
+        raise CommandError(f"--heartbeat: cannot write {path}: {error.strerror}.") from None
