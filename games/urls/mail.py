@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import mail
+
+urlpatterns = [
+    path("account/mail/", mail.preferences_page, name="mail_preferences"),
+    path("unsubscribe/<str:token>/", mail.unsubscribe_page, name="unsubscribe"),
+]

@@ -1,0 +1,126 @@
+"""All that one message says about one match. It comes from the player's own view and events, as the board does."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+
+from games import pictures
+from games.engine import SIDES, other
+from games.models import Mail, Seat
+from games.models.match import CLOCKS
+from games.services import reading
+from games.services.mail_story import Facts, story_of
+from games.services.mail_timing import fair_deadline
+
+Kind = Mail.Kind
+# The first of these that a card has gives its headline and its button, and its place among other cards.
+HEADLINES = {
+    Kind.TURN: ("Your turn against {}", "Take your turn"),
+    Kind.REMINDER: ("Time is running out against {}", "Take your turn"),
+    Kind.CHALLENGED: ("{} challenges you", "See the challenge"),
+    Kind.DRAW_OFFERED: ("{} offers a draw", "Answer the offer"),
+    Kind.ACCEPTED: ("{} accepted your challenge", "Open the match"),
+    Kind.MATCH_OVER: ("Match over: {}", "See the match"),
+}
+# What the winner and the loser are told.
+ENDINGS = {
+    "flag": ("You carried their flag home.", "{} carried your flag home."),
+    "resign": ("{} resigned.", "You resigned."),
+    "timeout": ("{} ran out of time.", "You ran out of time."),
+}
+ENDINGS_WITH_NO_WINNER = {
+    "draw": ("a draw against {}", "You both agreed to a draw."),
+    "turn_limit": ("a draw against {}", "The last turn ended with no flag brought home."),
+    "abort": ("no result against {}", "The match was called off."),
+}
+# More than three turns can hold.
+RECENT_EVENTS = 400
+
+
+@dataclass
+class Card:
+    kind: Kind
+    match_id: str
+    url: str
+    opponent: str
+    terms: str
+    headline: str
+    button: str
+    news: list[str] = field(default_factory=list)
+    story: list[str] = field(default_factory=list)
+    facts: dict[str, str] = field(default_factory=dict)
+    picture: bytes = b""
+
+
+def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: bool) -> Card:
+    view, opponent = reading.seat_view(seat), one_line(seat.opponent.name)
+    kind = next(kind for kind in HEADLINES if kind in kinds)
+    headline, button = HEADLINES[kind]
+    card = Card(kind, view["id"], view["url"], opponent, _terms(view), headline.format(opponent), button)
+    if kind == Kind.CHALLENGED:
+        card.news.append(f"{opponent} would like to play Steal the Flag with you.")
+        if expiry := fair_deadline(seat.match):
+            card.facts["Open until"] = in_words(expiry, zone)
+    elif kind == Kind.MATCH_OVER:
+        result, cause = _ending(view)
+        card.headline, card.news = headline.format(result.format(opponent)), [cause.format(opponent)]
+    else:
+        _add_news(card, view, kinds)
+        if view["to_move"] == view["you"]:
+            _add_turn(card, seat, view, zone)
+    if with_picture and kind in (Kind.TURN, Kind.REMINDER, Kind.MATCH_OVER):
+        teams = {side: view["players"][side]["team"] for side in SIDES}
+        card.picture = pictures.field_png(reading.engine_view(seat), teams=teams)
+    return card
+
+
+def one_line(text: str) -> str:
+    """A name cannot start a header or a paragraph of its own, or steer a terminal."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def in_words(moment: datetime, zone: tzinfo) -> str:
+    """Such as "Thursday 18 March 2027, 13:00 CET (Europe/Berlin)"."""
+    local = moment.astimezone(zone)
+    short = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {short}" + ("" if short == str(zone) else f" ({zone})")
+
+
+def _terms(view: Facts) -> str:
+    progress = [f"Turn {view['turn']}", f"you are {view['you'].title()}"] if "turn" in view else []
+    rated = "rated" if view["rated"] else "casual"
+    terms = ", ".join([*progress, f"{view['size']} field", f"{CLOCKS[view['clock']['seconds']]} a turn", rated])
+    return terms[0].upper() + terms[1:]
+
+
+def _add_news(card: Card, view: Facts, kinds: Collection[str]) -> None:
+    if Kind.ACCEPTED in kinds:
+        first = "You move first." if view["you"] == "red" else "They have the first turn."
+        card.news.append(f"{card.opponent} accepted your challenge, and the match has begun. {first}")
+    if Kind.REMINDER in kinds:
+        card.news.append("A reminder: it is still your turn, and most of your time has gone.")
+    if view["draw_offer"] == other(view["you"]):
+        card.news.append(f"{card.opponent} offers a draw. The offer stands until you next end a turn.")
+
+
+def _add_turn(card: Card, seat: Seat, view: Facts, zone: tzinfo) -> None:
+    events = reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
+    card.story = story_of(view, events)
+    if view["retreat"]:
+        card.news.append("You made a catch, and have still to choose your retreat.")
+    elif any(event["turn"] == view["turn"] and event["type"] in ("step", "bonus") for event in events):
+        card.news.append("You have begun this turn, but not ended it.")
+    first, second = view["dice"]
+    runner = " with Rapid Runner" if view["points"] > first + second else ""
+    double = ". A double earns a command point" if first == second else ""
+    card.facts["Your throw"] = f"{first} and {second}: {view['points']} points{runner}{double}"
+    deadline = fair_deadline(seat.match)
+    card.facts["Your deadline"] = in_words(deadline, zone) if deadline else "Paused while you are on vacation"
+
+
+def _ending(view: Facts) -> tuple[str, str]:
+    winner, reason = view["result"]["winner"], view["result"]["reason"]
+    if winner is None:
+        return ENDINGS_WITH_NO_WINNER[reason]
+    won, lost = ENDINGS[reason]
+    return ("you won against {}", won) if winner == view["you"] else ("you lost against {}", lost)

@@ -1,0 +1,65 @@
+"""The mail preferences, and the link in every match mail that stops them all."""
+
+from typing import cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from games.models import MailPreferences
+from games.services import mail_preferences, mail_timing
+
+
+class PreferencesForm(forms.ModelForm[MailPreferences]):
+    class Meta:
+        model = MailPreferences
+        fields = mail_preferences.CHOICES
+        widgets = {"turns": forms.RadioSelect}
+        labels = {
+            "turns": "When it is my turn",
+            "digest_hour": "Send the digest at",
+            "reminder": "A fifth of my time is left",
+            "challenged": "Someone challenges me",
+            "accepted": "My challenge is accepted",
+            "draw_offered": "I am offered a draw",
+            "match_over": "A match is over",
+        }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def preferences_page(request: HttpRequest) -> HttpResponse:
+    player = cast(User, request.user)
+    sent = request.POST if request.method == "POST" else None
+    form = PreferencesForm(sent, instance=mail_preferences.preferences_of(player))
+    if form.is_valid():
+        mail_preferences.choose(player=player, **form.cleaned_data)
+        messages.success(request, "Your mail settings are saved.")
+        return redirect("mail_preferences")
+    form.fields["turns"].help_text = "You get no mail about a turn that you play straight away."
+    form.fields["digest_hour"].help_text = (
+        f"Your time zone is {mail_timing.zone_of(player)}. A turn never waits for the digest if that would cost "
+        "half its time."
+    )
+    switches = [form[name] for name in mail_preferences.SWITCHES]
+    return render(request, "mail/preferences.html", {"form": form, "switches": switches})
+
+
+# A mail provider posts here with no cookie (RFC 8058): the signed token is the whole proof.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def unsubscribe_page(request: HttpRequest, token: str) -> HttpResponse:
+    player = mail_preferences.player_for_token(token)
+    if player is None:
+        raise Http404
+    if request.method == "POST":
+        mail_preferences.unsubscribe(player=player)
+    return render(request, "mail/unsubscribe.html", {"name": player.username, "done": request.method == "POST"})
