@@ -8,7 +8,7 @@ from accounts.models import ApiToken, User
 
 def issue_token(*, user: User, label: str) -> str:
     token = f"stf_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, label=label, digest=_digest(token))
+    ApiToken.objects.create(user=user, label=label, digest=digest_of(token))
     return token
 
 
@@ -17,8 +17,12 @@ def revoke_token(*, user: User, token_id: int) -> None:
 
 
 def user_for_token(token: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+    return user_for_digest(digest_of(token))
 
 
-def _digest(token: str) -> str:
+def user_for_digest(digest: str) -> User | None:
+    return User.objects.filter(api_tokens__digest=digest, is_active=True).first()
+
+
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.strip().encode()).hexdigest()

@@ -1,6 +1,5 @@
 """What daphne serves: static files, pages, the API and sockets."""
 
-import asyncio
 import os
 from typing import Any
 
@@ -11,15 +10,19 @@ django_application = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from config.edge import at_the_edge  # noqa: E402
 from config.staticfiles import with_static_files  # noqa: E402
 from games.consumers import socket_application  # noqa: E402
-from games.services import push, worker  # noqa: E402
+from games.consumers.hub import hub  # noqa: E402
+from games.services import worker  # noqa: E402
 
-router = ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": socket_application})
+router = at_the_edge(
+    ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": socket_application})
+)
 worker.start(worker.WEB_JOBS)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # daphne has no lifespan events, so its loop is learnt from the requests.
-    push.use_loop(asyncio.get_running_loop())
+    # daphne has no lifespan events, so the first request is the first chance to run on its loop.
+    hub.start()
     await router(scope, receive, send)

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 # These need only the engine, so they run with no settings, data folder or database.
 STANDALONE_COMMANDS = ("arena", "balance", "verify")
@@ -21,4 +22,7 @@ def main() -> None:
         import_module(settings_module)
     except ImproperlyConfigured as fault:
         sys.exit(f"stealtheflag cannot start: {fault}")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        sys.exit(f"stealtheflag cannot use its database (DATABASE_URL, STF_DATA_DIR): {error}")

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.test.utils import setup_databases, teardown_databases
 
 from tests.support.clock import SiteClock
@@ -13,6 +14,11 @@ from tests.support.servers import Server, shared_database_environment
 def pytest_collection_modifyitems(items):
     # Playwright leaves an event loop running, which breaks tests that start their own.
     items.sort(key=lambda item: "browser" in item.path.parts)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from ninja.utils import check_csrf
 from accounts.models import User
 from accounts.tokens import user_for_token
 from games.engine import Refusal
+from games.services import limits
 from games.services.access import require_good_standing
 
 
@@ -17,9 +18,9 @@ class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
         player = user_for_token(token)
         if player is None:
+            limits.spend("failed API logins", request.META.get("REMOTE_ADDR", ""))
             raise Refusal("unauthorized", "That API token is unknown, or has been revoked.")
-        require_good_standing(player)
-        return player
+        return _admitted(player)
 
 
 class CookieAuth(APIKeyCookie):
@@ -34,5 +35,10 @@ class CookieAuth(APIKeyCookie):
             return None
         if check_csrf(request):
             raise Refusal("forbidden", "The CSRF token is missing or wrong. Reload the page.")
-        require_good_standing(request.user)
-        return request.user
+        return _admitted(request.user)
+
+
+def _admitted(player: User) -> User:
+    limits.spend("API calls", player.pk)
+    require_good_standing(player)
+    return player

@@ -4,6 +4,7 @@ import json
 import logging
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -11,7 +12,9 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
+from config.edge import body_limit_message
 from games.engine import Malformed, Refusal
+from games.services.limits import RateLimited
 
 logger = logging.getLogger(__name__)
 
@@ -33,20 +36,31 @@ def status_of(refusal: Refusal) -> int:
 
 def error_response(refusal: Refusal) -> HttpResponse:
     response = JsonResponse(refusal.to_json(), status=status_of(refusal))
-    if refusal.code == "rate_limited":
-        response["Retry-After"] = "60"
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = str(refusal.retry_after)
     if refusal.code == "unauthorized":
         response["WWW-Authenticate"] = "Bearer"
     return response
 
 
 def parse_object(content: bytes | str) -> dict[str, Any]:
+    too_deep = f"JSON may be nested {settings.DEEPEST_JSON} levels deep at most."
     try:
         data = json.loads(content)
-    except (ValueError, RecursionError):
-        raise Malformed("This is not valid JSON.") from None
+    except RecursionError:
+        raise Malformed(too_deep) from None
+    except json.JSONDecodeError as error:
+        raise Malformed(f"This is not valid JSON: {error}.") from None
+    except ValueError:
+        raise Malformed("This is not JSON in UTF-8, or it holds a number too long to read.") from None
     if not isinstance(data, dict):
         raise Malformed("This must be a JSON object.")
+    level: list[Any] = [data]
+    for _ in range(settings.DEEPEST_JSON):
+        values = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))
+        level = [value for value in values if isinstance(value, dict | list)]
+    if level:
+        raise Malformed(too_deep)
     return data
 
 
@@ -70,7 +84,7 @@ def as_refusal(error: Exception) -> Refusal | None:
         case Http404():
             return Refusal("not_found", "There is nothing at this address.")
         case RequestDataTooBig():
-            return Refusal("too_large", "The request's body is too large.")
+            return Refusal("too_large", body_limit_message())
         case OperationalError() | InterfaceError():
             logger.error("The database is unavailable: %s", error)
             return Refusal("unavailable", "The site cannot reach its database. Try again in a moment.")

@@ -8,7 +8,7 @@ from accounts.blocks import either_blocks
 from accounts.models import User
 from games.engine import Draw, Malformed, Refusal
 from games.models import ChatLine, Seat
-from games.services import notifications, play, push
+from games.services import limits, notifications, play, push
 from games.services.access import own_seat, playing_seat, require_good_standing
 
 LONGEST_LINE = 500
@@ -59,6 +59,7 @@ def say(*, match_id: str, player: User, text: str) -> dict[str, Any]:
         raise Refusal("not_possible", "There is nobody to chat with in this match.")
     if either_blocks(player, listener):
         raise Refusal("forbidden", "Chat is closed between you and this player.")
+    limits.spend("chat lines", player.pk)
     count = match.chat.count()
     if count >= MOST_LINES:
         raise Refusal("not_possible", f"This match's chat is full, at {MOST_LINES:,} lines.")

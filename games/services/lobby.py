@@ -15,7 +15,7 @@ from games.engine.dice import SEED_BYTES, as_nonce
 from games.engine.shapes import as_choice
 from games.models import Match, Seat
 from games.models.match import CLOCKS, COMPUTER_LEVELS, DEFAULT_CLOCK, LIVE_CLOCK
-from games.services import notifications, play, push
+from games.services import limits, notifications, play, push
 from games.services.access import get_match, is_open_to, not_found, own_seat, require_good_standing
 
 MOST_OPEN_CHALLENGES = 100
@@ -39,6 +39,7 @@ def create_match(
 ) -> Match:
     """A challenge to a player by name, to the computer, or to whoever has the link. `side` is for rematches."""
     require_good_standing(player)
+    limits.spend("challenges", player.pk)
     _check_terms(opponent=opponent, computer=computer, size=size, clock=clock, rated=rated, listed=listed)
     seed = secrets.token_bytes(SEED_BYTES)
     match = Match(
@@ -184,7 +185,8 @@ def _check_room(player: User) -> None:
         Seat.objects.filter(player=player, is_maker=True, match__status=Match.Status.WAITING).count()
         >= MOST_OPEN_CHALLENGES
     ):
-        raise Refusal("rate_limited", f"You have {MOST_OPEN_CHALLENGES} open challenges. Withdraw one to make another.")
+        message = f"You have {MOST_OPEN_CHALLENGES} open challenges. Withdraw one to make another."
+        raise limits.RateLimited(message, retry_after=3600)
 
 
 def _sit(seat: Seat, player: User, nonce: str | None, team: Sequence[str] | None) -> None:

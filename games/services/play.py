@@ -68,7 +68,6 @@ def _store(match: Match, change: Change, side: Side | None, data: dict[str, obje
             setattr(row, f"{viewer}_events", numbered)
             for holder in (row, match):
                 setattr(holder, f"{viewer}_version", numbered[-1]["n"])
-            push.version_grew(match.sides[viewer])
     row.save(force_insert=True)
     match.action_count += 1
     match.state = change.state.to_json()
@@ -86,6 +85,7 @@ def _store(match: Match, change: Change, side: Side | None, data: dict[str, obje
 
 def _settle(match: Match, change: Change) -> None:
     """Does what follows from a stored change, and saves the match."""
+    told = [side for side in SIDES if change.events[side]]
     while change.throw and is_idle(engine.view_for(change.state, change.throw.side)):
         side = change.throw.side
         change = engine.apply(change.state, side, EndTurn(), match.load_dice().throw)
@@ -98,9 +98,9 @@ def _settle(match: Match, change: Change) -> None:
         clocks.start_turn(match)
         match.save(update_fields=CHANGING_FIELDS)
         notifications.turn_started(match)
-        push.lists_changed(match)
     else:
         match.save(update_fields=EVERY_ACTION_FIELDS)
+    push.versions_grew(match, told, lists_too=match.acted_at is None)
 
 
 def close(*, match: Match, outcome: engine.Outcome) -> None:

@@ -1,70 +1,92 @@
-"""Tells open sockets that something changed. A push is only a hint: clients catch up from the database."""
+"""Tells open sockets that something changed. A push is only a hint: sockets catch up from the database."""
 
 import asyncio
 import logging
-from functools import partial
+import secrets
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextvars import Context
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 
-from games.models import Match, Seat
+from games.engine import Side
+from games.models import Match
 
 logger = logging.getLogger(__name__)
-_server_loop: asyncio.AbstractEventLoop | None = None
+
+Frame = dict[str, Any]
+# A frame for one player's sockets on one match, or with no match id for those on his list of matches.
+Push = tuple[str, int, Frame]
+Deliver = Callable[[Sequence[Push]], Awaitable[None]]
+
+LIST_FRAME: Frame = {"type": "matches"}
+PROCESS = secrets.token_hex(6)
+PUBLISH_SECONDS = 2
+
+_here: tuple[asyncio.AbstractEventLoop, Deliver] | None = None
 
 
-def use_loop(loop: asyncio.AbstractEventLoop) -> None:
-    """Pushes from other threads are handed to this loop; on a loop of their own they would wake no socket."""
-    global _server_loop
-    _server_loop = loop
+def deliver_here(loop: asyncio.AbstractEventLoop, deliver: Deliver) -> None:
+    """Called by a process that has sockets of its own."""
+    global _here
+    _here = loop, deliver
 
 
-def match_group(match_id: str, player_id: int) -> str:
-    return f"match.{match_id}.{player_id}"
+def group() -> str:
+    """Every web process hears every push, and passes on those for its own sockets."""
+    return f"pushes.{settings.SITE_KEY}"
 
 
-def player_group(player_id: int) -> str:
-    return f"player.{player_id}"
-
-
-def version_grew(seat: Seat) -> None:
-    if seat.player_id:
-        frame = {"type": "version", "version": seat.match.version_of(seat.colour)}
-        _after_commit(match_group(seat.match_id, seat.player_id), frame)
+def versions_grew(match: Match, sides: Iterable[Side], *, lists_too: bool) -> None:
+    pushes = [
+        (match.pk, player_id, {"type": "version", "version": match.version_of(side)})
+        for side in sides
+        if (player_id := match.sides[side].player_id)
+    ]
+    _after_commit(pushes + _to_both(match, "", LIST_FRAME) if lists_too else pushes)
 
 
 def aside_changed(match: Match) -> None:
     """Counts a change that raises nobody's version, on a locked match that the caller then saves."""
     match.aside_count += 1
-    for seat in match.sides.values():
-        if seat.player_id:
-            _after_commit(match_group(match.pk, seat.player_id), {"type": "aside"})
+    _after_commit(_to_both(match, match.pk, {"type": "aside", "aside": match.aside_count}))
 
 
 def lists_changed(match: Match) -> None:
-    for seat in match.sides.values():
-        if seat.player_id:
-            _after_commit(player_group(seat.player_id), {"type": "matches"})
+    _after_commit(_to_both(match, "", LIST_FRAME))
 
 
-def _after_commit(group: str, frame: dict[str, Any]) -> None:
-    transaction.on_commit(partial(_send, group, frame))
-
-
-def _send(group: str, frame: dict[str, Any]) -> None:
-    if _server_loop and _server_loop.is_running():
-        asyncio.run_coroutine_threadsafe(_publish(group, frame), _server_loop)
-    else:
-        async_to_sync(_publish)(group, frame)
-
-
-async def _publish(group: str, frame: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
+async def publish(pushes: Sequence[Push]) -> None:
+    layer: Any = get_channel_layer()
     try:
-        await layer.group_send(group, {"type": "push", "frame": frame})
+        async with asyncio.timeout(PUBLISH_SECONDS):
+            await layer.group_send(group(), {"type": "pushes", "from": PROCESS, "pushes": pushes})
     except Exception as error:
         # The change is committed, so it must not be answered with a failure.
-        logger.warning("A push was lost: %s", error)
+        logger.debug("A push did not reach the other processes: %s", error)
+
+
+def _to_both(match: Match, match_id: str, frame: Frame) -> list[Push]:
+    return [(match_id, seat.player_id, frame) for seat in match.sides.values() if seat.player_id]
+
+
+def _after_commit(pushes: list[Push]) -> None:
+    if pushes:
+        transaction.on_commit(lambda: _send(pushes), robust=True)
+
+
+def _send(pushes: list[Push]) -> None:
+    if _here:
+        loop, deliver = _here
+        # On the server's own loop: the in-memory layer and the sockets belong to it.
+        Context().run(asyncio.run_coroutine_threadsafe, _deliver_and_publish(deliver, pushes), loop)
+    else:
+        async_to_sync(publish)(pushes)
+
+
+async def _deliver_and_publish(deliver: Deliver, pushes: list[Push]) -> None:
+    await deliver(pushes)
+    await publish(pushes)

@@ -1,0 +1,57 @@
+"""Headers, cookies, proxies and limits. An https STF_BASE_URL turns on everything that needs TLS."""
+
+import hashlib
+from urllib.parse import urlsplit
+
+from config.settings import environment
+from config.settings.base import BASE_URL, SECRET_KEY
+from config.settings.stores import REDIS_URL
+
+_HTTPS = BASE_URL.startswith("https://")
+
+# daphne is not given certificates, so an https site has at least one proxy in front of it.
+PROXY_COUNT = environment.whole_number("STF_PROXY_COUNT", int(_HTTPS))
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_SSL_HOST = urlsplit(BASE_URL).netloc
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 86400 if _HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+# Browsers ignore this header on plain http from another machine, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
+LONGEST_ADDRESS = 2048
+LARGEST_FRAME = 16 * 1024
+DEEPEST_JSON = 8
+
+# Two sites that share a Redis keep apart.
+SITE_KEY = hashlib.sha256(f"site key {SECRET_KEY}".encode()).hexdigest()[:12]
+CACHES = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": f"stf:{SITE_KEY}"}}
+
+_LIMITED = environment.switch("STF_RATE_LIMITS", True)
+# How many, in how many seconds.
+RATE_LIMITS = (
+    {
+        "API calls": (6000, 60),
+        "failed API logins": (300, 60),
+        "challenges": (120, 60),
+        "chat lines": (30, 60),
+        "reports": (10, 3600),
+        "downloads of your data": (10, 3600),
+    }
+    if _LIMITED
+    else {}
+)
+ACCOUNT_RATE_LIMITS = _LIMITED and {
+    "login": "60/m/ip",
+    "login_failed": "20/m/ip,10/5m/key",
+    "signup": "30/m/ip",
+    "reset_password": "20/m/ip,5/10m/key",
+    "confirm_email": "2/m/key,10/h/key",
+}

@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+
+from config.middleware import Handler
+from games.api.errors import error_response
+from games.engine import Refusal
+
+
+def routing_errors_as_json(get_response: Handler) -> Handler:
+    """A wrong address or method never reaches the API's own error handlers."""
+
+    def translate(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not request.path.startswith("/api/") or response.get("Content-Type") == "application/json":
+            return response
+        if response.status_code == 404:
+            return error_response(Refusal("not_found", "The API has no such route. See /api/v1/docs."))
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            response = error_response(Refusal("method_not_allowed", f"This route takes {allowed}."))
+            response["Allow"] = allowed
+        return response
+
+    return translate

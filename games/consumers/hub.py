@@ -1,0 +1,127 @@
+"""This process's open sockets, and the two ways by which news reaches them.
+
+Pushes come at once, from this process or over the channel layer. A sweep of the database comes every few seconds: it
+delivers what a lost push did not, and closes sockets whose login has ended. No socket depends on Redis being up.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Coroutine, Sequence
+from contextvars import Context
+from typing import Any, Protocol
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+
+from games.consumers.identity import Pass, still_valid
+from games.models import Seat
+from games.services import push
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+# Sweeping in small batches with pauses keeps many idle sockets from slowing down moves.
+SWEEP_BATCH = 250
+BATCH_PAUSE_SECONDS = 0.2
+LOGIN_ENDED = 4401
+
+
+class Socket(Protocol):
+    held: Pass
+    # Empty for the socket of a player's list.
+    match_id: str
+
+    async def tell(self, frame: push.Frame) -> None: ...
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None: ...
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._sockets: defaultdict[tuple[str, int], list[Socket]] = defaultdict(list)
+        self._tasks: list[asyncio.Task[None]] = []
+        self._heard_own_probe = True
+        self._was_deaf = False
+
+    def start(self) -> None:
+        """On the server's loop. Calling it again does nothing."""
+        if not self._tasks:
+            push.deliver_here(asyncio.get_running_loop(), self.deliver)
+            jobs: tuple[Coroutine[Any, Any, None], ...] = (self._listen(), self._sweep_forever())
+            # In a context of their own, not that of the request which happened to come first.
+            self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
+
+    def add(self, socket: Socket) -> None:
+        self._sockets[socket.match_id, socket.held.player_id].append(socket)
+
+    def remove(self, socket: Socket) -> None:
+        key = socket.match_id, socket.held.player_id
+        if others := [one for one in self._sockets.pop(key, ()) if one is not socket]:
+            self._sockets[key] = others
+
+    async def deliver(self, pushes: Sequence[push.Push]) -> None:
+        for match_id, player_id, frame in pushes:
+            for socket in self._sockets.get((match_id, player_id), ()):
+                try:
+                    await socket.tell(frame)
+                except Exception as error:
+                    logger.debug("A socket closed as a frame was sent: %s", error)
+
+    async def _listen(self) -> None:
+        layer: Any = get_channel_layer()
+        while True:
+            try:
+                channel = await layer.new_channel()
+                await layer.group_add(push.group(), channel)
+                while True:
+                    message = await layer.receive(channel)
+                    if message["from"] == push.PROCESS:
+                        self._heard_own_probe = True
+                    else:
+                        await self.deliver(message["pushes"])
+            except Exception as error:
+                logger.debug("Cannot listen to the channel layer: %s", error)
+                await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _sweep_forever(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            sockets = [socket for group in self._sockets.values() for socket in group]
+            if not sockets:
+                continue
+            # A list has no version to compare. While pushes may be getting lost, and once after, it is told to look.
+            if not self._heard_own_probe or self._was_deaf:
+                await self.deliver(
+                    [("", player, push.LIST_FRAME) for match, player in list(self._sockets) if not match]
+                )
+            self._was_deaf, self._heard_own_probe = not self._heard_own_probe, False
+            await push.publish([])
+            for start in range(0, len(sockets), SWEEP_BATCH):
+                try:
+                    await self._sweep(sockets[start : start + SWEEP_BATCH])
+                except Exception as error:
+                    logger.debug("Cannot sweep the sockets: %s", error)
+                await asyncio.sleep(BATCH_PAUSE_SECONDS)
+
+    async def _sweep(self, sockets: list[Socket]) -> None:
+        valid, pushes = await database_sync_to_async(_read_news, thread_sensitive=False)(sockets)
+        for socket in sockets:
+            if socket.held not in valid:
+                self.remove(socket)
+                await socket.close(LOGIN_ENDED)
+        await self.deliver(pushes)
+
+
+def _read_news(sockets: list[Socket]) -> tuple[set[Pass], list[push.Push]]:
+    seats = Seat.objects.filter(match__in={socket.match_id for socket in sockets}, player__isnull=False).values_list(
+        "match_id", "player_id", "side", "match__red_version", "match__blue_version", "match__aside_count"
+    )
+    pushes: list[push.Push] = []
+    for match_id, player_id, side, red, blue, aside in seats:
+        pushes.append((match_id, player_id, {"type": "version", "version": red if side == "red" else blue}))
+        pushes.append((match_id, player_id, {"type": "aside", "aside": aside}))
+    return still_valid({socket.held for socket in sockets}), pushes
+
+
+hub = Hub()

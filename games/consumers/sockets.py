@@ -1,0 +1,132 @@
+"""What each socket says and answers."""
+
+import json
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from accounts.models import User
+from games.api.errors import as_refusal, parse_object, status_of
+from games.consumers.hub import LOGIN_ENDED, hub
+from games.consumers.identity import Pass, holder, identify
+from games.engine import Malformed, Refusal
+from games.services import access, limits, play, reading
+from games.services.push import LIST_FRAME, Frame
+
+LONGEST_ID = 64
+
+
+class Socket(AsyncWebsocketConsumer):
+    # No such layer: the hub listens to the real one for all of this process's sockets.
+    channel_layer_alias = "none"
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own would first queue on one shared thread to tidy database connections, which each call here does.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+
+class NoSuchSocket(Socket):
+    async def connect(self) -> None:
+        await self.close()
+
+
+class ListConsumer(Socket):
+    """A logged-in player's socket."""
+
+    held: Pass
+    match_id = ""
+    is_open = False
+
+    async def connect(self) -> None:
+        try:
+            await database_sync_to_async(self._admit, thread_sensitive=False)()
+        except Exception as error:
+            if as_refusal(error) is None:
+                raise
+            await self.close()
+            return
+        await self.accept()
+        await self.say(self.greeting())
+        # A change since the greeting was read is delivered by the hub's next sweep.
+        self.is_open = True
+        hub.add(self)
+
+    async def disconnect(self, code: int) -> None:
+        if self.is_open:
+            hub.remove(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame: Frame = {}
+        try:
+            content = text_data.encode() if text_data else bytes_data or b""
+            if len(content) > settings.LARGEST_FRAME:
+                raise Refusal("too_large", f"A frame can hold {settings.LARGEST_FRAME // 1024} KB.")
+            frame = parse_object(content)
+            answer = await self.answer(frame)
+        except Exception as error:
+            if (refusal := as_refusal(error)) is None:
+                raise
+            answer = {"type": "error", "status": status_of(refusal), **refusal.to_json()}
+        if isinstance(frame.get("id"), int | str) and len(str(frame["id"])) <= LONGEST_ID:
+            answer["id"] = frame["id"]
+        await self.say(answer)
+        if answer.get("code") == "unauthorized":
+            await self.close(LOGIN_ENDED)
+
+    async def say(self, frame: Frame) -> None:
+        await self.send(json.dumps(frame, separators=(",", ":")))
+
+    async def tell(self, frame: Frame) -> None:
+        await self.say(frame)
+
+    def greeting(self) -> Frame:
+        return LIST_FRAME
+
+    async def answer(self, frame: Frame) -> Frame:
+        if frame.get("type") != "ping":
+            raise Malformed("This socket does not know that type of frame.")
+        return {"type": "pong"}
+
+    def admit(self, player: User) -> None:
+        limits.spend("API calls", player.pk)
+
+    def _admit(self) -> None:
+        player, self.held = identify(self.scope["headers"])
+        self.admit(player)
+
+
+class MatchConsumer(ListConsumer):
+    version = 0
+    aside = 0
+
+    def admit(self, player: User) -> None:
+        super().admit(player)
+        match = access.readable_match(match_id=self.scope["url_route"]["kwargs"]["match_id"], player=player)
+        seat = match.seat_of(player)
+        self.match_id = match.pk
+        self.version, self.aside = match.version_of(seat.colour) if seat else 0, match.aside_count
+
+    def greeting(self) -> Frame:
+        return {"type": "version", "version": self.version}
+
+    async def tell(self, frame: Frame) -> None:
+        """Only news is passed on: a push and a sweep may both bring the same."""
+        counter = frame["type"]
+        if frame[counter] > getattr(self, counter):
+            setattr(self, counter, frame[counter])
+            await self.say(frame)
+
+    async def answer(self, frame: Frame) -> Frame:
+        if frame.get("type") == "action":
+            return await database_sync_to_async(self._act, thread_sensitive=False)(frame)
+        return {**await super().answer(frame), "version": self.version, "aside": self.aside}
+
+    def _act(self, frame: Frame) -> Frame:
+        limits.spend("API calls", self.held.player_id)
+        version = frame.get("version")
+        if version is not None and type(version) is not int:
+            raise Malformed("version must be a whole number.")
+        seat = play.act(match_id=self.match_id, player=holder(self.held), version=version, action=frame.get("action"))
+        return {"type": "done", "view": reading.seat_view(seat)}
