@@ -1,0 +1,70 @@
+/** What stands beside the replay's board: the two sides, the big moments, and the field in words. */
+
+/** @import {Picture, Side} from "../board/types.js" */
+/** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
+
+import { html, part, sprite } from "../board/dom.js";
+import { columnOf } from "../board/hex.js";
+import { SIDES, sceneOf } from "../board/scene.js";
+import { capital, conditionOf, count, describeBonus, nameOf, survey } from "../board/words.js";
+
+/** @param {Timeline} timeline @param {Frame} frame @param {Side} side */
+function sideCard({ setting }, frame, side) {
+  const { name, profile, team } = setting.players[side];
+  const dice = frame.to_move === side && !frame.result ? frame.dice : [];
+  const thrown = { role: "img", "aria-label": `threw ${dice.join(" and ")}` };
+  const bonuses = frame.bonuses[side].map(({ id, last_turn }) =>
+    html("small", {}, sprite(`bonus-${id}`), describeBonus(id, last_turn, frame.turn)),
+  );
+  return html(
+    "div",
+    { class: `viewer-side side-${side}` },
+    sprite(team[0], `child-${side}1`),
+    html(
+      "div",
+      {},
+      profile ? html("a", { href: profile }, name) : html("b", {}, name),
+      html("small", {}, `${capital(side)} · ${count(frame.command_points[side], "command point")}`),
+      ...bonuses,
+    ),
+    html("span", dice.length ? thrown : {}, ...dice.map((face) => sprite(`die-${face}`))),
+  );
+}
+
+/** @param {Picture} view */
+const onlookersSurvey = (view) =>
+  view.children.map((child) => {
+    const place = child.at ? [`at column ${columnOf(child.at) + 1}, row ${child.at[1] + 1}`] : [];
+    return { text: `${nameOf(view, child.id)}: ${[...conditionOf(view, child), ...place].join(", ")}.` };
+  });
+
+export class Notes {
+  /** @param {HTMLElement} root @param {Timeline} timeline @param {(moment: Moment) => void} onChoose */
+  constructor(root, timeline, onChoose) {
+    this.root = root;
+    this.timeline = timeline;
+    this.moments = timeline.moments().map((moment) => {
+      const button = html("button", { type: "button" }, html("b", {}, `Turn ${moment.turn}`), ` ${moment.text}`);
+      button.addEventListener("click", () => onChoose(moment));
+      part(root, "moments").append(html("li", { class: `side-${moment.side}` }, button));
+      const tick = html("i", { class: `side-${moment.side} ${moment.kind}` });
+      tick.style.left = `${(100 * moment.step) / timeline.last}%`;
+      part(root, "ticks").append(tick);
+      return { button, step: moment.step };
+    });
+    if (!this.moments.length) part(root, "moments").append(html("li", {}, "None so far."));
+  }
+
+  /** @param {number} step @param {Fog} fog */
+  show(step, fog) {
+    const { root, timeline } = this;
+    part(root, "sides").replaceChildren(...SIDES.map((side) => sideCard(timeline, timeline.frames[step], side)));
+    for (const moment of this.moments) moment.button.setAttribute("aria-current", String(moment.step === step));
+    const view = timeline.picture(step, fog);
+    const lines =
+      fog === "lifted"
+        ? onlookersSurvey(view)
+        : survey({ ...view, you: fog }, sceneOf(view, timeline.memories(step, fog)));
+    part(root, "survey").replaceChildren(...lines.map(({ text }) => html("li", {}, text)));
+  }
+}

@@ -1,0 +1,18 @@
+/** Hands over the replay's address, which names the step and the fog. */
+
+import { part } from "../board/dom.js";
+
+const link = /** @type {HTMLInputElement} */ (part(document, "link"));
+
+part(document, "share").addEventListener("click", async () => {
+  link.value = location.href;
+  link.hidden = false;
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    part(document, "shared").textContent = "Copied. Anyone with this link can watch.";
+  } catch {
+    // There is no clipboard on plain http.
+    part(document, "shared").textContent = "Copy this link. Anyone who has it can watch.";
+  }
+});

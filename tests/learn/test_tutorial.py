@@ -1,0 +1,177 @@
+"""No test here may use the database: the tutorial stores nothing."""
+
+import random
+
+import pytest
+
+from games.engine import BONUSES, Field, Refusal
+from games.engine.hexes import distance, hex_at
+from games.services.tutorial import MOST_ACTIONS, Attempt, lesson_named
+from games.services.tutorial_field import FIELD, OFFSTAGE
+from games.services.tutorial_lessons import LESSONS
+
+END_TURN = {"type": "end_turn"}
+
+
+class Learner:
+    def __init__(self, slug):
+        self.lesson, self.actions = lesson_named(slug), []
+        self.attempt = Attempt(self.lesson, [])
+
+    @property
+    def advice(self):
+        return self.attempt.advice
+
+    @property
+    def view(self):
+        return self.attempt.to_json()["view"]
+
+    def do(self, action):
+        self.attempt = Attempt(self.lesson, [*self.actions, action])
+        self.actions.append(action)
+        return self
+
+    def plan(self, child, *via):
+        return self.attempt.plan({"child": child, "via": [list(at) for at in via]})
+
+    def walk(self, child, goal):
+        return self.do({"type": "move", "child": child, "path": self.plan(child, goal)["path"]})
+
+    def obey(self):
+        """Does what the coach's words say, and no more."""
+        text, rings = self.advice.text, self.advice.rings
+        child = "red2" if "boy 2" in text else "red1"
+        if "must retreat" in text:
+            return self.do({"type": "retreat", "to": self.view["retreat"]["options"][0]})
+        if "Buy Eagle Eye" in text:
+            return self.do({"type": "bonus", "bonus": "eagle_eye"})
+        if "a hex or two" in text:
+            return self.walk(child, self.plan(child)["reach"][0]["at"])
+        if "End turn" not in text:
+            return self.walk(child, rings[0])
+        if "walk closer" in text and (ways := self.plan(child)["reach"]):
+            self.walk(child, min((way["at"] for way in ways), key=lambda at: distance(at, rings[0])))
+        return self.do(END_TURN) if self.advice.state == "doing" and "End turn" in self.advice.text else self
+
+    def blunder(self, chance):
+        if retreat := self.view["retreat"]:
+            return self.do({"type": "retreat", "to": chance.choice(retreat["options"])})
+        child = chance.choice(["red1", "red1", "red2", "red3"])
+        if (ways := self.plan(child)["reach"]) and chance.random() < 0.7:
+            return self.walk(child, chance.choice(ways)["at"])
+        try:
+            return self.do({"type": "bonus", "bonus": chance.choice(list(BONUSES))})
+        except Refusal:
+            return self.do(END_TURN)
+
+    def follow_the_coach(self):
+        while self.advice.state == "doing":
+            self.obey()
+        return self
+
+
+def test_the_wood_is_a_legal_field_and_everyone_stands_where_he_may():
+    assert Field.from_json(FIELD.to_json()).rows == FIELD.rows
+    for lesson in LESSONS:
+        places = {**OFFSTAGE, **lesson.places}
+        assert len(set(places.values())) == 6
+        assert all(FIELD.entry_cost(at) and not FIELD.in_zone(child[:-1], at) for child, at in places.items())
+
+
+@pytest.mark.parametrize(
+    ("slug", "actions", "learnt"),
+    [
+        ("move", 1, "step"),
+        ("split", 2, "step"),
+        ("hide", 2, "seen"),
+        ("catch", 2, "retreat"),
+        ("snatch", 1, "snatch"),
+        ("bonus", 1, "seen"),
+        ("tag", 1, "flag_home"),
+        ("home", 1, "over"),
+    ],
+)
+def test_doing_as_told_finishes_each_lesson(slug, actions, learnt):
+    learner = Learner(slug).follow_the_coach()
+    assert (learner.advice.state, len(learner.actions)) == ("done", actions)
+    assert learnt in {event["type"] for event in learner.attempt.events}
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
+def test_after_any_blunders_the_coach_leads_on_or_says_to_start_again(lesson):
+    endings = []
+    for seed in range(10):
+        chance, learner = random.Random(seed), Learner(lesson.slug)
+        for _ in range(chance.randint(1, 4)):
+            if learner.advice.state == "doing":
+                learner.blunder(chance)
+        endings.append(learner.follow_the_coach().advice.state)
+        assert len(learner.actions) < 20, learner.actions
+    assert "done" in endings
+
+
+def test_a_child_left_in_the_open_is_caught():
+    learner = Learner("hide").do(END_TURN)
+    assert learner.advice.state == "stuck"
+    assert learner.view["children"][0]["state"] == "caught"
+
+
+def test_a_thief_who_is_left_alone_wins():
+    assert Learner("tag").do(END_TURN).view["result"] == {"winner": "blue", "reason": "flag"}
+
+
+def test_one_child_going_too_far_is_explained():
+    assert "more than 4 points" in Learner("split").walk("red1", hex_at(14, 2)).advice.text
+
+
+def test_a_finished_lesson_stays_finished():
+    assert Learner("split").follow_the_coach().do(END_TURN).advice.state == "done"
+
+
+def test_the_page_is_not_told_who_hides(client):
+    assert "blue1" not in str(client.get("/tutorial/bonus/").context["opening"])
+
+
+def test_a_visitor_plays_without_a_cookie(client):
+    client.handler.enforce_csrf_checks = True
+
+    def ask(**body):
+        return client.post("/tutorial/move/play/", body, content_type="application/json")
+
+    plan = ask(actions=[], plan={"child": "red1", "via": [[13, 3]]}).json()
+    answer = ask(actions=[{"type": "move", "child": "red1", "path": plan["path"]}])
+
+    assert plan["cost"] == 6
+    assert answer.json()["advice"]["state"] == "done"
+    assert [event["n"] for event in answer.json()["events"]] == list(range(1, answer.json()["view"]["version"] + 1))
+    assert not answer.cookies
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "code"),
+    [
+        ("{", 422, "malformed"),
+        ("[]", 422, "malformed"),
+        ({}, 422, "malformed"),
+        ({"actions": [7]}, 422, "malformed"),
+        ({"actions": [], "plan": None}, 422, "malformed"),
+        ({"actions": [], "plan": {"child": "red1", "via": [[1, "a"]]}}, 422, "malformed"),
+        ({"actions": [], "plan": {"child": "red1", "via": [[9, 3]] * 14}}, 422, "malformed"),
+        ({"actions": [{"type": "move", "child": "blue1", "path": [[9, 3]]}]}, 422, "child_unavailable"),
+        ({"actions": [{"type": "resign"}, END_TURN]}, 409, "match_over"),
+        ({"actions": [END_TURN] * (MOST_ACTIONS + 1)}, 413, "too_large"),
+        ({"actions": [], "padding": "x" * 200_000}, 413, "too_large"),
+    ],
+)
+def test_bad_requests_are_refused_with_their_cause(client, body, status, code):
+    answer = client.post("/tutorial/move/play/", body, content_type="application/json")
+    assert (answer.status_code, answer.json()["code"]) == (status, code)
+
+
+def test_the_last_allowed_action_says_to_start_again():
+    assert Attempt(LESSONS[0], [END_TURN] * MOST_ACTIONS).advice.state == "stuck"
+
+
+def test_an_unknown_lesson_is_not_found(client):
+    assert client.get("/tutorial/flying/").status_code == 404
+    assert client.post("/tutorial/flying/play/", {}, content_type="application/json").status_code == 404
