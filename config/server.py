@@ -1,56 +1,47 @@
-"""daphne, made to refuse an oversized body as it arrives. By itself it would first store the whole of it."""
+"""Runs daphne in this process."""
 
-from typing import Any
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 
-from daphne.http_protocol import WebRequest
-from daphne.server import Server as Daphne
-from django.conf import settings
+from django.core.management.base import CommandError
 
-from config.edge import body_limit_message, too_large
-
-# How much of a refused body is read and thrown away, so that its sender gets to read the answer.
-MOST_DISCARDED = 32 * 1024 * 1024
-
-
-class LimitedRequest(WebRequest):  # type: ignore[misc]
-    received = 0
-    refused = False
-
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)
-        if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse()
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self.received += len(data)
-        if self.received > MOST_DISCARDED:
-            self.channel.loseConnection()
-        elif self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse()
-        elif not self.refused:
-            super().handleContentChunk(data)
-
-    def requestReceived(self, *request_line: bytes) -> None:
-        if self.refused:
-            self.channel.loseConnection()
-        else:
-            super().requestReceived(*request_line)
-
-    def _refuse(self) -> None:
-        if not self.refused:
-            self.refused, body = True, too_large(body_limit_message())
-            head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
-            self.channel.transport.write(f"{head}\r\nConnection: close\r\n\r\n".encode() + body)
+# Every open board reconnects at once after a restart, and Twisted's own queue holds 50.
+BACKLOG = 2048
+# Above settings.LARGEST_FRAME a frame is refused with a message; above this, the socket is closed unread.
+LARGEST_FRAME_READ = 64 * 1024
 
 
-class Server(Daphne):  # type: ignore[misc]
-    def listen_success(self, port: Any) -> None:
-        super().listen_success(port)
-        build = type(self.http_factory).buildProtocol
+def run_daphne(*, host: str, port: int, ready: Callable[[], None]) -> None:
+    """Returns when the process is told to stop."""
+    if not 0 < port < 65536:
+        raise CommandError("--port must be from 1 to 65535.")
+    _allow_many_sockets()
 
-        def build_limited(address: Any) -> Any:
-            protocol = build(self.http_factory, address)
-            protocol.requestFactory = LimitedRequest
-            return protocol
+    # Importing daphne installs its event loop, and importing the application starts the web pulse.
+    from daphne.endpoints import build_endpoint_description_strings
 
-        self.http_factory.buildProtocol = build_limited
+    from config.asgi import application
+    from config.bodylimit import Server
+
+    server = Server(
+        application,
+        [f"{endpoint}:backlog={BACKLOG}" for endpoint in build_endpoint_description_strings(host=host, port=port)],
+        ready_callable=ready,
+        websocket_max_message_size=LARGEST_FRAME_READ,
+        websocket_max_frame_size=LARGEST_FRAME_READ,
+    )
+    server.run()
+    if not server.listening_addresses:
+        raise CommandError(f"Cannot listen on {host}, port {port}. If it is in use, choose another with --port.")
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is only a default, which a process may raise for itself."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, 65536) if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
