@@ -13,6 +13,7 @@ from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 from games.consumers.identity import Pass, still_valid
 from games.models import Seat
@@ -91,7 +92,7 @@ class Hub:
             if not sockets:
                 continue
             # A list has no version to compare. While pushes may be getting lost, and once after, it is told to look.
-            if not self._heard_own_probe or self._was_deaf:
+            if settings.REDIS_URL and (not self._heard_own_probe or self._was_deaf):
                 await self.deliver(
                     [("", player, push.LIST_FRAME) for match, player in list(self._sockets) if not match]
                 )
