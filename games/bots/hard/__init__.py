@@ -1,0 +1,1 @@
+"""The Hard level: probability maps of the unseen, and simulated futures for each plan."""

@@ -1,0 +1,224 @@
+"""A probability map of each enemy child, kept up from one side's events.
+
+The maps cannot be kept apart, because a throw that one child spends is lost to the others. So there is a set of three
+maps for each theory of who the enemy's runner is, and a weight for each theory. A thief is always the runner.
+"""
+
+import copy
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.bots.hard.enemy_turn import Gaits, Trail, endings, spending_habits
+from games.bots.hard.tables import Flags, Floats, Ints, Tables
+from games.engine import Event, Side, other
+
+# Each of the three children, or nobody.
+THEORIES = (0, 1, 2, None)
+# The chance, in each turn, that the enemy changes his runner.
+CHANGE_OF_PLAN = 0.06
+
+
+class Belief:
+    def __init__(self, tables: Tables, side: Side) -> None:
+        self.tables, self.me, self.foe = tables, side, other(side)
+        self.routes = tables.routes[self.foe]
+        self.gaits = Gaits(tables, self.routes)
+        self.read = 0
+        self.weights = np.array([0.32, 0.32, 0.32, 0.04])
+        # By theory, child and cell.
+        self.maps = np.zeros((len(THEORIES), 3, tables.size))
+        for child in range(3):
+            self._place(child, self.routes.posts[child])
+        self.mine: dict[str, int] = {}
+        self.in_sight: dict[int, int] = {}
+        self.out: set[int] = set()
+        self.stolen = self.eagle_eye = self.ninja = False
+        # The enemy's turn under way: its points (0 in our own turn), and what it has shown.
+        self.points = 0
+        self.trails = [Trail() for _ in range(3)]
+        # If he took the flag in it: how long each child's trail was then.
+        self.snatched_after: list[int] | None = None
+        # Our own turn: the cells looked at, and the enemies found, who cannot have moved since.
+        self.searched = np.zeros(tables.size, bool)
+        self.found: set[int] = set()
+
+    def catch_up(self, events: Sequence[Event]) -> "Belief":
+        """The belief after all of the events. This one keeps its place, so that none is read twice."""
+        for event in events[self.read :]:
+            self._read(event)
+        self.read = len(events)
+        now = copy.copy(self)
+        now.maps, now.weights = self.maps.copy(), self.weights.copy()
+        now._rule_out(self.searched | self._watched(), but=self.found)
+        return now
+
+    def chances(self, child: int) -> Floats:
+        """By cell, the chance that this enemy (0 to 2) is there."""
+        return np.asarray(self.weights @ self.maps[:, child])
+
+    def thief_chances(self) -> Floats:
+        return np.asarray(sum(self.weights[child] * self.maps[child, child] for child in range(3)) * self.stolen)
+
+    def sample(self, count: int, random: np.random.Generator) -> tuple[Ints, Ints]:
+        """Imagined enemies: their cells by child, and who the runner is."""
+        theories = _draw(self.weights, count, random)
+        cells = np.empty((3, count), np.intp)
+        for theory in np.unique(theories):
+            chosen = np.flatnonzero(theories == theory)
+            for child in range(3):
+                cells[child, chosen] = _draw(self.maps[theory, child], len(chosen), random)
+        return cells, theories
+
+    def _read(self, event: Event) -> None:
+        name = event.get("child") or ""
+        enemy = int(name[-1]) - 1 if name.startswith(self.foe) else None
+        cell = self.tables.ground.cell[tuple(event["at"])] if event.get("at") else self.tables.nowhere
+        theirs = event.get("side") == self.foe
+        match event["type"]:
+            case "start":
+                self.mine = {c["id"]: self.tables.ground.cell[tuple(c["at"])] for c in event["children"]}
+            case "step" | "retreat" | "returned" if enemy is None:
+                # The sightings from a cell follow the step onto it, so it counts as searched only now.
+                self.searched |= self._watched() if event["type"] != "returned" else False
+                self.mine[name] = cell
+            case "returned" if enemy is not None:
+                self._bring_back(enemy)
+            case "seen" if enemy is not None:
+                self._see(enemy, cell, event["carrying"])
+            case "lost" if enemy is not None:
+                del self.in_sight[enemy]
+            case "catch" | "tag" as kind if theirs:
+                self.trails[int(event["by"][-1]) - 1].ended_by = kind
+                if kind == "tag":
+                    del self.mine[name]
+            case "tag" if enemy is not None:
+                del self.in_sight[enemy]
+                self.out.add(enemy)
+                self.stolen = False
+                self._place(enemy, self.tables.nowhere)
+            case "snatch" if theirs:
+                self._lose_flag(enemy)
+            case "bonus" | "expired" as kind:
+                if event["bonus"] == "ninja_master" and theirs:
+                    self.ninja = kind == "bonus"
+                elif event["bonus"] == "eagle_eye" and not theirs:
+                    self.eagle_eye = kind == "bonus"
+            case "throw" if theirs:
+                self.points = event["points"]
+            case "end_turn" if theirs:
+                self._end_enemy_turn()
+            case "end_turn":
+                self._rule_out(self.searched | self._watched(), but=self.found)
+
+    def _watched(self) -> Flags:
+        cells = list(self.mine.values())
+        watched = self.tables.watched_from(cells, self.eagle_eye, self.ninja)
+        watched[cells] = True
+        return watched
+
+    def _place(self, child: int, cell: int) -> None:
+        self.maps[:, child] = 0
+        self.maps[:, child, cell] = 1
+
+    def _see(self, child: int, cell: int, carrying: bool) -> None:
+        self.in_sight[child] = cell
+        if self.stolen:
+            self._weigh(np.array([(theory == child) == carrying for theory in THEORIES]))
+        if not self.points:
+            self._weigh(self.maps[:, child, cell] + 1e-30)
+            self._place(child, cell)
+            self.found.add(child)
+        elif not self.trails[child].ended_by:
+            self.trails[child].cells.append(cell)
+
+    def _lose_flag(self, thief: int | None) -> None:
+        self.stolen = True
+        unseen = set(range(3)) - self.out - self.in_sight.keys()
+        suspects = unseen if thief is None else {thief}
+        self.weights += 1e-12
+        self._weigh(np.array([theory in suspects for theory in THEORIES]))
+        if self.points:
+            self.snatched_after = [len(trail.cells) for trail in self.trails]
+            return
+        # The flag came home to where he stood.
+        self._weigh(np.array([*(self.maps[child, child, self.routes.flag] + 1e-30 for child in range(3)), 0]))
+        for child in suspects:
+            self.maps[child, child] = np.arange(self.tables.size) == self.routes.flag
+
+    def _bring_back(self, child: int) -> None:
+        self.out.remove(child)
+        posts = self.routes.posts
+        taken = np.clip(self.maps[:, :, posts].sum(axis=1), 0.02, 0.98)
+        taken[:, [post in self.mine.values() for post in posts]] = 1
+        self.maps[:, child] = 0
+        self.maps[:, child, posts] = (1 - taken) * np.cumprod(taken, axis=1) / taken
+        self._rule_out(np.zeros(self.tables.size, bool), but=set())
+
+    def _end_enemy_turn(self) -> None:
+        hidden = ~self._watched()
+        if not self.stolen:
+            hidden[self.routes.flag] = False
+        for child, trail in enumerate(self.trails):
+            trail.in_sight = self.in_sight.get(child)
+        if not self.stolen or self.snatched_after:
+            self._allow_change_of_plan()
+        fits = np.zeros(len(THEORIES))
+        for number, runner in enumerate(THEORIES):
+            if not self.weights[number]:
+                continue
+            ends = [self._endings(number, child, hidden) for child in range(3)]
+            totals = [end.sum(axis=1) + 1e-60 for end in ends]
+            joint = spending_habits(self.points, runner) * np.einsum("i,j,k->ijk", *totals) + 1e-250
+            fits[number] = joint.sum()
+            for child, end in enumerate(ends):
+                spent = joint.sum(axis=tuple({0, 1, 2} - {child})) / fits[number]
+                self.maps[number, child] = (spent / totals[child]) @ end
+        self._weigh(fits)
+        self.found = set(self.in_sight)
+        self._rule_out(~hidden, but=self.found)
+        self.points, self.trails, self.snatched_after = 0, [Trail() for _ in range(3)], None
+        self.searched = np.zeros(self.tables.size, bool)
+
+    def _endings(self, theory: int, child: int, hidden: Flags) -> Floats:
+        if child in self.out:
+            return np.outer(np.arange(self.points + 1) == 0, self.maps[theory, child])
+        trail, gaits = self.trails[child], self.gaits
+        first = then = gaits.other if THEORIES[theory] != child else gaits.thief if self.stolen else gaits.runner
+        if self.snatched_after and THEORIES[theory] == child:
+            first, split = gaits.runner, self.snatched_after[child]
+            cells = [*trail.cells[:split], self.routes.flag, *trail.cells[split:]]
+            trail = Trail(cells, trail.ended_by, trail.in_sight)
+        return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes)
+
+    def _allow_change_of_plan(self) -> None:
+        """Most of all when the runner is out."""
+        able = np.array([theory not in self.out for theory in THEORIES])
+        keeps = np.where(able, 1 - CHANGE_OF_PLAN, 0)
+        takes_over = able * (self.weights > 0 if self.stolen else np.array([1, 1, 1, 0.3]))
+        flows = (np.diag(keeps) + np.outer(takes_over / takes_over.sum(), 1 - keeps)) * self.weights
+        self.weights = flows.sum(axis=1)
+        live = self.weights > 0
+        self.maps[live] = np.einsum("ij,jkl->ikl", flows[live] / self.weights[live, None], self.maps)
+
+    def _rule_out(self, empty: Flags, but: set[int]) -> None:
+        """No enemy is on these cells, but for those named."""
+        for child in set(range(3)) - but:
+            self.maps[:, child, empty] = 0
+        totals = self.maps.sum(axis=2)
+        for theory, child in zip(*np.nonzero(totals < 1e-200), strict=True):
+            # The theory has failed. Its weight goes, but its maps stay fit for use.
+            self.maps[theory, child, :-1] = ~(empty | self.routes.own_zone)[:-1]
+        self.maps /= self.maps.sum(axis=2, keepdims=True)
+        self._weigh(totals.prod(axis=1) + 1e-100)
+
+    def _weigh(self, fits: Floats) -> None:
+        weights = self.weights * (fits / fits.max())
+        self.weights = weights / weights.sum() if weights.any() else fits / fits.sum()
+
+
+def _draw(chances: Floats, count: int, random: np.random.Generator) -> Ints:
+    """Evenly spaced through the chances and then shuffled, which wastes fewer samples than independent draws."""
+    bounds = np.cumsum(chances)
+    marks = (np.arange(count) + random.random()) / count * bounds[-1]
+    return random.permutation(np.minimum(np.searchsorted(bounds, marks, side="right"), np.flatnonzero(chances)[-1]))

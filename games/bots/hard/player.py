@@ -1,0 +1,75 @@
+"""The Hard level's choice of action."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.bots import shopping
+from games.bots.hard.belief import Belief
+from games.bots.hard.plans import Planner
+from games.bots.hard.search import Round, Search
+from games.bots.hard.tables import Floats, tables_of
+from games.bots.judgement import Judgement
+from games.bots.memory import Memory
+from games.bots.normal import best_retreat
+from games.bots.player import Player
+from games.bots.position import Position
+from games.engine import BuyBonus, EndTurn, Event, Move, PlayerAction, View
+
+# Eagle Eye is bought when it adds this much to the chance of finding the thief.
+WORTH_A_LOOK = 0.12
+
+
+class Hard(Player):
+    # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
+    rounds: Sequence[Round] = (Round(200, 36, 6), Round(24, 144, 8), Round(6, 576, 8))
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._belief: Belief | None = None
+
+    def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
+        position = Position(view)
+        memory = Memory(position, events)
+        if view.retreat:
+            return best_retreat(Judgement(position, memory))
+        return (
+            position.winning_move()
+            or position.tagging_move()
+            or shopping.before_moving(position, memory)
+            or self._planned(position, memory, events)
+            or shopping.after_moving(position, memory)
+            or EndTurn()
+        )
+
+    def _planned(self, position: Position, memory: Memory, events: Sequence[Event]) -> Move | BuyBonus | None:
+        view = position.view
+        if not position.movers or _has_played_its_plan(position, events):
+            return None
+        self._belief = self._belief or Belief(tables_of(position.ground), view.you)
+        belief = self._belief.catch_up(events)
+        thief_chances = belief.thief_chances()
+        if look := _eagle_eye(position, thief_chances):
+            return look
+        random = self.random(len(events))
+        plans = Planner(Judgement(position, memory), thief_chances, random).plans()
+        plan = Search(position, belief, np.random.default_rng(random.getrandbits(128))).best(plans, self.rounds)
+        return Move(plan[0].child, tuple(position.ground.hexes[cell] for cell in plan[0].path)) if plan else None
+
+
+def _has_played_its_plan(position: Position, events: Sequence[Event]) -> bool:
+    """It has moved on to shopping, or the only child who can move stopped short on purpose."""
+    view, last = position.view, events[-1]
+    if last["type"] == "bonus" and last["bonus"] in ("lucky_luke", "rapid_runner", "ninja_master"):
+        return True
+    searching = view.stolen[view.you] and not any(enemy.carrying for enemy in view.enemies)
+    return last["type"] == "step" and not searching and all(child.id == last["child"] for child in position.movers)
+
+
+def _eagle_eye(position: Position, thief_chances: Floats) -> BuyBonus | None:
+    """Worth it when the thief may be in several bushes within reach. If it is only one, walking in is free."""
+    reached = {cell for child in position.movers for cell in position.walks(child).costs}
+    chances = thief_chances[sorted(reached & position.ground.bushes)]
+    if chances.sum() - 0.85 * chances.max(initial=0) < WORTH_A_LOOK:
+        return None
+    return shopping.offer(position.view, "eagle_eye")

@@ -1,0 +1,112 @@
+"""A field as arrays, worked out once, so that thousands of imagined matches can be played by looking things up."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.ground import FAR, HIGHEST_THROW, Ground
+from games.engine import SIDES, Side, other
+from games.engine.rules import NINJA_RANGE
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+
+class Tables:
+    """Arrays by cell have one cell more, `nowhere`, for children who are out.
+
+    A node is a cell and whether the child on it carries the flag: `cell + size * carrying`.
+    """
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+        self.nowhere = len(ground.hexes)
+        self.size = self.nowhere + 1
+        self.cost = np.array([*ground.cost, 1])
+        self.bush = self.flags(ground.bushes)
+        # By direction and cell. A missing neighbour is nowhere.
+        self.exits = np.array([exits + [self.nowhere] * (6 - len(exits)) for exits in [*ground.exits, []]]).T.copy()
+        self.q, self.r = np.array([*ground.hexes, (-FAR, -FAR)]).T
+        self.sees = self._lines_of_sight()
+        self.routes = {side: Routes(self, side) for side in SIDES}
+
+    def flags(self, cells: frozenset[int]) -> Flags:
+        flags = np.zeros(self.size, bool)
+        flags[list(cells)] = True
+        return flags
+
+    def watched_from(self, cells: list[int], eagle_eye: bool, ninja: bool) -> Flags:
+        """Where children on these cells would see an enemy."""
+        watched = self.sees[cells]
+        if ninja:
+            dq, dr = self.q - self.q[cells, None], self.r - self.r[cells, None]
+            watched &= abs(dq) + abs(dr) + abs(dq + dr) <= 2 * NINJA_RANGE
+        return np.asarray(watched.any(axis=0) & (eagle_eye | ~self.bush))
+
+    def _lines_of_sight(self) -> Flags:
+        field, hexes = self.ground.field, self.ground.hexes
+        length = field.stride * field.height // 8 + 1
+        packed = np.frombuffer(b"".join(field.sight_from(at).to_bytes(length, "little") for at in hexes), np.uint8)
+        bits = np.unpackbits(packed.reshape(len(hexes), length), axis=1, bitorder="little")
+        return np.pad(bits[:, [field.index(at) for at in hexes]].astype(bool), (0, 1))
+
+
+class Routes:
+    """One side's walks. They ignore other children."""
+
+    def __init__(self, tables: Tables, side: Side) -> None:
+        ground = tables.ground
+        self.own_zone = tables.flags(ground.zone[side])
+        self.flag = ground.home[other(side)]
+        self.posts = [ground.cell[at] for at in ground.field.posts[side]]
+        self.to_flag = np.array([*ground.to_flag[side], FAR])
+        self.to_camp = np.array([*ground.to_camp[side], FAR])
+        # By node.
+        self.to_go = np.concatenate([self.to_flag + self.to_camp[self.flag], self.to_camp])
+        self.distance = self._distances(tables)
+        # By style, and then by `node * (HIGHEST_THROW + 1) + points`: the node on which a run ends.
+        self.runs = self._runs(tables, side)
+
+    def _distances(self, tables: Tables) -> NDArray[np.uint8]:
+        distance = np.full((tables.size, tables.size), FAR, np.uint8)
+        np.fill_diagonal(distance[:-1, :-1], 0)
+        entry = tables.cost.astype(np.uint8)[:, None]
+        while True:
+            through = distance + entry
+            through[self.own_zone] = FAR
+            shorter = distance.copy()
+            for exits in tables.exits:
+                np.minimum(shorter, through[exits], out=shorter)
+            if np.array_equal(shorter, distance):
+                return distance
+            distance = shorter
+
+    def _runs(self, tables: Tables, side: Side) -> Ints:
+        """The styles: straight on, veering left, veering right, into a bush, into the enemy's zone, and not at all."""
+        size, cells, points = tables.size, np.arange(tables.size), np.arange(HIGHEST_THROW + 1)
+        x, y = tables.q + tables.r / 2, tables.r * 0.866
+        home = tables.ground.home[side]
+        dx, dy = x[self.flag] - x[home], y[self.flag] - y[home]
+        sideways = ((x - x[home]) * dy - (y - y[home]) * dx) / np.hypot(dx, dy)
+        exposed = ~tables.flags(tables.ground.zone[other(side)])
+        leanings = (0.02 * abs(sideways), 0.7 * sideways, -0.7 * sideways, 6.0 * ~tables.bush, 30.0 * exposed)
+        within = np.maximum(1, np.stack([(self.distance <= most).sum(axis=1) for most in points], axis=1))
+        nearest = np.argsort(self.distance, axis=1, kind="stable")[:, : within.max()]
+        runs = np.empty((len(leanings) + 1, 2, size, len(points)), np.intp)
+        for carrying, to_go in enumerate((self.to_flag, self.to_camp)):
+            for style, leaning in enumerate(leanings):
+                order = np.argsort(to_go + leaning, kind="stable")
+                best = np.minimum.accumulate(np.argsort(order).astype(np.int16)[nearest], axis=1)
+                runs[style, carrying] = order[np.take_along_axis(best, within - 1, axis=1)] + size * carrying
+            runs[-1, carrying] = cells[:, None] + size * carrying
+        # A run that gets to the flag goes on with it.
+        cell, spent = np.nonzero(self.to_flag[:, None] <= points)
+        runs[:, 0, cell, spent] = runs[:, 1, self.flag][:, spent - self.to_flag[cell]]
+        return runs.reshape(len(runs), -1)
+
+
+@lru_cache(maxsize=16)
+def tables_of(ground: Ground) -> Tables:
+    return Tables(ground)

@@ -1,0 +1,1 @@
+"""Simulated matches in bulk: to compare players, and to measure the game."""

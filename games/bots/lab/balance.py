@@ -1,0 +1,98 @@
+"""Measures the game, with the same player on both sides."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from games.bots.lab.batch import play_all
+from games.bots.lab.match import Fixture
+from games.bots.lab.stats import Estimate, mean, rate
+from games.engine import SIDES, Rules
+from games.engine.defaults import default_rules
+
+# A match has stalled if this many turns pass with no snatch, tag or catch.
+STALL_TURNS = 30
+OUT_OF_REACH = 1_000_000
+BONUS_SIZE = "standard"
+
+
+@dataclass(frozen=True, slots=True)
+class SizeFigures:
+    size: str
+    head_start: int
+    lengths: list[int]
+    # Of the matches that had a winner.
+    first_mover: Estimate
+    stalls: int
+    draws: int
+    # Both sides together, on average in a match: see `Result.counts`.
+    averages: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """What a price of its own does for one side: its change in win rate, and how often it buys in a match."""
+
+    change: Estimate
+    uses: float
+
+
+@dataclass(frozen=True, slots=True)
+class BonusFigures:
+    bonus: str
+    cost: int
+    matches: int
+    free: Trial
+    forbidden: Trial
+
+    @property
+    def worth_of_a_use(self) -> float | None:
+        """The win rate between always having it and never, shared among its uses."""
+        return (self.free.change.value - self.forbidden.change.value) / self.free.uses if self.free.uses else None
+
+
+@dataclass(frozen=True, slots=True)
+class Lab:
+    player: str
+    first_seed: int
+    workers: int
+    # These replace the default costs.
+    costs: Mapping[str, int]
+
+    def rules(self, size: str) -> Rules:
+        rules = default_rules(size)
+        return replace(rules, costs={**rules.costs, **self.costs})
+
+    def measure_size(self, size: str, head_start: int | None, matches: int) -> SizeFigures:
+        rules = self.rules(size) if head_start is None else replace(self.rules(size), head_start=head_start)
+        fixtures = [Fixture(self.player, self.player, size, self.first_seed + n, rules) for n in range(matches)]
+        results = list(play_all(fixtures, workers=self.workers, label=f"{size}, head start {rules.head_start}"))
+        winners = Counter(result.winner for result in results)
+        totals: Counter[str] = sum((result.counts[side] for result in results for side in SIDES), Counter())
+        return SizeFigures(
+            size=size,
+            head_start=rules.head_start,
+            lengths=[result.turns for result in results],
+            first_mover=rate(winners["red"], winners["red"] + winners["blue"]),
+            stalls=sum(result.longest_lull >= STALL_TURNS for result in results),
+            draws=winners[None],
+            averages={name: total / matches for name, total in sorted(totals.items())},
+        )
+
+    def measure_bonus(self, bonus: str, matches: int) -> BonusFigures:
+        free, forbidden = (self._try_price(bonus, price, matches // 2) for price in (0, OUT_OF_REACH))
+        return BonusFigures(bonus, self.rules(BONUS_SIZE).costs[bonus], matches, free, forbidden)
+
+    def _try_price(self, bonus: str, price: int, pairs: int) -> Trial:
+        """Red has the price, and then blue on the same field and dice. Where it changes nothing, each wins once."""
+        rules = self.rules(BONUS_SIZE)
+        fixtures = [
+            Fixture(self.player, self.player, BONUS_SIZE, self.first_seed + n, rules, own_price=(side, bonus, price))
+            for n in range(pairs)
+            for side in SIDES
+        ]
+        results = play_all(fixtures, workers=self.workers, label=f"{bonus} {'forbidden' if price else 'free'}")
+        played = list(zip(results, SIDES * pairs, strict=True))
+        scores = [0.5 if result.winner is None else result.winner == side for result, side in played]
+        changes = [(red + blue) / 2 - 0.5 for red, blue in zip(scores[::2], scores[1::2], strict=True)]
+        return Trial(mean(changes), sum(result.counts[side][bonus] for result, side in played) / len(played))

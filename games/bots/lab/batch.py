@@ -1,0 +1,29 @@
+"""Plays many matches on every core, with a progress bar."""
+
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+
+from tqdm import tqdm
+
+from games.bots.lab.match import Fixture, Result, play_match
+from games.bots.thinker import ONE_THREAD
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_all(fixtures: Sequence[Fixture], *, workers: int, label: str) -> Iterator[Result]:
+    """In the order of the fixtures, and the same for any number of workers."""
+    for name, value in ONE_THREAD.items():
+        os.environ.setdefault(name, value)
+    # Ctrl-C is left to this process, which then drops the matches that have not begun.
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        results = pool.map(play_match, fixtures) if workers > 1 else map(play_match, fixtures)
+        # `disable=None` draws no bar into a file or a pipe.
+        yield from tqdm(results, desc=label, total=len(fixtures), unit="match", disable=None)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,156 @@
+"""Plays one seeded match between two computer players."""
+
+import hashlib
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from games.bots.player import Player
+from games.bots.roster import player_class
+from games.engine import (
+    SIDES,
+    Action,
+    BuyBonus,
+    Change,
+    Dice,
+    EndTurn,
+    Event,
+    Move,
+    Refusal,
+    Resign,
+    Retreat,
+    Rules,
+    Side,
+    action_to_json,
+    apply,
+    generate_field,
+    start,
+    view_for,
+)
+from games.engine.record import write_record
+from games.engine.rules import SNATCH_REWARD
+
+
+class PlayerFault(Exception):
+    """A player failed or broke the rules. The message names the player, the match and the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """The seed decides the field and the dice, whoever plays."""
+
+    red: str
+    blue: str
+    size: str
+    seed: int
+    rules: Rules
+    # A side, a bonus, and what that side alone pays for it.
+    own_price: tuple[Side, str, int] | None = None
+    keep_record: bool = False
+
+    def secret(self, purpose: str) -> bytes:
+        return hashlib.sha256(f"{self.seed}:{purpose}".encode()).digest()
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.secret("dice"), "0", "0")
+
+    def name(self, side: Side) -> str:
+        return self.red if side == "red" else self.blue
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    fixture: Fixture
+    winner: Side | None
+    turns: int
+    # The most turns that went by without a snatch, a tag or a catch.
+    longest_lull: int
+    # For each side: snatch, tag, catch, earned, spent, turns, and each bonus by its id.
+    counts: Mapping[Side, Counter[str]]
+    # Processor time that each side spent choosing.
+    seconds: Mapping[Side, float]
+    record: dict[str, Any] | None
+
+
+_player_class = cache(player_class)
+
+
+class Table:
+    """A match under way, with what each side has perceived."""
+
+    def __init__(self, fixture: Fixture) -> None:
+        self.fixture, self.dice = fixture, fixture.dice
+        self.players: dict[Side, Player] = {
+            side: _player_class(fixture.name(side))(int.from_bytes(fixture.secret(side)[:8])) for side in SIDES
+        }
+        self.events: dict[Side, list[Event]] = {side: [] for side in SIDES}
+        self.seconds = dict.fromkeys(SIDES, 0.0)
+        self.rules = dict.fromkeys(SIDES, fixture.rules)
+        if fixture.own_price:
+            side, bonus, cost = fixture.own_price
+            self.rules[side] = replace(fixture.rules, costs={**fixture.rules.costs, bonus: cost})
+        self._take(start(generate_field(fixture.size, fixture.seed), fixture.rules, self.dice.throw))
+
+    def play(self) -> Iterator[Action]:
+        """Yields each action once it has been taken."""
+        while not self.state.outcome:
+            side = self.state.to_move
+            began = time.process_time()
+            try:
+                action = self.players[side].choose(view_for(self.state, side), self.events[side])
+            except Exception as error:
+                raise self._fault(f"raised {type(error).__name__}: {error}") from error
+            self.seconds[side] += time.process_time() - began
+            if not isinstance(action, Move | Retreat | BuyBonus | EndTurn) and action != Resign(side):
+                raise self._fault(f"returned {action!r}, which is not an action of its own")
+            try:
+                self._take(apply(self.state, side, action, self.dice.throw))
+            except Refusal as refusal:
+                raise self._fault(f"chose {action}, which was refused: {refusal.code}: {refusal}") from None
+            yield action
+
+    def _take(self, change: Change) -> None:
+        self.state = change.state
+        self.state.rules = self.rules[self.state.to_move]
+        for side in SIDES:
+            self.events[side] += change.events[side]
+
+    def _fault(self, what: str) -> PlayerFault:
+        side = self.state.to_move
+        where = f"{side}, seed {self.fixture.seed}, turn {self.state.turn}"
+        return PlayerFault(f"{self.fixture.name(side)} ({where}) {what}")
+
+
+def play_match(fixture: Fixture) -> Result:
+    table = Table(fixture)
+    actions = list(table.play())
+    state, events = table.state, table.events["red"]
+    assert state.outcome is not None
+    record = None
+    if fixture.keep_record:
+        throws = [tuple(event["dice"]) for event in events if event["type"] == "throw"]
+        record = write_record(state=state, dice=table.dice, throws=throws, actions=map(action_to_json, actions))
+    busy = [0, *(event["turn"] for event in events if event["type"] in ("snatch", "tag", "catch", "over"))]
+    lull = max(later - earlier for earlier, later in pairwise(busy))
+    return Result(fixture, state.outcome.winner, state.turn, lull, _count(events), table.seconds, record)
+
+
+def _count(events: list[Event]) -> dict[Side, Counter[str]]:
+    """All of these are public, so either side's events will do."""
+    counts: dict[Side, Counter[str]] = {side: Counter() for side in SIDES}
+    for event in events:
+        match event["type"]:
+            case "throw":
+                counts[event["side"]].update(turns=1, earned=int(event["double"]))
+            case "snatch":
+                counts[event["side"]].update(snatch=1, earned=SNATCH_REWARD)
+            case "tag" | "catch" as kind:
+                counts[event["side"]][kind] += 1
+            case "bonus":
+                counts[event["side"]].update({event["bonus"]: 1, "spent": event["cost"]})
+    return counts

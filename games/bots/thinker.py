@@ -1,0 +1,113 @@
+"""Thinks in a process of its own, at low priority, so that no request waits for the computer.
+
+The process is sent one side's view and events, and ends when its input closes: it never outlives the server.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import IO
+
+from games.bots.player import Player
+from games.bots.roster import player_class
+from games.engine import Event, Field, PlayerAction, View
+
+NICENESS = 10
+PATIENCE_SECONDS = 120
+# NumPy would start a thread for each core, and these arrays are too small to gain by it.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+class NoAnswer(Exception):
+    """The process died or hung. The next question starts another."""
+
+
+class PlayerFailed(Exception):
+    """The player raised an error, and would again. The message is its traceback."""
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def choose(self, *, level: str, seed: int, view: View, events: Sequence[Event]) -> PlayerAction:
+        with self._lock:
+            process = self._running()
+            assert process.stdin and process.stdout
+            watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
+            watchdog.daemon = True
+            watchdog.start()
+            try:
+                _send((level, seed, view, events), process.stdin)
+                answer: PlayerAction | str = pickle.load(process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError) as error:
+                self.stop()
+                raise NoAnswer(f"The thinking process gave no answer (exit status {process.returncode}).") from error
+            finally:
+                watchdog.cancel()
+        if isinstance(answer, str):
+            raise PlayerFailed(answer)
+        return answer
+
+    def stop(self) -> None:
+        if self.process:
+            with suppress(OSError), self.process:
+                self.process.kill()
+            self.process.wait()
+            self.process = None
+
+    def _running(self) -> subprocess.Popen[bytes]:
+        if self.process is None or self.process.poll() is not None:
+            self.stop()
+            # This very copy of the package, whatever the working directory holds.
+            path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "games.bots.thinker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, **ONE_THREAD, "PYTHONPATH": path},
+            )
+        return self.process
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickler = pickle.Pickler(pipe)
+    # Read back through `from_json`, equal fields are one object, and keep what has been worked out on them.
+    pickler.dispatch_table = {Field: lambda field: (Field.from_json, (field.to_json(),))}
+    pickler.dump(message)
+    pipe.flush()
+
+
+@lru_cache(maxsize=16)
+def _player(level: str, seed: int, field: Field) -> Player:
+    """Kept only to save time: a new one would choose the same."""
+    return player_class(level)(seed)
+
+
+def _answer_questions() -> None:
+    # Ctrl-C reaches the whole process group, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            level, seed, view, events = pickle.load(sys.stdin.buffer)
+            try:
+                answer: PlayerAction | str = _player(level, seed, view.field).choose(view, events)
+            except Exception:
+                _player.cache_clear()
+                answer = traceback.format_exc()
+            _send(answer, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _answer_questions()

@@ -1,0 +1,43 @@
+"""What `arena` and `balance` share."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.bots import UnknownPlayer
+from games.bots.lab.batch import core_count
+from games.bots.lab.match import PlayerFault
+
+
+def whole_number(least: int, *, even: bool = False) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise ArgumentTypeError(f"{text!r} is not a whole number of {least} or more.")
+        if even and int(text) % 2:
+            raise ArgumentTypeError(f"{text} is odd, and each field is played twice, with the sides swapped.")
+        return int(text)
+
+    return read
+
+
+class LabCommand(BaseCommand):
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--seed", type=whole_number(0), default=1, help="of the first match; default: 1")
+        parser.add_argument("--workers", type=whole_number(1), default=core_count(), help="default: one for each core")
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            super().execute(*args, **options)
+        except (UnknownPlayer, PlayerFault) as fault:
+            raise CommandError(str(fault)) from fault
+        except BrokenExecutor as fault:
+            raise CommandError("A worker process died. Try again with --workers 1 to see why.") from fault
+        except OSError as error:
+            raise CommandError(f"Cannot write {error.filename}: {error.strerror}.") from error
+        except KeyboardInterrupt:
+            raise CommandError("Stopped early.", returncode=130) from None
