@@ -1,6 +1,7 @@
 """What every page needs to know of its reader. It is lazy, so that a page that shows none of it asks no query."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from allauth.account.utils import has_verified_email
 from django.conf import settings
@@ -14,5 +15,12 @@ def reader(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     return {
         "unconfirmed_address": lambda: isinstance(user, User) and not has_verified_email(user),
+        "come_back": lambda: _come_back(request),
         "mail_is_local": settings.MAIL_IS_LOCAL,
     }
+
+
+def _come_back(request: HttpRequest) -> str:
+    """The query for the header's login links, so that an invitation is not lost on the way. allauth checks it."""
+    target = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
+    return f"?{urlencode({'next': target}, safe='/')}" if target and target != "/" else ""

@@ -10,6 +10,7 @@ urlpatterns = [
     path("matches/computer/", challenge.play_computer, name="play_computer"),
     path("matches/<slug:match_id>/accept/", challenge.accept, name="accept_challenge"),
     path("matches/<slug:match_id>/decline/", challenge.decline, name="decline_challenge"),
+    path("matches/<slug:match_id>/thumbnail.png", my_matches.thumbnail),
     path("lobby/", players.lobby, name="lobby"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/", players.search, name="players"),

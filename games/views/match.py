@@ -32,7 +32,12 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     if seat:
         context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
         return render(request, "games/match.html", context)
-    return redirect("replay", match.pk) if match.status == Match.Status.FINISHED else _hidden(request)
+    if match.status == Match.Status.FINISHED:
+        return redirect("replay", match.pk)
+    if player and match.by_invitation:
+        # No more than trying to accept it would tell them.
+        return render(request, "site/challenge/taken.html", status=404)
+    return _hidden(request)
 
 
 def _hidden(request: HttpRequest) -> HttpResponse:

@@ -1,12 +1,16 @@
 """A player's list of matches, and the way through it."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import patch_cache_control
 
 from accounts.models import User
-from games.services import listing, vacation
-from games.views.common import page_of, player_page
+from games.engine import Refusal
+from games.models.match import DAY
+from games.pictures import field_png
+from games.services import access, listing, reading, vacation
+from games.views.common import page_of, player_page, visitor
 
 HEADINGS = {
     listing.MY_TURN: "Your turn",
@@ -15,6 +19,7 @@ HEADINGS = {
     listing.THEIR_ANSWER: "Challenges that you made",
     listing.FINISHED: "Finished",
 }
+THUMBNAIL_WIDTH = 208
 WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
 
 
@@ -40,3 +45,18 @@ def next_match(request: HttpRequest, player: User) -> HttpResponse:
             return redirect(seat.match)
     messages.success(request, f"No {'other ' if leaving else ''}match is waiting on you.")
     return redirect("my_matches")
+
+
+def thumbnail(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The field as this player sees it. Its address holds their version, so a browser can keep it."""
+
+    try:
+        seat = access.own_seat(match_id=match_id, player=player) if (player := visitor(request)) else None
+    except Refusal:
+        seat = None
+    if seat is None or seat.match.started_at is None:
+        raise Http404
+    response = HttpResponse(field_png(reading.engine_view(seat), width=THUMBNAIL_WIDTH), content_type="image/png")
+    is_current = request.GET.get("v") == str(seat.match.version_of(seat.colour))
+    patch_cache_control(response, private=True, max_age=30 * DAY if is_current else 0)
+    return response

@@ -1,0 +1,56 @@
+/** Plays the front page's raid on the real board, over and over. */
+
+/** @import {GameEvent, Picture, Side} from "../board/types.js" */
+/** @typedef {{dice: number[], caption: string, side: Side, events: GameEvent[], after: Partial<Picture>}} Turn */
+
+import { Board } from "../board/board.js";
+import { part, prefersStillness, sprite } from "../board/dom.js";
+import { pause, play } from "../board/playback.js";
+
+const READING_MS = 1100;
+const SMALLEST_ZOOM = 0.62;
+
+/** @type {{view: Picture, turns: Turn[]}} */
+const { view, turns } = JSON.parse(document.getElementById("raid")?.textContent ?? "");
+const { red, blue } = view.field.flags;
+const board = new Board(part(document, "board"), view, {
+  still: true,
+  frame: (camera) => camera.frameHexes([red, blue], { least: SMALLEST_ZOOM, margin: 110 }),
+});
+const toggle = part(document, "toggle");
+let [current, running] = [0, new AbortController()];
+
+/** Shows the field as it was before a turn, with that turn's dice and caption. @param {number} number */
+function setUp(number) {
+  const { dice, caption, side } = turns[number];
+  board.show({ ...view, ...turns[number - 1]?.after }, number ? board.scene : undefined);
+  board.draw({ ...board.scene, mover: side, trails: [] });
+  part(document, "dice").replaceChildren(...dice.map((face) => sprite(`die-${face}`)));
+  part(document, "caption").textContent = caption;
+}
+
+/** @param {AbortSignal} signal */
+async function run(signal) {
+  while (!signal.aborted) {
+    setUp(current);
+    await pause(READING_MS, signal);
+    await play(board, turns[current].events, { signal, speed: 0.7 });
+    if (signal.aborted) return;
+    board.show({ ...view, ...turns[current].after }, board.scene);
+    current = (current + 1) % turns.length;
+    await pause(current ? READING_MS : 3 * READING_MS, signal);
+  }
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  running.abort();
+  toggle.textContent = playing ? "Pause" : "Play";
+  if (!playing) return;
+  running = new AbortController();
+  run(running.signal);
+}
+
+toggle.addEventListener("click", () => setPlaying(running.signal.aborted));
+setUp(0);
+setPlaying(!prefersStillness());

@@ -1,0 +1,75 @@
+"""Every page of the site but the board's, at a phone's width in the dark and on a desktop in the light."""
+
+import re
+
+import pytest
+from allauth.account.models import EmailConfirmationHMAC
+from playwright.sync_api import expect
+
+from accounts.tokens import issue_token
+from games.services import lobby, players, vacation
+from tests.support.matches import Game, make_player
+
+MARKUP = "<img src=x class=planted>"
+
+
+def fill_the_site():
+    """Returns a player, the paths that they can open, and those for a visitor."""
+    me, rival, pest = make_player(confirmed=False), make_player(), make_player()
+    # Sign-up would refuse this name, but no page may depend on that.
+    rival.username = f"{MARKUP}{'W' * 20}{rival.pk}"
+    rival.save()
+    Game.start(me, rival, rated=True).resign("red")
+    Game.start(me, rival)
+    Game.start(rival, me)
+    challenges = [
+        lobby.create_match(player=maker, size="small", **terms)
+        for maker, terms in [
+            (rival, {"listed": True}),
+            (me, {"listed": True}),
+            (me, {}),
+            (rival, {"opponent": str(me)}),
+        ]
+    ]
+    lobby.decline(match_id=challenges[2].pk, player=me)
+    players.block(player=me, other=pest)
+    issue_token(user=me, label=MARKUP)
+    vacation.start(player=me)
+    mine = [
+        *(match.get_absolute_url() for match in challenges[1:]),
+        *("/matches/", "/matches/new/", "/matches/computer/", "/lobby/", "/leaderboard/"),
+        *(f"/players/?q={MARKUP}", f"/players/{rival}/", f"/players/{rival}/report/"),
+        *("/account/", "/account/tokens/", "/account/delete/"),
+        *(f"/accounts/{page}/" for page in ("email", "password/change", "reauthenticate", "logout")),
+        f"/accounts/confirm-email/{EmailConfirmationHMAC(me.emailaddress_set.get()).key}/",
+    ]
+    allauth_pages = ("login", "signup", "inactive", "password/reset", "password/reset/done", "password/reset/key/1-old")
+    return me, mine, ["/", challenges[0].get_absolute_url(), *(f"/accounts/{page}/" for page in allauth_pages)]
+
+
+@pytest.mark.parametrize("look", [{"phone": True, "color_scheme": "dark"}, {}], ids=["dark phone", "light desktop"])
+def test_each_page_is_accessible_fits_the_screen_and_keeps_text_as_text(visit, axe, look):
+    me, mine, public = fill_the_site()
+    for player, paths in [(me, mine), (None, public)]:
+        page = visit(None, player, reduced_motion="reduce", **look)
+        for path in paths:
+            assert page.goto(path).status == 200, path
+            expect(page.locator("main h1")).to_be_visible()
+            assert page.locator(".planted").count() == 0, path
+            assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path
+            axe(page)
+
+
+def test_a_refused_form_and_an_error_page_are_accessible(visit, axe):
+    page = visit("/accounts/signup/")
+    page.get_by_label("Name", exact=True).fill(MARKUP)
+    page.get_by_label("Email").fill("refused@example.org")
+    page.get_by_label("Password").fill("short")
+    page.get_by_role("button", name="Sign up").click()
+    expect(page.get_by_label("Name", exact=True)).to_have_accessible_description(re.compile("only letters, digits"))
+    expect(page.get_by_label("Name", exact=True)).to_have_value(MARKUP)
+    axe(page)
+
+    assert page.goto("/nowhere/").status == 404
+    axe(page)
+    page.errors[:] = [error for error in page.errors if "404" not in error]

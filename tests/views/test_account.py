@@ -1,0 +1,108 @@
+import re
+
+from django.apps import apps
+from django.core import serializers
+
+from accounts.tokens import issue_token, user_for_token
+from games.engine.record import verify
+from games.models import Match
+from games.services import asides, lobby, players, vacation
+from tests.support.matches import PASSWORD, Game, make_player
+from tests.support.pages import browser_of, words_of
+
+
+def whole_database():
+    return "".join(serializers.serialize("json", model._default_manager.all()) for model in apps.get_models())
+
+
+def test_the_usual_team_and_the_time_zone_are_saved_and_checked(ada):
+    client = browser_of(ada)
+    assert "valid choice" in words_of(client.post("/account/", {"time_zone": "../etc"}))
+    client.post("/account/", {"time_zone": "America/Lima", "child1": "boy", "child2": "boy", "child3": "girl"})
+    ada.refresh_from_db()
+    assert (ada.time_zone, ada.team) == ("America/Lima", ["boy", "boy", "girl"])
+    assert [child.value() for child in client.get("/matches/new/").context["form"].children()] == ada.team
+
+
+def test_a_vacation_is_started_and_ended_and_runs_out(clock, game, ada):
+    client = browser_of(ada)
+    client.post("/account/vacation/start/")
+    assert game.view("blue")["clock"]["paused"]
+    clock.run(days=10)
+    client.post("/account/vacation/end/")
+    assert not game.view("blue")["clock"]["paused"]
+    assert "you have 20 days left" in words_of(client.get("/account/"))
+    client.post("/account/vacation/start/")
+    clock.run(days=20)
+    assert "used this year's 30 days" in words_of(client.post("/account/vacation/start/", follow=True))
+
+
+def test_a_token_is_shown_once_stored_nowhere_and_revoked_only_by_its_owner(ada, ben):
+    client = browser_of(ada)
+    token = re.search(r"stf_[\w-]+", client.post("/account/tokens/", {"label": "my bot"}).text)[0]
+    assert token not in client.get("/account/tokens/").text + whole_database()
+    revoke = f"/account/tokens/{ada.api_tokens.get().pk}/revoke/"
+    browser_of(ben).post(revoke)
+    assert user_for_token(token) == ada
+    client.post(revoke)
+    assert user_for_token(token) is None
+    assert client.post(f"/account/tokens/{10**30}/revoke/").status_code == 302
+
+
+def test_my_data_has_my_matches_and_no_secret_of_a_live_one(game, ada, ben):
+    over = Game.start(ada, ben)
+    over.resign("red")
+    waiting = lobby.create_match(player=ben, size="small")
+    for player in (ada, ben):
+        asides.write_notes(match_id=game.id, player=player, text=f"notes by {player}")
+    asides.say(match_id=game.id, player=ada, text="good luck")
+    client = browser_of(ben)
+    before = client.get("/account/data/")
+    matches = {match["id"]: match for match in before.json()["matches"]}
+    assert matches[game.id]["view"] == game.view("blue")
+    assert (matches[game.id]["notes"], matches[game.id]["chat"][0]["text"]) == ("notes by ben", "good luck")
+    verify(matches.pop(over.id)["record"])
+    secrets = (game.match.seed, waiting.seed, "notes by ada", ada.email)
+    assert [secret for secret in secrets if secret in str(matches)] == []
+    assert ben.password not in before.text
+
+    game.move("red1", (9, 2), (10, 2))
+    assert client.get("/account/data/").content == before.content
+
+
+def test_deleting_resigns_my_matches_and_leaves_history_without_my_name(ben):
+    quitter = make_player("Quintessa")
+    old, mine, theirs = Game.start(quitter, ben), Game.start(quitter, ben, rated=True), Game.start(ben, quitter)
+    old.resign("blue")
+    lobby.create_match(player=ben, opponent="quintessa", size="small")
+    lobby.create_match(player=quitter, listed=True, size="small")
+    asides.write_notes(match_id=mine.id, player=quitter, text="Quintessa's plan")
+    players.block(player=quitter, other=make_player())
+    vacation.start(player=quitter)
+    token = issue_token(user=quitter, label="Quintessa's bot")
+    client, other_device = browser_of(quitter), browser_of(quitter)
+
+    assert "not your password" in words_of(client.post("/account/delete/", {"password": "a guess"}))
+    assert mine.match.status == "playing"
+    assert "account is deleted" in words_of(client.post("/account/delete/", {"password": PASSWORD}, follow=True))
+
+    assert not Match.objects.exclude(status="finished").exists()
+    assert [(game.match.winner, game.match.reason) for game in (mine, theirs)] == [
+        ("blue", "resign"),
+        ("red", "resign"),
+    ]
+    assert "quintessa" not in whole_database().lower() and quitter.email not in whole_database()
+    assert user_for_token(token) is None and other_device.get("/matches/").status_code == 302
+    assert words_of(client.get("/players/ben/")).count("against Deleted player") == 3
+    assert [row.player for row in client.get("/leaderboard/").context["page"]] == [ben]
+    verify(client.get(f"/matches/{old.id}/record.json").json())
+    assert make_player("Quintessa").pk != quitter.pk
+
+
+def test_a_suspended_player_can_still_take_their_data_and_leave(game, ada):
+    ada.suspended_at = ada.date_joined
+    ada.save()
+    client = browser_of(ada)
+    assert client.get("/account/data/").json()["name"] == "ada"
+    client.post("/account/delete/", {"password": PASSWORD})
+    assert game.match.winner == "blue"

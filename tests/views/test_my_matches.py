@@ -1,0 +1,96 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.services import lobby, vacation
+from games.templatetags.site_words import span
+from tests.support.matches import Game, make_player
+from tests.support.pages import browser_of, words_of
+
+DAY = 86400
+
+
+def listed(response):
+    return re.findall(r'class="match-row" href="/matches/(\w+)/"', response.text)
+
+
+def test_those_waiting_on_me_come_first_and_next_match_walks_through_them(ada, ben):
+    finished, theirs = Game.start(ada, ben), Game.start(ben, ada, clock=DAY)
+    finished.resign("blue")
+    slow, urgent = Game.start(ada, ben, clock=7 * DAY), Game.start(ada, ben, clock=DAY)
+    asked = lobby.create_match(player=ben, opponent="ada", size="small")
+    client = browser_of(ada)
+    page = client.get("/matches/")
+    assert listed(page) == [urgent.id, slow.id, asked.pk, theirs.id, finished.id]
+    assert "(3) My matches" in page.text and "Won by resignation" in page.text
+
+    assert client.get("/matches/next/").url == f"/matches/{urgent.id}/"
+    assert client.get(f"/matches/next/?after={urgent.id}").url == f"/matches/{slow.id}/"
+    urgent.end_turn()
+    slow.end_turn()
+    assert client.get("/matches/next/").url == asked.get_absolute_url()
+    assert "No other match is waiting" in words_of(client.get(f"/matches/next/?after={asked.pk}", follow=True))
+
+
+def test_the_time_left_is_shown_in_my_zone_and_an_opponent_sees_my_vacation(clock, ben):
+    ada = make_player("ada", time_zone="Asia/Tokyo")
+    Game.start(ada, ben)
+    clock.run(hours=20)
+    page = browser_of(ada).get("/matches/").text
+    assert "2 days 4 hours left" in page and "Thursday 18 Mar, 21:00 JST" in page
+    vacation.start(player=ada)
+    clock.run(days=5)
+    assert "On vacation, with 2 days 4 hours left" in words_of(browser_of(ben).get("/matches/"))
+
+
+def test_an_unseen_move_changes_neither_my_list_nor_my_thumbnail(clock, game, ben):
+    client = browser_of(ben)
+
+    def everything():
+        page = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", client.get("/matches/").text)
+        return page, client.get(re.search(r'src="(\S+thumbnail\S+)"', page)[1]).content
+
+    before = everything()
+    assert before[1].startswith(b"\x89PNG")
+    game.move("red1", (9, 2), (10, 2))
+    assert everything() == before
+
+
+def test_a_thumbnail_is_for_its_player_alone(game, ada, client):
+    url = f"/matches/{game.id}/thumbnail.png?v={game.view('red')['version']}"
+    assert "private" in browser_of(ada).get(url)["Cache-Control"]
+    assert client.get(url).status_code == browser_of(make_player()).get(url).status_code == 404
+    waiting = lobby.create_match(player=ada, size="small")
+    assert browser_of(ada).get(f"/matches/{waiting.pk}/thumbnail.png").status_code == 404
+
+
+def test_lists_take_no_more_queries_for_more_rows(ada):
+    client, counts = browser_of(ada), []
+    for _ in range(2):
+        rival = make_player()
+        Game.start(ada, rival)
+        Game.start(rival, ada, rated=True).resign("red")
+        for player in (ada, rival):
+            lobby.create_match(player=player, size="small", listed=True)
+        with CaptureQueriesContext(connection) as queries:
+            for path in ("/matches/", "/lobby/", "/players/", "/players/ada/", "/leaderboard/"):
+                assert client.get(path).status_code == 200
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [
+        (-5, "under a minute"),
+        (119, "1 minute"),
+        (3600 + 120, "1 hour 2 minutes"),
+        (DAY + 120, "1 day"),
+        (3 * DAY - 1, "2 days 23 hours"),
+    ],
+)
+def test_spans_are_rounded_down(seconds, words):
+    assert span(timedelta(seconds=seconds)) == words
