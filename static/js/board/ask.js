@@ -1,0 +1,37 @@
+/** A question in a dialog. */
+
+import { html, onPress, sprite } from "./dom.js";
+
+/**
+ * @param {object} question
+ * @param {string} question.title @param {string} question.text
+ * @param {string} [question.picture] A sprite's id.
+ * @param {string} [question.refusal] Why the answer cannot be yes.
+ * @param {string} question.yes @param {string} question.no
+ * @returns {Promise<boolean>}
+ */
+export function ask({ title, text, picture, refusal, yes, no }) {
+  const decline = html("button", { class: "button", type: "button" }, refusal ? "Close" : no);
+  const agree = html("button", { class: "button primary", type: "button" }, yes);
+  const dialog = html(
+    "dialog",
+    { class: "card question", "aria-labelledby": "question-title", "aria-describedby": "question-text" },
+    picture ? sprite(picture) : "",
+    html("h2", { id: "question-title" }, title),
+    html("div", { id: "question-text" }, html("p", {}, text), refusal ? html("p", { class: "notice" }, refusal) : ""),
+    html("div", { class: "button-row" }, decline, refusal ? "" : agree),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    /** @param {boolean} answer */
+    const finish = (answer) => {
+      dialog.close();
+      dialog.remove();
+      resolve(answer);
+    };
+    onPress(decline, () => finish(false));
+    onPress(agree, () => finish(true));
+    dialog.addEventListener("close", () => finish(false));
+  });
+}

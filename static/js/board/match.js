@@ -1,0 +1,87 @@
+/** The match page: a table, joined to the site by the API and a socket. */
+
+/** @import {Transport, View} from "./types.js" */
+
+import { ApiError, MatchApi, reasonFor } from "./api.js";
+import { Chat } from "./chat.js";
+import { showClock } from "./clock.js";
+import { part } from "./dom.js";
+import { keepNotes } from "./notes.js";
+import { handleOffers } from "./offers.js";
+import { other } from "./scene.js";
+import { MatchSocket } from "./socket.js";
+import { recall, remember } from "./storage.js";
+import { Table } from "./table.js";
+
+const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
+
+/** @param {string} id */
+const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
+
+const root = part(document, "table");
+/** @type {View} */
+const view = embedded("match-view");
+const api = new MatchApi(view.id, root.dataset.csrf ?? "");
+const socket = new MatchSocket(view.id);
+
+/** @type {Transport} */
+const transport = {
+  view: () => api.view(),
+  events: (after) => api.events(after),
+  plan: (child, via) => api.plan(child, via),
+  // Sending again after a dropped socket is safe: if the first got through, the second is stale.
+  act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
+};
+
+const watchedKey = `watched-${view.id}-${view.you}`;
+const table = new Table(root, {
+  view,
+  events: embedded("match-events"),
+  transport,
+  watched: Number(recall(watchedKey)),
+});
+const { game } = table;
+const chat = new Chat(table, api);
+keepNotes(table, api);
+handleOffers(table, api);
+table.addEventListener("shown", () => remember(watchedKey, String(table.view.version)));
+
+const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"));
+const usualIcon = icon.href;
+const tick = () => showClock(root, game.view, Date.now() + api.clockSkew);
+
+function showTurn() {
+  const { result, to_move, you, players } = game.view;
+  const [yours, opponent] = [!result && to_move === you, players[other(you)].name];
+  const state = result ? "Finished against" : yours ? "● Your turn against" : "Waiting for";
+  const wanted = yours ? TURN_ICON : usualIcon;
+  document.title = `${state} ${opponent} · Steal the Flag`;
+  if (icon.href !== wanted) icon.href = wanted;
+  tick();
+}
+game.addEventListener("change", showTurn);
+showTurn();
+setInterval(tick, 500);
+
+/** A failed fetch is tried again at the next heartbeat. @param {Promise<unknown>} fetching */
+async function succeeds(fetching) {
+  try {
+    await fetching;
+    part(root, "logged-out").hidden = true;
+    return true;
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "unauthorized") part(root, "logged-out").hidden = false;
+    else reasonFor(error);
+    return false;
+  }
+}
+
+socket.onVersion = (version) => version > game.view.version && succeeds(game.refresh(version));
+socket.onAside = () => succeeds(Promise.all([game.refresh(), chat.fetch()]));
+socket.onConnection = (connected) => {
+  root.dataset.connected = String(connected);
+  part(root, "offline").hidden = connected;
+  // Where sockets are blocked, these tries keep the page up to date.
+  if (!connected) socket.onAside();
+};
+socket.start();

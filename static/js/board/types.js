@@ -1,0 +1,106 @@
+/**
+ * The shapes of the API's answers: see docs/api.md. This module has no code and is never loaded.
+ *
+ * @typedef {[number, number]} Hex
+ * @typedef {"red" | "blue"} Side
+ * @typedef {{code: string, message: string}} Refusal
+ * @typedef {{rows: string[], flags: Record<Side, Hex>, posts: Record<Side, Hex[]>}} Field
+ * @typedef {{name: string, team: string[], computer?: string | null, profile?: string | null}} Player
+ * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number}} Clock
+ * @typedef {{id: string, cost: number, refusal: Refusal | null}} Offer
+ * @typedef {{winner: Side | null, reason: string}} Result
+ * @typedef {{type: string} & Record<string, unknown>} Action
+ * @typedef {{n: number, side: Side, text: string, at: string}} ChatLine
+ * @typedef {{at: Hex, cost: number, from: Hex, shares: boolean}} Way
+ */
+
+/**
+ * @typedef {object} Child
+ * @property {string} id
+ * @property {Hex | null} at
+ * @property {"free" | "caught" | "out"} state
+ * @property {boolean} carrying
+ * @property {number} [recovers_on]
+ * @property {number} [points_left]
+ * @property {boolean} [can_move]
+ */
+
+/**
+ * As much of a view as a board needs to draw it.
+ * @typedef {object} Picture
+ * @property {Field} field
+ * @property {Side | null} you `null` with the fog lifted.
+ * @property {Child[]} children
+ * @property {number} [zone_radius] No zones are drawn without it.
+ * @property {string[]} [sight] No shade is drawn without it.
+ * @property {number} [turn]
+ * @property {Record<Side, Player>} [players]
+ * @property {Record<Side, boolean>} [stolen]
+ * @property {Record<Side, {id: string, last_turn: number}[]>} [bonuses]
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} id
+ * @property {Side} you
+ * @property {number} version
+ * @property {Side} to_move
+ * @property {[number, number]} dice
+ * @property {number} points
+ * @property {{child: string, options: Hex[]} | null} retreat
+ * @property {Record<Side, number>} command_points
+ * @property {Offer[]} shop
+ * @property {boolean} idle
+ * @property {Result | null} result
+ * @property {Clock} [clock]
+ * @property {Side | null} [draw_offer]
+ * @property {string | null} [rematch]
+ *
+ * @typedef {Required<Picture> & Position} View
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} child
+ * @property {Hex[]} path
+ * @property {number} cost
+ * @property {number} points_left
+ * @property {boolean} shares
+ * @property {Refusal | null} refusal
+ * @property {string[]} sight
+ * @property {Way[]} reach
+ */
+
+/**
+ * @typedef {{n: number, turn: number} & (
+ *   | {type: "start", children: {id: string, at: Hex}[]}
+ *   | {type: "throw", side: Side, dice: [number, number], points: number, double: boolean,
+ *      lucky_luke: boolean, rapid_runner: boolean}
+ *   | {type: "step", child: string, at: Hex}
+ *   | {type: "halted", child: string, rest: Hex[]}
+ *   | {type: "seen", child: string, at: Hex, carrying: boolean}
+ *   | {type: "lost", child: string}
+ *   | {type: "catch", side: Side, by: string, child: string, at: Hex, recovers_on: number}
+ *   | {type: "retreat", child: string, at: Hex, blocked: Hex | null}
+ *   | {type: "tag", side: Side, by: string, child: string, at: Hex}
+ *   | {type: "flag_home", flag: Side}
+ *   | {type: "snatch", side: Side, child: string | null}
+ *   | {type: "bonus", side: Side, bonus: string, cost: number, last_turn: number | null}
+ *   | {type: "expired", side: Side, bonus: string}
+ *   | {type: "recovered", child: string}
+ *   | {type: "returned", child: string, at: Hex | null}
+ *   | {type: "end_turn", side: Side}
+ *   | {type: "over", winner: Side | null, reason: string}
+ * )} GameEvent
+ */
+
+/**
+ * How a table reaches its match. A call that is refused rejects with an `ApiError`.
+ * @typedef {object} Transport
+ * @property {() => Promise<View>} view
+ * @property {(after: number) => Promise<GameEvent[]>} events
+ * @property {(version: number, action: Action) => Promise<View>} act
+ * @property {(child: string, via: Hex[]) => Promise<Plan>} plan
+ */
+
+export {};
