@@ -10,10 +10,17 @@ from tests.support.matches import Game, make_player
 from tests.support.servers import Server, shared_database_environment
 
 
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker("browser")
+    elif item.path.parent.name in ("engine", "bots"):
+        item.add_marker("once")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     # Playwright leaves an event loop running, which breaks tests that start their own.
-    items.sort(key=lambda item: "browser" in item.path.parts)
+    items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,7 @@ _LIMITED = environment.switch("STF_RATE_LIMITS", True)
 RATE_LIMITS = (
     {
         "API calls": (6000, 60),
+        "pages": (3000, 60),
         "failed API logins": (300, 60),
         "challenges": (120, 60),
         "chat lines": (30, 60),

@@ -56,9 +56,11 @@ def create_match(
     maker = Seat(match=match, side=side or secrets.choice(SIDES), player=player, is_maker=True)
     guest = Seat(match=match, side=other(maker.colour), computer=computer or "")
     _sit(maker, player, nonce, team)
+    if nonce is None:
+        # Fixed before the accepting player's nonce arrives, so that the server cannot pick one to suit it.
+        maker.nonce = match.commitment[:32]
     if computer:
-        # Fixed before the person's own nonce arrives, so that the server cannot pick one to suit it.
-        guest.nonce, guest.nonce_by_server = nonce or match.commitment[:32], nonce is None
+        guest.nonce, guest.nonce_by_server = maker.nonce, maker.nonce_by_server
     elif opponent is not None:
         guest.player = _challengeable(player, opponent)
     _check_room(player)

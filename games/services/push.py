@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import secrets
+import threading
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextvars import Context
+from functools import cache
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
@@ -84,7 +85,16 @@ def _send(pushes: list[Push]) -> None:
         # On the server's own loop: the in-memory layer and the sockets belong to it.
         Context().run(asyncio.run_coroutine_threadsafe, _deliver_and_publish(deliver, pushes), loop)
     else:
-        async_to_sync(publish)(pushes)
+        # Waited for, because a command may end straight after.
+        Context().run(asyncio.run_coroutine_threadsafe, publish(pushes), _own_loop()).result()
+
+
+@cache
+def _own_loop() -> asyncio.AbstractEventLoop:
+    """For a process with no sockets. The layer keeps a connection for each loop, so there should be just one."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="push", daemon=True).start()
+    return loop
 
 
 async def _deliver_and_publish(deliver: Deliver, pushes: list[Push]) -> None:

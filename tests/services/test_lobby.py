@@ -35,6 +35,11 @@ def test_each_players_nonce_and_team_go_to_his_own_side(ada, ben):
     assert (len(theirs.nonce), theirs.nonce_by_server, theirs.team) == (32, True, ben.team)
 
 
+def test_a_nonce_that_the_server_makes_for_the_maker_follows_from_the_commitment(ada):
+    match = lobby.create_match(player=ada)
+    assert (match.maker.nonce, match.maker.nonce_by_server) == (match.commitment[:32], True)
+
+
 def test_against_the_computer_its_nonce_is_fixed_before_the_persons(ada):
     challenge = lobby.create_match(player=ada, computer="hard")
     fixed = challenge.guest.nonce

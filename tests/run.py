@@ -1,0 +1,94 @@
+"""`make test`: every test, on SQLite and on a PostgreSQL and Redis of its own, in two lanes side by side.
+
+What this machine cannot run is left out and named. With TEST_EVERYTHING=1, leaving anything out is a failure.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.services import Postgres, Redis
+
+SERVER_TESTS = "not browser and not once"
+
+
+def run_pass(title, marks, variables, report):
+    """Returns the exit code, and each test's outcome with the reason if it was skipped."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("TEST_")}
+    print(f"Running {title} ...", flush=True)
+    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-m", marks, f"--junitxml={report}"]
+    done = subprocess.run(
+        command, env=inherited | variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    print(f"\n===== {title} =====\n{done.stdout}", flush=True)
+    cases = ElementTree.parse(report).iter("testcase") if report.exists() else ()
+    return done.returncode, [outcome_of(case) for case in cases]
+
+
+def outcome_of(case):
+    if case.find("failure") is not None or case.find("error") is not None:
+        return "failed", ""
+    skipped = case.find("skipped")
+    return ("passed", "") if skipped is None else ("skipped", skipped.get("message"))
+
+
+def get_chromium():
+    if not any(map(shutil.which, (os.environ.get("CHROMIUM") or "chromium", "chromium-browser", "google-chrome"))):
+        print("No Chromium is installed; asking Playwright for its own ...", flush=True)
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(
+                [sys.executable, "-m", "playwright", "install", "chromium"], capture_output=True, timeout=300
+            )
+
+
+def real_services(stack, left_out):
+    """The variables for a pass on PostgreSQL and Redis: those given, or those of a pair started here."""
+    variables = {name: os.environ.get(name) for name in ("TEST_DATABASE_URL", "TEST_REDIS_URL")}
+    for name, start in zip(variables, (lambda: Postgres(fsync="off"), Redis), strict=True):
+        try:
+            variables[name] = variables[name] or stack.enter_context(start()).url
+        except pytest.skip.Exception as missing:
+            left_out.append(f"the pass on PostgreSQL and Redis: {missing.msg}")
+            return None
+    return variables
+
+
+def main():
+    get_chromium()
+    left_out = []
+    with ExitStack() as stack:
+        reports = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        lanes = [
+            [("browser tests", "browser", {})],
+            [("server tests on SQLite", SERVER_TESTS, {}), ("engine, bots and hosting", "once and not browser", {})],
+        ]
+        if variables := real_services(stack, left_out):
+            lanes[0].append(("server tests on PostgreSQL and Redis", SERVER_TESTS, variables))
+
+        def run_lane(lane):
+            return [run_pass(title, *rest, reports / f"{title}.xml") for title, *rest in lane]
+
+        with ThreadPoolExecutor(len(lanes)) as pool:
+            results = [result for lane in pool.map(run_lane, lanes) for result in lane]
+
+    outcomes = [outcome for _, cases in results for outcome in cases]
+    reasons = Counter(reason for kind, reason in outcomes if kind == "skipped")
+    left_out += [f"{count} tests: {reason}" for reason, count in reasons.items()]
+    for line in left_out:
+        print(f"LEFT OUT: {line}")
+    totals = Counter(kind for kind, _ in outcomes)
+    print(f"{totals['passed']} passed, {totals['failed']} failed, {totals['skipped']} skipped")
+    return int(any(code for code, _ in results) or bool(left_out and os.environ.get("TEST_EVERYTHING")))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
