@@ -46,7 +46,7 @@ def figures() -> dict[str, dict[str, Any]]:
     thief = _staged({"red1": hex_at(10, 5)}, thief="red1")
     return {
         "field": _figure(whole, []),
-        "walk": _figure(walker, [hex_at(9, 2), hex_at(13, 4)], route=_route(walker, hex_at(13, 3))),
+        "walk": _figure(walker, [hex_at(8, 1), hex_at(14, 5)], route=_route(walker, hex_at(13, 3))),
         "split": _figure(
             sharer,
             [hex_at(7, 1), hex_at(19, 9)],
@@ -56,5 +56,5 @@ def figures() -> dict[str, dict[str, Any]]:
         "sight": _figure(watcher, [hex_at(8, 4), hex_at(17, 9)], fog=True),
         "catch": _figure(catcher, [hex_at(9, 8), hex_at(13, 10)], near=beside, far=[]),
         "tag": _figure(tagger, [hex_at(8, 4), hex_at(13, 6)], route={**_route(tagger, hex_at(12, 5)), "label": ""}),
-        "home": _figure(thief, [hex_at(1, 1), hex_at(10, 7)], route={**_route(thief, hex_at(6, 5)), "label": ""}),
+        "home": _figure(thief, [hex_at(1, 1), hex_at(11, 7)], route={**_route(thief, hex_at(6, 5)), "label": ""}),
     }

@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import default_team
 from games import engine
-from games.engine import Change, EndTurn, Event, Move, Refusal, Retreat, Throw, View, view_for
+from games.engine import Change, EndTurn, Event, Hex, Move, Refusal, Retreat, Throw, View, view_for
 from games.engine.legality import retreat_options
 from games.engine.reach import path_to, reach
 from games.engine.rules import CHILD_IDS
@@ -62,7 +62,7 @@ class Attempt:
         if view.outcome:
             return Advice("stuck", "The match ended before the lesson did.")
         if view.retreat:
-            return Advice("doing", "Caught! A catcher must retreat: choose a lit hex beside her, then press Confirm.")
+            return Advice("doing", "Caught! A catcher must retreat: pick a pale hex beside her, then press Confirm.")
         return advice
 
     def to_json(self) -> dict[str, Any]:
@@ -76,6 +76,11 @@ class Attempt:
         }
         advice = {"state": self.advice.state, "text": self.advice.text, "rings": self.advice.rings}
         return {"view": view, "events": self.events, "advice": advice}
+
+    def frame(self) -> list[Hex]:
+        view = view_for(self.state, "red")
+        actors = [child.at for child in view.team + view.enemies if child.at and child.id in self.lesson.places]
+        return [*actors, *self.lesson.landmarks]
 
     def plan(self, request: object) -> dict[str, Any]:
         data = as_object(request, "plan")

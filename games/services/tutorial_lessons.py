@@ -29,7 +29,7 @@ class Lesson:
     places: Mapping[str, Hex]
     # Reads only what the learner knows.
     coach: Callable[[View, Sequence[Event]], Advice]
-    # The camera starts on these and on `places`.
+    # The camera starts on these, and on whoever in `places` can be seen.
     landmarks: tuple[Hex, ...] = ()
     thief: str = ""
     command_points: int = 0
@@ -60,7 +60,7 @@ def _go_to(view: View, goal: Hex, text: str) -> Advice:
 def _move(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "step", at=list(MEADOW)):
         return Advice("done", "That is a move! Trees cannot be entered, and points that you do not use are lost.")
-    return _go_to(view, MEADOW, "Choose girl 1, choose the ringed hex, then press Confirm.")
+    return _go_to(view, MEADOW, "Pick girl 1, pick the ringed hex, then press Confirm.")
 
 
 def _split(view: View, events: Sequence[Event]) -> Advice:
@@ -73,8 +73,8 @@ def _split(view: View, events: Sequence[Event]) -> Advice:
     child, name = ("red2", "boy 2") if movers and movers[0].id != "red2" else ("red1", "girl 1")
     way = reach(view, child).get(TWO_SPOTS[child])
     if way is None or way.cost > half:
-        return Advice("doing", f"Choose {name}, and walk just a hex or two.")
-    return Advice("doing", f"{'Now choose' if movers else 'Choose'} {name}, and walk to the ring.", (TWO_SPOTS[child],))
+        return Advice("doing", f"Pick {name}, and walk just a hex or two.")
+    return Advice("doing", f"{'Now pick' if movers else 'Pick'} {name}, and walk to the ring.", (TWO_SPOTS[child],))
 
 
 def _hide(view: View, events: Sequence[Event]) -> Advice:
@@ -110,7 +110,7 @@ def _bonus(view: View, events: Sequence[Event]) -> Advice:
         return Advice("done", "Your children now see into every bush in sight. There are five more bonuses to try.")
     if view.command_points["red"] < view.rules.costs["eagle_eye"]:
         return Advice("done", "That is how to buy a bonus. Eagle Eye would have shown an ambush in those bushes.")
-    return Advice("doing", "Buy Eagle Eye from the bar at the bottom.")
+    return Advice("doing", "Buy Eagle Eye: press the eagle in the bar at the bottom.")
 
 
 def _tag(view: View, events: Sequence[Event]) -> Advice:
@@ -146,7 +146,7 @@ LESSONS = (
         "split",
         "Split the throw",
         "One child may use the whole throw, or two may use up to half each. You threw 8, so that is 4 each: "
-        "the paler hexes round a chosen child.",
+        "the paler hexes round a picked child.",
         dice=(5, 3),
         places={"red1": hex_at(9, 2), "red2": hex_at(7, 5)},
         coach=_split,
@@ -160,7 +160,7 @@ LESSONS = (
         dice=(2, 3),
         places={"red1": hex_at(11, 5), "blue1": hex_at(14, 6)},
         coach=_hide,
-        landmarks=(BUSH, hex_at(7, 5)),
+        landmarks=(hex_at(7, 5), hex_at(13, 7)),
         hunts=True,
         errand=hex_at(7, 5),
     ),
@@ -188,7 +188,7 @@ LESSONS = (
         dice=(3, 1),
         places={"red1": hex_at(15, 10), "blue1": AMBUSH},
         coach=_bonus,
-        landmarks=(hex_at(10, 10),),
+        landmarks=(hex_at(10, 10), hex_at(10, 12)),
         thief="red1",
         command_points=max(SNATCH_REWARD, COSTS["eagle_eye"]),
     ),

@@ -36,13 +36,13 @@ def tutorial_page(request: HttpRequest, slug: str = LESSONS[0].slug) -> HttpResp
         lesson = tutorial.lesson_named(slug)
     except Refusal:
         raise Http404 from None
-    number = LESSONS.index(lesson) + 1
+    number, attempt = LESSONS.index(lesson) + 1, tutorial.Attempt(lesson, [])
     context = {
         "lessons": LESSONS,
         "lesson": lesson,
         "number": number,
         "next_lesson": LESSONS[number] if number < len(LESSONS) else None,
-        "opening": {**tutorial.Attempt(lesson, []).to_json(), "frame": [*lesson.places.values(), *lesson.landmarks]},
+        "opening": {**attempt.to_json(), "frame": attempt.frame()},
     }
     return render(request, "learn/tutorial.html", context)
 

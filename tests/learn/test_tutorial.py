@@ -8,7 +8,7 @@ from games.engine import BONUSES, Field, Refusal
 from games.engine.hexes import distance, hex_at
 from games.services.tutorial import MOST_ACTIONS, Attempt, lesson_named
 from games.services.tutorial_field import FIELD, OFFSTAGE
-from games.services.tutorial_lessons import LESSONS
+from games.services.tutorial_lessons import AMBUSH, LESSONS
 
 END_TURN = {"type": "end_turn"}
 
@@ -129,7 +129,9 @@ def test_a_finished_lesson_stays_finished():
 
 
 def test_the_page_is_not_told_who_hides(client):
-    assert "blue1" not in str(client.get("/tutorial/bonus/").context["opening"])
+    opening = client.get("/tutorial/bonus/").context["opening"]
+    assert "blue1" not in str(opening)
+    assert AMBUSH not in opening["frame"]
 
 
 def test_a_visitor_plays_without_a_cookie(client):

@@ -20,14 +20,10 @@ function sideCard({ setting }, frame, side) {
     "div",
     { class: `viewer-side side-${side}` },
     sprite(team[0], `child-${side}1`),
-    html(
-      "div",
-      {},
-      profile ? html("a", { href: profile }, name) : html("b", {}, name),
-      html("small", {}, `${capital(side)} · ${count(frame.command_points[side], "command point")}`),
-      ...bonuses,
-    ),
+    profile ? html("a", { href: profile }, name) : html("b", {}, name),
     html("span", dice.length ? thrown : {}, ...dice.map((face) => sprite(`die-${face}`))),
+    html("small", {}, `${capital(side)} · ${count(frame.command_points[side], "command point")}`),
+    ...bonuses,
   );
 }
 

@@ -5,7 +5,7 @@ import { part } from "../board/dom.js";
 const link = /** @type {HTMLInputElement} */ (part(document, "link"));
 
 part(document, "share").addEventListener("click", async () => {
-  link.value = location.href;
+  link.value = new URL(part(document, "viewer").dataset.moment ?? "", location.href).href;
   link.hidden = false;
   link.select();
   try {

@@ -82,6 +82,15 @@ export class Timeline {
     return lines.map(({ text }) => text).join(" ") || `${capital(fog)} saw nothing of this.`;
   }
 
+  /** Where something last happened. @param {number} step @param {Fog} fog @returns {Hex} */
+  placeOf(step, fog) {
+    for (let earlier = step; earlier > 0; earlier--) {
+      const event = this.frames[earlier].events[fog].findLast((each) => "at" in each && each.at);
+      if (event && "at" in event && event.at) return event.at;
+    }
+    return this.setting.field.posts[fog === "blue" ? "blue" : "red"][0];
+  }
+
   /** The step with this turn's throw, or the last one if there is no such turn. @param {number} turn */
   startOf(turn) {
     const step = this.frames.findIndex((frame) => frame.turn >= turn);

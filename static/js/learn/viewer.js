@@ -10,6 +10,7 @@ import { Timeline } from "./timeline.js";
 
 const REST_BETWEEN_STEPS_MS = 350;
 const ZOOM_STEP = 1.4;
+const READABLE_ZOOM = 0.3;
 
 const root = part(document, "viewer");
 const timeline = new Timeline(JSON.parse(document.getElementById("replay-data")?.textContent ?? ""));
@@ -24,7 +25,13 @@ let playing = false;
 let motion = new AbortController();
 let addressTimer = 0;
 
-const board = new Board(part(root, "board"), timeline.picture(step, fog));
+const board = new Board(part(root, "board"), timeline.picture(step, fog), {
+  frame(camera) {
+    camera.fit();
+    // On a phone the whole field is too small to follow, so the camera goes where the action is.
+    if (camera.zoom < READABLE_ZOOM) camera.frameHexes([timeline.placeOf(step, fog)], { most: 0.5 });
+  },
+});
 const notes = new Notes(root, timeline, (moment) => {
   // A near miss cannot be seen through the fog of the side that missed.
   if (moment.kind === "missed") fog = "lifted";
@@ -46,9 +53,11 @@ function showControls() {
   for (const name of ["next", "last"]) setEnabled(part(root, name), step < timeline.last);
   for (const choice of fogChoices) choice.checked = choice.value === fog;
   notes.show(step, fog);
+  const moment = `#step=${step}&fog=${fog}`;
+  root.dataset.moment = moment;
   // Browsers refuse an address that changes as fast as a slider can be dragged.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#step=${step}&fog=${fog}`), 120);
+  addressTimer = setTimeout(() => history.replaceState(null, "", moment), 120);
 }
 
 function showBoard() {
@@ -64,6 +73,7 @@ function jumpTo(wanted) {
   step = Math.max(0, Math.min(timeline.last, wanted));
   showBoard();
   showControls();
+  board.camera.reveal(timeline.placeOf(step, fog));
 }
 
 /** Acts out the next step, and with `onward` all that follow. */

@@ -1,0 +1,62 @@
+/** One lesson: the match page's table, with a coach above it and no match behind it. */
+
+/** @import {Action, GameEvent, Hex, Transport, View} from "../board/types.js" */
+/** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
+/** @typedef {{view: View, events: GameEvent[], advice: Advice}} Standing */
+
+import { ApiError } from "../board/api.js";
+import { part, setText } from "../board/dom.js";
+import { Table } from "../board/table.js";
+
+const PATIENCE_MS = 15000;
+
+const coach = part(document, "coach");
+/** @type {Standing & {frame: Hex[]}} */
+const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "");
+/** @type {Standing} */
+let standing = opening;
+/** The server remembers nothing, so every request carries these. @type {Action[]} */
+const actions = [];
+
+/** @param {object} body */
+async function post(body) {
+  const request = { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) };
+  const response = await fetch(coach.dataset.route ?? "", request).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  throw new ApiError(answer?.code ? answer : { code: "offline", message: "No answer came. Please try that again." });
+}
+
+/** @type {Transport} */
+const transport = {
+  view: async () => standing.view,
+  events: async (after) => standing.events.slice(after),
+  plan: (child, via) => post({ actions, plan: { child, via } }),
+  async act(version, action) {
+    if (version !== standing.view.version) throw new ApiError({ code: "stale", message: "The lesson has moved on." });
+    standing = await post({ actions: [...actions, action] });
+    actions.push(action);
+    return standing.view;
+  },
+};
+
+const table = new Table(part(document, "table"), {
+  view: opening.view,
+  events: opening.events,
+  transport,
+  watched: opening.view.version,
+  showsResult: false,
+  // The margin keeps the scene clear of the buttons that float over the field.
+  frame: (camera) => camera.frameHexes(opening.frame, { most: 1.15, margin: 100 }),
+});
+
+table.addEventListener("shown", () => {
+  if (table.view.version !== standing.view.version) return;
+  const { state, text, rings } = standing.advice;
+  table.board.marks.goal(rings);
+  setText(part(coach, "coach-advice"), text);
+  if (state === coach.dataset.state) return;
+  coach.dataset.state = state;
+  const onward = coach.querySelector(`[data-when="${state}"] a`);
+  if (onward instanceof HTMLElement) onward.focus();
+});
