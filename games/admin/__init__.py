@@ -1,1 +1,26 @@
-"""The admin: reviewing matches and running the site."""
+"""The admin, for staff. docs/admin.md says what it shows, and to whom."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+
+from accounts.models import ApiToken, Block, User
+from games.admin.log import LogAdmin
+from games.admin.matches import MatchAdmin
+from games.admin.outbox import MailAdmin
+from games.admin.players import AddressAdmin, BlockAdmin, PlayerAdmin, TokenAdmin
+from games.admin.reports import ReportAdmin
+from games.admin.roles import GroupAdmin
+from games.admin.staff_site import StaffSite
+from games.models import Mail, Match, Report
+
+site = StaffSite()
+site.register(Match, MatchAdmin)
+site.register(Report, ReportAdmin)
+site.register(Mail, MailAdmin)
+site.register(User, PlayerAdmin)
+site.register(EmailAddress, AddressAdmin)
+site.register(ApiToken, TokenAdmin)
+site.register(Block, BlockAdmin)
+site.register(Group, GroupAdmin)
+site.register(LogEntry, LogAdmin)

@@ -1,0 +1,128 @@
+"""The outbox. No mail's body is shown: a reset link would hand over its account."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern
+from django.utils import timezone
+
+from games.admin import words
+from games.admin.acts import Act, ActForm
+from games.admin.base import ReadOnlyAdmin, actor_of, link_to
+from games.admin.lists import Choices, choice_filter
+from games.admin.matches import GRACE
+from games.models import Mail
+from games.models.mail import FAILING
+from games.services import staff, staff_mail
+
+RETRY: Act[Mail] = Act(
+    slug="retry",
+    label="Retry now",
+    explanation="Makes the mail due at once. Match mail that is no longer true is dropped instead.",
+    permission=staff_mail.RETRY_MAIL,
+    applies=staff_mail.is_failing,
+    require_neutral=staff_mail.require_outsider,
+    run=lambda actor, mail, data: staff_mail.retry(actor=actor, mail=mail),
+    done="The mail is due now.",
+    form=ActForm,
+)
+
+
+def overdue_mail() -> Q:
+    return Q(due_at__lt=timezone.now() - GRACE)
+
+
+STATES: Choices = {
+    "failing": ("Failing", FAILING),
+    "overdue": ("Overdue", overdue_mail),
+    **{value: (str(label), Q(status=value)) for value, label in Mail.Status.choices},
+}
+
+
+class MailAdmin(ReadOnlyAdmin[Mail]):
+    acts = [RETRY]
+    change_list_template = "admin/outbox.html"
+    list_display = ("mail", "state", "to", "made", "last_note")
+    list_filter = (
+        choice_filter("state", "state", STATES),
+        choice_filter("kind", "kind", {value: (str(label), Q(kind=value)) for value, label in Mail.Kind.choices}),
+    )
+    search_fields = ("player",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
+        actor, page = actor_of(request), request.resolver_match and request.resolver_match.url_name
+        if page == "games_mail_changelist" or not actor.has_perm(staff.SEE_THROUGH_FOG):
+            mail = staff_mail.in_plain_sight(actor)
+        elif page == "games_mail_fog":
+            mail = staff_mail.within_reach(actor).filter(staff_mail.IN_THE_FOG).prefetch_related("match__seats")
+        else:
+            mail = staff_mail.within_reach(actor)
+        return mail.defer("content").select_related("player")
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("fog/", "fog", self.fog_view),
+            self.route("retry/", "retry_all", self.retry_all_view),
+        ]
+
+    def find(self, request: HttpRequest, object_id: str) -> Mail:
+        mail = super().find(request, object_id)
+        if mail.match and staff_mail.is_in_the_fog(mail):
+            staff.look_through_fog(actor=actor_of(request), matches=[mail.match], at="its mail")
+        return mail
+
+    def fog_view(self, request: HttpRequest) -> HttpResponse:
+        actor = actor_of(request)
+        staff.require_permission(actor, staff.SEE_THROUGH_FOG)
+        response = self.changelist_view(request, {"title": "Mail of live matches", "unfogged": True})
+        if isinstance(response, TemplateResponse) and (shown := (response.context_data or {}).get("cl")):
+            matches = {mail.match_id: mail.match for mail in shown.result_list}
+            staff.look_through_fog(actor=actor, matches=list(matches.values()), at="its mail")
+        return response
+
+    def retry_all_view(self, request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        messages.success(request, f"Mail that is due again: {staff_mail.retry_all(actor=actor_of(request)):,}.")
+        return redirect("admin:games_mail_changelist")
+
+    def mail(self, mail: Mail) -> str:
+        return mail.subject or mail.get_kind_display()
+
+    def state(self, mail: Mail) -> str:
+        if staff_mail.is_failing(mail):
+            return words.badge("given up" if mail.status == Mail.Status.FAILED else "retrying", "error")
+        return words.badge(mail.status, "gold" if mail.status == Mail.Status.QUEUED else "")
+
+    def to(self, mail: Mail) -> str:
+        return f"to {mail.player.display_name if mail.player else mail.address}"
+
+    def made(self, mail: Mail) -> str:
+        return words.when(mail.created_at)
+
+    @admin.display(description="error or reason")
+    def last_note(self, mail: Mail) -> str:
+        return mail.note
+
+    def facts(self, request: HttpRequest, subject: Mail) -> dict[str, Any]:
+        return {
+            "Mail": self.mail(subject),
+            "State": self.state(subject),
+            "Player": link_to(subject.player),
+            "Address": subject.address,
+            "Match": subject.match and link_to(subject.match, words.pairing_of(subject.match)),
+            "Made": self.made(subject),
+            "Due": words.when(subject.due_at),
+            "Finished": words.when(subject.finished_at),
+            "Failed attempts": subject.attempts or None,
+            "Error or reason": subject.note,
+            "Fog": "Its match is live, so this look is logged." if staff_mail.is_in_the_fog(subject) else None,
+        }

@@ -1,0 +1,87 @@
+"""The admin's front page: live matches, overdue work and failing mail, each for those who may see its list."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.admin import words
+from games.admin.base import link_to
+from games.admin.matches import GRACE, listed_matches, overdue
+from games.admin.outbox import overdue_mail
+from games.admin.reports import visible_reports
+from games.models import Match, Vacation
+from games.models.mail import FAILING
+from games.services import staff, staff_mail, uptime
+
+MOST_COUNTED = 1000
+ROWS_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    count: int
+    url: str = ""
+    is_trouble: bool = True
+
+    @property
+    def number(self) -> str:
+        return f"{MOST_COUNTED:,}+" if self.count > MOST_COUNTED else f"{self.count:,}"
+
+
+def overview_for(actor: User) -> dict[str, Any]:
+    up_until = uptime.up_until()
+    figures: list[Figure] = []
+    overview = {
+        "figures": figures,
+        "worker_is_down": up_until is None or up_until < timezone.now() - GRACE,
+        "up_until": words.when(up_until),
+    }
+    if actor.has_perm("games.view_match"):
+        figures += _match_figures(actor)
+        newest = listed_matches().filter(status=Match.Status.PLAYING).order_by("-created_at", "-id")[:ROWS_SHOWN]
+        overview["live"] = [(link_to(match, words.pairing_of(match)), words.standing_of(match)) for match in newest]
+    if actor.has_perm("games.view_report"):
+        figures.append(_figure("Open reports", visible_reports(actor).filter(closed_at=None), "report", "state=open"))
+    if actor.has_perm("games.view_mail"):
+        reachable, plain = staff_mail.within_reach(actor), staff_mail.in_plain_sight(actor)
+        fogged = _count(reachable.filter(FAILING, staff_mail.IN_THE_FOG))
+        fog_url = f"{reverse('admin:games_mail_fog')}?state=failing" if actor.has_perm(staff.SEE_THROUGH_FOG) else ""
+        figures += [
+            _figure("Overdue mail", plain.filter(overdue_mail()), "mail", "state=overdue"),
+            _figure("Failing mail", plain.filter(FAILING), "mail", "state=failing"),
+            Figure("Failing mail of live matches", fogged, fog_url),
+        ]
+        failing = plain.filter(FAILING).defer("content").order_by("-pk")[:ROWS_SHOWN]
+        overview["failing"] = [(link_to(mail), mail.note) for mail in failing]
+    return overview
+
+
+def _match_figures(actor: User) -> list[Figure]:
+    late = timezone.now() - GRACE
+    live = _count(Match.objects.filter(status=Match.Status.PLAYING))
+    waiting_on_computer = Match.objects.filter(computer_due__lt=late).exclude(
+        pk__in=staff.live_seats(actor).values("match")
+    )
+    return [
+        Figure("Live matches", live, _list_url("match", "status=playing"), is_trouble=False),
+        _figure("Overdue deadlines", Match.objects.filter(overdue()), "match", "status=overdue"),
+        Figure("Overdue computer turns", _count(waiting_on_computer)),
+        Figure("Overrun vacations", _count(Vacation.objects.filter(active=True, ends_at__lt=late))),
+    ]
+
+
+def _figure(label: str, rows: QuerySet[Any], model: str, query: str) -> Figure:
+    return Figure(label, _count(rows), _list_url(model, query))
+
+
+def _list_url(model: str, query: str) -> str:
+    return f"{reverse(f'admin:games_{model}_changelist')}?{query}"
+
+
+def _count(rows: QuerySet[Any]) -> int:
+    return rows.values("pk")[: MOST_COUNTED + 1].count()

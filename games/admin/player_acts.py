@@ -1,0 +1,51 @@
+"""What staff can do to a player. Setting his password or address is not among it: that would hand them his account."""
+
+from accounts.models import ApiToken, User
+from games.admin.acts import Act
+from games.admin.roles import RolesForm
+from games.services import moderation, staff
+
+SUSPEND: Act[User] = Act(
+    slug="suspend",
+    label="Suspend the player",
+    explanation="A suspended player can log in, download their data and delete their account, but cannot play, "
+    "challenge, chat or use the admin. The clocks of their live matches keep running.",
+    permission=moderation.SUSPEND_PLAYER,
+    applies=lambda player: not player.suspended_at and not player.deleted_at,
+    require_neutral=staff.require_no_stake,
+    run=lambda actor, player, data: moderation.suspend(actor=actor, player=player, **data),
+    done="The player is suspended.",
+    dangerous=True,
+)
+REINSTATE: Act[User] = Act(
+    slug="reinstate",
+    label="Reinstate the player",
+    explanation="Ends the suspension at once.",
+    permission=moderation.SUSPEND_PLAYER,
+    applies=lambda player: bool(player.suspended_at) and not player.deleted_at,
+    require_neutral=staff.require_no_stake,
+    run=lambda actor, player, data: moderation.reinstate(actor=actor, player=player, **data),
+    done="The player is reinstated.",
+)
+SET_ROLES: Act[User] = Act(
+    slug="roles",
+    label="Set the roles",
+    explanation="An act also takes the permission to see what it is done to.",
+    permission=staff.GIVE_ROLES,
+    applies=lambda player: not player.deleted_at,
+    require_neutral=staff.require_no_stake,
+    run=lambda actor, player, data: moderation.set_roles(actor=actor, player=player, **data),
+    done="The roles are set.",
+    form=RolesForm,
+)
+REVOKE: Act[ApiToken] = Act(
+    slug="revoke",
+    label="Revoke the token",
+    explanation="Whatever uses this token stops working at once. This cannot be undone.",
+    permission=moderation.REVOKE_TOKEN,
+    applies=lambda token: True,
+    require_neutral=lambda actor, token: staff.require_no_stake(actor, token.user),
+    run=lambda actor, token, data: moderation.revoke_token(actor=actor, token=token, **data),
+    done="The token is revoked.",
+    dangerous=True,
+)

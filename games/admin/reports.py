@@ -1,0 +1,85 @@
+"""Players' reports, each with the chat of its match."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from accounts.models import User
+from games.admin import review, words
+from games.admin.acts import Act
+from games.admin.base import ReadOnlyAdmin, actor_of, buttons_for, link_to
+from games.admin.lists import choice_filter
+from games.admin.player_acts import SUSPEND
+from games.models import Report
+from games.services import moderation
+
+CLOSE: Act[Report] = Act(
+    slug="close",
+    label="Close the report",
+    explanation="Marks the report as dealt with. It does nothing to either player.",
+    permission=moderation.CLOSE_REPORT,
+    applies=lambda report: report.closed_at is None,
+    require_neutral=moderation.require_no_part,
+    run=lambda actor, report, data: moderation.close_report(actor=actor, report=report, **data),
+    done="The report is closed.",
+)
+
+
+def visible_reports(actor: User) -> QuerySet[Report]:
+    """Nobody reads a report about himself: it names its writer, who may also tell where his children stand."""
+    return Report.objects.exclude(reported=actor).select_related("reporter", "reported")
+
+
+class ReportAdmin(ReadOnlyAdmin[Report]):
+    acts = [CLOSE]
+    detail_template = "admin/report.html"
+    list_display = ("about", "state", "by", "complaint", "made")
+    list_filter = (
+        choice_filter(
+            "state", "state", {"open": ("Open", Q(closed_at=None)), "closed": ("Closed", Q(closed_at__isnull=False))}
+        ),
+    )
+    search_fields = ("reported", "reporter")
+    search_help_text = "The name of the reported player, or of the reporter."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return visible_reports(actor_of(request))
+
+    def about(self, report: Report) -> str:
+        return report.reported.display_name
+
+    def state(self, report: Report) -> str:
+        return words.badge("closed") if report.closed_at else words.badge("open", "gold")
+
+    @admin.display(description="reporter")
+    def by(self, report: Report) -> str:
+        return f"by {report.reporter.display_name}"
+
+    def complaint(self, report: Report) -> str:
+        return Truncator(report.text).chars(80)
+
+    def made(self, report: Report) -> str:
+        return words.when(report.created_at)
+
+    def facts(self, request: HttpRequest, subject: Report) -> dict[str, object]:
+        return {
+            "State": self.state(subject),
+            "About": link_to(subject.reported),
+            "Suspended": words.when(subject.reported.suspended_at),
+            "By": link_to(subject.reporter),
+            "Match": subject.match and link_to(subject.match, words.pairing_of(subject.match)),
+            "Made": self.made(subject),
+            "Closed": words.when(subject.closed_at),
+        }
+
+    def details(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
+        actor = actor_of(request)
+        others = visible_reports(actor).filter(reported=subject.reported).exclude(pk=subject.pk).order_by("-pk")
+        return {
+            "chat": review.chat_of(subject.match) if subject.match else None,
+            "reports": [link_to(report) for report in others[:20]],
+            "more_acts": buttons_for(actor, subject.reported, [SUSPEND]),
+        }

@@ -1,0 +1,68 @@
+"""What a match's page holds: what is public, and with the fog lifted the rest. Neither has a live match's seed."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+from games.admin.words import action_in_words, when
+from games.engine import Refusal
+from games.engine.record import BadRecord
+from games.engine.rules import ZONE_RADIUS
+from games.models import Action, Match
+from games.services import dice_log, replay
+
+
+def public_review(match: Match) -> dict[str, Any]:
+    if match.started_at is None:
+        return {}
+    return {
+        "bare_field": {"field": match.field, "zone_radius": ZONE_RADIUS},
+        "turns": [{"roll": roll, "started": when(roll.turn.started_at)} for roll in dice_log.rolls_of(match)],
+    }
+
+
+def unfogged_review(match: Match) -> dict[str, Any]:
+    review = public_review(match)
+    by_turn = defaultdict(list)
+    for action in match.actions.order_by("number"):
+        by_turn[action.turn].append(_action_row(action))
+    for turn in review["turns"]:
+        turn["actions"] = by_turn[turn["roll"].turn.number]
+    stored = {
+        "Actions": match.action_count - 1,
+        "Red's version": match.red_version,
+        "Blue's version": match.blue_version,
+        "Last action in this turn": when(match.acted_at) or "none",
+    }
+    state = json.dumps(match.state, indent=1, sort_keys=True)
+    return {**review, "unfogged": True, "replay": _replay_if_whole(match), "stored": stored, "state": state}
+
+
+def chat_of(match: Match) -> list[dict[str, str]]:
+    names = {str(side): seat.name for side, seat in match.sides.items()}
+    return [
+        {"name": names[line.side], "side": line.side, "text": line.text, "at": when(line.created_at)}
+        for line in match.chat.order_by("number")
+    ]
+
+
+def _action_row(action: Action) -> dict[str, Any]:
+    return {
+        "number": action.number,
+        "words": action_in_words(action.data),
+        "automatic": action.automatic,
+        "at": action.created_at,
+        "events": {"Red": _lines(action.red_events), "Blue": _lines(action.blue_events)},
+    }
+
+
+def _lines(events: list[object]) -> str:
+    return "\n".join(json.dumps(event) for event in events)
+
+
+def _replay_if_whole(match: Match) -> dict[str, Any] | None:
+    # A damaged match is the one that staff most need to open.
+    try:
+        return replay.replay_of(match)
+    except (BadRecord, Refusal, IndexError):
+        return None

@@ -1,0 +1,92 @@
+"""Groups and permissions. Only superusers give them out, so nobody can widen his own."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.admin.acts import ReasonForm
+from games.services import moderation, staff, staff_mail
+
+# Of all that Django makes, those that mean something here.
+PERMISSIONS = {
+    "games.view_match": "Review matches",
+    "games.view_chatline": "Read the chat of any match",
+    staff.SEE_THROUGH_FOG: "See through the fog of others' live matches (logged)",
+    moderation.EXTEND_DEADLINE: "Extend a deadline",
+    moderation.VERIFY_MATCH: "Re-verify a match",
+    moderation.CALL_OFF_MATCH: "Call off a match",
+    moderation.ANNUL_MATCH: "Annul a match",
+    "games.view_report": "Read reports, with their chat",
+    moderation.CLOSE_REPORT: "Close reports",
+    "accounts.view_user": "Look up players",
+    moderation.SUSPEND_PLAYER: "Suspend and reinstate players",
+    "account.view_emailaddress": "See players' addresses",
+    "accounts.view_block": "See who blocks whom",
+    "accounts.view_apitoken": "List API tokens",
+    moderation.REVOKE_TOKEN: "Revoke API tokens",
+    "games.view_mail": "See the outbox",
+    staff_mail.RETRY_MAIL: "Retry mail",
+    "admin.view_logentry": "Read the whole staff log",
+}
+_LABELS = {name.partition(".")[2]: label for name, label in PERMISSIONS.items()}
+
+
+class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self) -> None:
+        super().__init__(Permission.objects.filter(codename__in=_LABELS), required=False)
+
+    def label_from_instance(self, obj: Permission) -> str:
+        return _LABELS[obj.codename]
+
+
+class RolesForm(ReasonForm):
+    is_staff = forms.BooleanField(label="Staff: may enter the admin", required=False)
+    is_superuser = forms.BooleanField(label="Superuser: has every permission, and gives roles", required=False)
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.order_by("name"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    permissions = PermissionsField()
+    field_order = ["is_staff", "is_superuser", "groups", "permissions"]
+
+    def __init__(self, data: Any, *, subject: User) -> None:
+        super().__init__(data, subject=subject)
+        self.initial = {
+            "is_staff": subject.is_staff,
+            "is_superuser": subject.is_superuser,
+            "groups": subject.groups.all(),
+            "permissions": subject.user_permissions.all(),
+        }
+
+
+class GroupForm(forms.ModelForm[Group]):
+    permissions = PermissionsField()
+
+    class Meta:
+        model = Group
+        fields = ("name", "permissions")
+
+
+class GroupAdmin(admin.ModelAdmin[Group]):
+    form = GroupForm
+    actions = None
+    ordering = ("name",)
+    change_form_template = "admin/group.html"
+
+    def has_module_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return request.user.has_perm(staff.GIVE_ROLES)
+
+    has_view_permission = has_change_permission = has_delete_permission = has_add_permission = has_module_permission
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        given: QuerySet[Permission] = form.cleaned_data["permissions"]
+        return f"Set the permissions to: {', '.join(permission.codename for permission in given) or 'none'}."

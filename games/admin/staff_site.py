@@ -1,0 +1,91 @@
+"""The admin site. It is our own, so that nothing that a library registers with Django's is served."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver, reverse
+
+from accounts.models import User
+from games.admin.base import actor_of
+from games.admin.overview import overview_for
+from games.engine import Refusal
+from games.services import staff
+
+# Every list, in the order of the menu.
+SECTIONS = {
+    "match": "Matches",
+    "report": "Reports",
+    "mail": "Outbox",
+    "user": "Players",
+    "emailaddress": "Addresses",
+    "apitoken": "API tokens",
+    "block": "Blocks",
+    "group": "Groups",
+    "logentry": "Staff log",
+}
+UNUSED_VIEWS = ("autocomplete", "view_on_site", "password_change_done")
+
+
+class StaffSite(admin.AdminSite):
+    site_header = "Steal the Flag admin"
+    site_title = "Admin"
+    index_title = "Overview"
+    index_template = "admin/overview.html"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return isinstance(request.user, User) and staff.is_on_duty(request.user)
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if "%00" in request.get_full_path():
+                raise BadRequest("No address here holds a NUL.")
+            try:
+                return view(request, *args, **kwargs)
+            except Refusal as refusal:
+                raise PermissionDenied(refusal.message) from refusal
+
+        return super().admin_view(guarded, cacheable)
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        return [url for url in super().get_urls() if getattr(url, "name", None) not in UNUSED_VIEWS]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        urls = {
+            model["object_name"].lower(): model["admin_url"]
+            for app in context["available_apps"]
+            for model in app["models"]
+        }
+        sections = [
+            {"name": name, "url": urls[model], "is_current": request.path.startswith(urls[model])}
+            for model, name in SECTIONS.items()
+            if urls.get(model)
+        ]
+        return {**context, "sections": sections, "section": next((one for one in sections if one["is_current"]), None)}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().index(request, overview_for(actor_of(request)))
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("admin:index")
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """Never checks a password: the site's own login does, with its limit on guesses."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            raise PermissionDenied("The admin is for staff.")
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("account_logout")
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("account_change_password")

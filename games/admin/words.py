@@ -1,0 +1,70 @@
+"""Values as staff read them."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+
+from games.models import Match
+
+ENDINGS = {
+    "flag": "flag brought home",
+    "resign": "resignation",
+    "timeout": "out of time",
+    "draw": "draw agreed",
+    "turn_limit": "turn limit",
+    "abort": "called off",
+}
+
+
+def when(moment: datetime | None) -> str:
+    return format_date(timezone.localtime(moment), "j M Y, H:i T") if moment else ""
+
+
+def badge(text: str, tone: str = "") -> str:
+    return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+def standing_of(match: Match) -> str:
+    if match.status == Match.Status.WAITING:
+        return "Not yet accepted"
+    if match.status == Match.Status.PLAYING:
+        return f"Turn {match.turn}, {match.to_move} to move"
+    if match.started_at is None:
+        return "Never started"
+    ending = ENDINGS.get(match.reason, match.reason)
+    return (f"{match.winner} won: {ending}" if match.winner else ending).capitalize()
+
+
+def status_badge(match: Match) -> str:
+    if match.annulled:
+        return badge("annulled", "error")
+    return badge("live", "gold") if match.status == Match.Status.PLAYING else badge(match.status)
+
+
+def terms_of(match: Match) -> str:
+    clock = f"{match.get_clock_seconds_display()} a turn" if match.clock_seconds else "no clock"
+    return f"{match.size}, {'rated' if match.rated else 'casual'}, {clock}"
+
+
+def pairing_of(match: Match) -> str:
+    """Red first, once play has begun. Until then the lot is secret."""
+    first, second = (match.sides["red"], match.sides["blue"]) if match.started_at else (match.maker, match.guest)
+    return f"{first.name} v {second.name}"
+
+
+def action_in_words(data: Any) -> str:
+    match data:
+        case {"type": "move", "child": child, "path": list(path)}:
+            return f"{child} moves: {' '.join(map(str, path))}"
+        case {"type": "retreat", "to": to}:
+            return f"Retreat to {to}"
+        case {"type": "bonus", "bonus": str(bonus)}:
+            return f"Buy {bonus.replace('_', ' ').title()}"
+        case {"type": str(kind), "side": side}:
+            return f"{kind.capitalize()} ({side})"
+        case {"type": str(kind)}:
+            return kind.replace("_", " ").capitalize()
+    return str(data)

@@ -1,0 +1,77 @@
+"""What staff may do, to whom, and the log of it. No permission lifts a rule here, not even a superuser's."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model, QuerySet
+
+from accounts.models import User
+from games.engine import Refusal
+from games.models import Match, Seat
+
+SEE_THROUGH_FOG = "games.see_through_fog"
+# No such permission exists, so only a superuser has it.
+GIVE_ROLES = "auth.give_roles"
+LOOKED = "Looked through the fog"
+
+
+def is_on_duty(user: User) -> bool:
+    return user.is_active and user.is_staff and user.suspended_at is None
+
+
+def require_permission(actor: User, permission: str) -> None:
+    if not (is_on_duty(actor) and actor.has_perm(permission)):
+        needed = "a superuser" if permission == GIVE_ROLES else f"the permission {permission}"
+        raise Refusal("forbidden", f"That takes {needed}.")
+
+
+def require_outsider(actor: User, match: Match) -> None:
+    if match.seat_of(actor):
+        raise Refusal("forbidden", "This is your own match. Ask another member of staff.")
+
+
+def require_no_stake(actor: User, player: User) -> None:
+    """A mere challenge is no stake, or a player could put himself beyond reach by challenging all the staff."""
+    if player == actor:
+        raise Refusal("forbidden", "This is your own account. Ask another member of staff.")
+    if live_seats(actor).filter(match__seats__player=player).exists():
+        raise Refusal("forbidden", "You are playing a match against this player. Ask another member of staff.")
+    if (player.is_staff or player.is_superuser) and not actor.is_superuser:
+        raise Refusal("forbidden", "Only a superuser can do that to a member of staff.")
+
+
+def live_seats(player: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, match__status=Match.Status.PLAYING)
+
+
+def may_lift_fog(actor: User, match: Match) -> bool:
+    return match.status == Match.Status.PLAYING and actor.has_perm(SEE_THROUGH_FOG) and not match.seat_of(actor)
+
+
+def look_through_fog(*, actor: User, matches: list[Match], at: str) -> None:
+    """Must be called before anything secret of these live matches is shown."""
+    require_permission(actor, SEE_THROUGH_FOG)
+    for match in matches:
+        require_outsider(actor, match)
+    LogEntry.objects.bulk_create(_entry(actor, match, f"{LOOKED} at {at}.") for match in matches)
+
+
+def log(*, actor: User, subject: Model, did: str, reason: str = "") -> None:
+    _entry(actor, subject, f"{did} Reason: {reason}" if reason else did).save()
+
+
+def entries_about(subject: Model) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(subject)
+    return LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk)).select_related("user").order_by("-pk")
+
+
+def _entry(actor: User, subject: Model, message: str) -> LogEntry:
+    # By number, never by name or address: those must go when an account is deleted, and the log is never changed.
+    kind = "Player" if isinstance(subject, User) else type(subject).__name__
+    return LogEntry(
+        user=actor,
+        content_type=ContentType.objects.get_for_model(subject),
+        object_id=subject.pk and str(subject.pk),
+        object_repr=f"{kind} {subject.pk or ''}".strip(),
+        action_flag=CHANGE,
+        change_message=message,
+    )

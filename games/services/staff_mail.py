@@ -1,0 +1,64 @@
+"""The outbox as staff may know it. Acting puts off a turn mail, so the mail of a live match is in the fog."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.engine import Refusal
+from games.models import Mail, Match, Seat
+from games.models.mail import FAILING
+from games.services import mail_care, staff
+
+RETRY_MAIL = "games.change_mail"
+RETRIED_AT_ONCE = 1000
+IN_THE_FOG = Q(match__status=Match.Status.PLAYING)
+
+
+def within_reach(actor: User) -> QuerySet[Mail]:
+    """Leaves out the match mail of the actor's live matches and opponents: one player's mail is sent in bundles."""
+    own = staff.live_seats(actor).values("match")
+    opponents = Seat.objects.filter(match__in=own, player__isnull=False).exclude(player=actor).values("player")
+    return Mail.objects.exclude(match__in=own).exclude(player__in=opponents, match__isnull=False)
+
+
+def in_plain_sight(actor: User) -> QuerySet[Mail]:
+    return within_reach(actor).exclude(IN_THE_FOG)
+
+
+def is_in_the_fog(mail: Mail) -> bool:
+    return mail.match is not None and mail.match.status == Match.Status.PLAYING
+
+
+def is_failing(mail: Mail) -> bool:
+    return mail.attempts > 0 and mail.status in (Mail.Status.QUEUED, Mail.Status.FAILED)
+
+
+def require_outsider(actor: User, mail: Mail) -> None:
+    if mail.match:
+        staff.require_outsider(actor, mail.match)
+
+
+@transaction.atomic
+def retry(*, actor: User, mail: Mail) -> None:
+    staff.require_permission(actor, RETRY_MAIL)
+    require_outsider(actor, mail)
+    mail_care.retry(mail=mail)
+    staff.log(actor=actor, subject=mail, did="Retried.")
+
+
+@transaction.atomic
+def retry_all(*, actor: User) -> int:
+    """Mail in the fog too, since nothing of it is shown. Returns how many are due again."""
+    staff.require_permission(actor, RETRY_MAIL)
+    own = Seat.objects.filter(player=actor).values("match")
+    failing = within_reach(actor).filter(FAILING).exclude(match__in=own)
+    retried = 0
+    # Those given up come first: the others will be tried again anyway.
+    for mail in failing.only("pk").order_by("status", "pk")[:RETRIED_AT_ONCE]:
+        try:
+            mail_care.retry(mail=mail)
+        except Refusal:
+            continue
+        retried += 1
+    staff.log(actor=actor, subject=Mail(), did=f"Retried all failing mail: {retried}.")
+    return retried

@@ -1,0 +1,150 @@
+"""Lists, the outbox and the overview."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.models import Block
+from games.models import Mail, Match, Pulse, Report
+from games.services import asides, lobby, moderation, staff_mail
+from tests.admin.office import LISTS, client_of, failing_mail, last_message, logged, match_page, promote, staff_without
+from tests.support.api import Api
+from tests.support.matches import Game, make_player
+
+
+def found(client, url, **query):
+    return [row.pk for row in client.get(url, query).context["cl"].result_list]
+
+
+def test_pages_take_the_same_queries_however_much_is_stored(office, boss, game, ada, ben):
+    def add_one_of_everything():
+        red, blue = make_player(), make_player()
+        other = Game.start(red, blue)
+        lobby.create_match(player=red)
+        Api(red)
+        Block.objects.create(blocker=red, blocked=blue)
+        Report.objects.create(reporter=red, reported=ben, match=game.match, text="Rude")
+        failing_mail(red)
+        failing_mail(red, other.match)
+        moderation.verify(actor=boss, match=game.match)
+        asides.say(match_id=game.id, player=ada, text="Hello")
+        game.end_turn()
+
+    def queries_of(url):
+        with CaptureQueriesContext(connection) as queries:
+            assert office.get(url).status_code == 200
+        return [query["sql"] for query in queries]
+
+    add_one_of_everything()
+    add_one_of_everything()
+    urls = [*LISTS, "/admin/", "/admin/games/mail/fog/", match_page(game), match_page(game, "fog")]
+    urls.append(f"/admin/games/report/{Report.objects.first().pk}/change/")
+    office.get("/admin/games/mail/fog/")
+    few = {url: len(queries_of(url)) for url in urls}
+    for _ in range(3):
+        add_one_of_everything()
+    many = {url: queries_of(url) for url in urls}
+    assert {url: len(queries) for url, queries in many.items()} == few
+    assert [sql for url in (*LISTS, "/admin/") for sql in many[url] if "COUNT(" in sql and "LIMIT" not in sql] == []
+
+
+def test_matches_are_found_by_players_id_link_and_filters(clock, office, game, ada, ben):
+    clock.run(days=2)
+    over = Game.start(make_player("adam"), ben, rated=True, clock=120, size="large")
+    over.resign("red")
+    both = [over.id, game.id]
+    for query, expected in [
+        ({}, both),
+        ({"o": "-1.5"}, both),
+        ({"q": " BEN "}, both),
+        ({"q": "ada"}, [game.id]),
+        ({"q": "ad"}, both),
+        ({"q": "ben adam"}, [over.id]),
+        ({"q": ada.email.upper()}, [game.id]),
+        ({"q": game.match.full_url}, [game.id]),
+        ({"q": f"{over.id[:6]}..."}, [over.id]),
+        ({"q": "%"}, []),
+        ({"status": "playing", "size": ""}, [game.id]),
+        ({"status": "finished", "q": "ada"}, []),
+        *(({name: value}, [over.id]) for name, value in [("ending", "resign"), ("rated", "yes"), ("size", "large")]),
+        *(({name: value}, [over.id]) for name, value in [("clock", "120"), ("days", "1")]),
+    ]:
+        assert found(office, "/admin/games/match/", **query) == expected, query
+
+
+def test_paging_reaches_every_row(office, ada):
+    made = [failing_mail(ada).pk for _ in range(51)][::-1]
+    first = office.get("/admin/games/mail/?state=failing")
+    assert 'rel="next" href="?p=2&amp;state=failing"' in first.text and 'rel="prev"' not in first.text
+    assert [pk for page in (1, 2) for pk in found(office, "/admin/games/mail/", p=page)] == made
+    assert 'rel="next"' not in office.get("/admin/games/mail/?p=2").text
+
+
+@pytest.mark.parametrize(
+    ("url", "status"),
+    [
+        ("games/match/?status=nonsense", 302),
+        ("games/match/?status=nonsense&e=1", 200),
+        ("games/mail/fog/?state=nonsense&e=1", 200),
+        ("games/match/?p=-1", 302),
+        (f"games/match/?p={10**30}", 302),
+        ("games/match/?q=%00", 400),
+        ("games/match/a%00/change/", 400),
+        ("games/match/nosuchmatch/change/", 404),
+        ("games/report/x/change/", 404),
+        (f"games/report/{10**30}/change/", 404),
+    ],
+)
+def test_a_bad_address_is_no_server_error(office, url, status):
+    assert office.get(f"/admin/{url}").status_code == status
+
+
+def test_a_retry_makes_failing_mail_due(clock, office, boss, ada):
+    mail, sent = failing_mail(ada), failing_mail(ada, status=Mail.Status.SENT)
+    url = f"/admin/games/mail/{mail.pk}/retry/"
+    assert found(office, "/admin/games/mail/", state="failing") == [mail.pk]
+    assert client_of(staff_without(staff_mail.RETRY_MAIL)).post(url).status_code == 403
+    assert "has not failed" in office.post(f"/admin/games/mail/{sent.pk}/retry/").text
+    office.post(url)
+    mail.refresh_from_db()
+    assert (mail.status, mail.due_at) == ("queued", timezone.now())
+    assert logged() == [(boss, f"Mail {mail.pk}", "Retried.")]
+
+
+def test_retrying_all_leaves_out_ones_own_matches(game, ada, ben):
+    stranger = make_player()
+    over = Game.start(ada, stranger)
+    over.resign("red")
+    own = [failing_mail(ben, game.match), failing_mail(stranger, over.match)]
+    others = [failing_mail(ben), failing_mail(stranger, Game.start(stranger, make_player()).match)]
+    client = client_of(promote(ada))
+    assert client_of(staff_without(staff_mail.RETRY_MAIL)).post("/admin/games/mail/retry/").status_code == 403
+    assert client.get("/admin/games/mail/retry/").status_code == 405
+    assert [client.post(f"/admin/games/mail/{mail.pk}/retry/").status_code for mail in own] == [404, 403]
+    assert last_message(client.post("/admin/games/mail/retry/")) == "Mail that is due again: 2."
+    assert [Mail.objects.get(pk=mail.pk).status for mail in own + others] == ["failed"] * 2 + ["queued"] * 2
+    assert "Retried all failing mail: 2." in client.get("/admin/admin/logentry/").text
+
+
+def test_the_overview_shows_live_matches_overdue_work_and_failing_mail(clock, office, game, ada, ben):
+    def figures():
+        response = office.get("/admin/")
+        return {figure.label: figure.count for figure in response.context["figures"] if figure.count}, response.text
+
+    counts, page = figures()
+    assert counts == {"Live matches": 1} and "ada v ben" in page and "standing still" not in page
+
+    long_ago = timezone.now() - timedelta(hours=1)
+    Match.objects.update(deadline=long_ago, computer_due=long_ago)
+    Pulse.objects.update(worker_at=long_ago)
+    ben.vacations.create(started_at=long_ago, ends_at=long_ago)
+    Report.objects.create(reporter=ada, reported=ben, text="Rude")
+    failing_mail(ada, status=Mail.Status.QUEUED, due_at=long_ago)
+    failing_mail(ada, game.match)
+    counts, page = figures()
+    assert len(counts) == 8 and set(counts.values()) == {1}
+    assert "550 no such mailbox" in page and "standing still" in page
+    assert found(office, "/admin/games/match/", status="overdue") == [game.id]
