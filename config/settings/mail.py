@@ -22,6 +22,8 @@ EMAIL_HOST = _SERVER.hostname or ""
 EMAIL_PORT = _SERVER.port or _PORTS.get(_SERVER.scheme, 25)
 EMAIL_HOST_USER = unquote(_SERVER.username or "")
 EMAIL_HOST_PASSWORD = unquote(_SERVER.password or "")
+if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
+    raise ImproperlyConfigured("EMAIL_URL: Python's SMTP client can log in only with an ASCII name and password.")
 # Django sites spell STARTTLS as smtps://, but port 465 speaks TLS from the first byte.
 EMAIL_USE_SSL = _SERVER.scheme == "smtp+ssl" or (_SERVER.scheme == "smtps" and EMAIL_PORT == 465)
 EMAIL_USE_TLS = _SERVER.scheme in ("smtp+tls", "smtps") and not EMAIL_USE_SSL
