@@ -10,11 +10,12 @@ from django.utils import timezone
 from accounts.models import Block, User, default_team
 from games.engine import Resign
 from games.models import Match, Rating, Seat
-from games.services import asides, listing, lobby, mail_care, mail_preferences, play, reading
+from games.services import asides, limits, listing, lobby, mail_care, mail_preferences, play, reading
 
 
 def export(player: User) -> dict[str, Any]:
     """All that is kept about the player. Of a live match it has only what the board would show."""
+    limits.spend("downloads of your data", player.pk)
     return {
         "name": player.username,
         "joined": player.date_joined,

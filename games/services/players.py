@@ -6,13 +6,12 @@ from django.db.models.functions import Length, Rank
 
 from accounts.models import Block, User
 from accounts.names import name_key
-from games.engine import Malformed, Refusal
+from games.engine import Malformed
 from games.models import Match, Rating, Report, Seat
-from games.services import access, lobby
+from games.services import access, limits, lobby
 from games.services.asides import checked_text
 
 LONGEST_REPORT = 2000
-MOST_OPEN_REPORTS = 20
 
 
 def search(text: str) -> QuerySet[User]:
@@ -84,7 +83,6 @@ def report(*, player: User, other: User, text: str, match_id: str | None = None)
     match = access.own_seat(match_id=match_id, player=player).match if match_id else None
     if match and match.seat_of(other) is None:
         raise Malformed(f"{other.username} did not play in that match.")
-    if player.reports_made.filter(closed_at=None).count() >= MOST_OPEN_REPORTS:
-        raise Refusal("rate_limited", f"You have {MOST_OPEN_REPORTS} reports waiting. Please let us read those first.")
     text = checked_text(text, "A report", LONGEST_REPORT)
+    limits.spend("reports", player.pk)
     return Report.objects.create(reporter=player, reported=other, match=match, text=text)

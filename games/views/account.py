@@ -14,6 +14,7 @@ from accounts.models import User
 from games.forms import DeleteAccountForm, PreferencesForm, TokenForm
 from games.models import Match
 from games.services import account, vacation
+from games.services.limits import RateLimited
 from games.views.common import player_button, player_page
 
 
@@ -67,8 +68,13 @@ def revoke_token(request: HttpRequest, player: User, token_id: int) -> HttpRespo
 
 @player_page
 def download_data(request: HttpRequest, player: User) -> HttpResponse:
+    try:
+        data = account.export(player)
+    except RateLimited as refusal:
+        messages.error(request, refusal.message)
+        return redirect("account")
     return JsonResponse(
-        account.export(player),
+        data,
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="steal-the-flag-data.json"'},
     )

@@ -56,7 +56,9 @@ def thumbnail(request: HttpRequest, match_id: str) -> HttpResponse:
         seat = None
     if seat is None or seat.match.started_at is None:
         raise Http404
-    response = HttpResponse(field_png(reading.engine_view(seat), width=THUMBNAIL_WIDTH), content_type="image/png")
+    teams = {side: one.team for side, one in seat.match.sides.items()}
+    picture = field_png(reading.engine_view(seat), width=THUMBNAIL_WIDTH, teams=teams)
+    response = HttpResponse(picture, content_type="image/png")
     is_current = request.GET.get("v") == str(seat.match.version_of(seat.colour))
     patch_cache_control(response, private=True, max_age=30 * DAY if is_current else 0)
     return response

@@ -1,5 +1,6 @@
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.account.urls import urlpatterns as allauth_routes
 from django.core import mail
 from django.test import Client
 
@@ -132,3 +133,12 @@ def test_a_suspended_player_is_told(client, ada):
     User.objects.update(suspended_at=ada.date_joined)
     assert log_in(client, "ada")
     assert "Your account is suspended" in words_of(client.get("/matches/"))
+
+
+def test_every_page_of_allauth_has_the_sites_look_and_nothing_that_the_policy_forbids(client, ada):
+    paths = [f"/accounts/{route.pattern}" for route in allauth_routes if not route.pattern.regex.groups]
+    pages = [reader.get(path, follow=True) for path in paths for reader in (client, browser_of(ada))]
+    assert len(pages) > 20
+    for page in pages:
+        assert page.status_code == 200 and 'class="site-header"' in page.text, page.request["PATH_INFO"]
+        assert "style=" not in page.text and "<script>" not in page.text, page.request["PATH_INFO"]

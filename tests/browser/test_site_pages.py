@@ -1,8 +1,7 @@
-"""Every page of the site but the board's, at a phone's width in the dark and on a desktop in the light."""
+"""Every page of the site but the board's, at a phone's width and in the dark."""
 
 import re
 
-import pytest
 from allauth.account.models import EmailConfirmationHMAC
 from playwright.sync_api import expect
 
@@ -11,6 +10,9 @@ from games.services import lobby, players, vacation
 from tests.support.matches import Game, make_player
 
 MARKUP = "<img src=x class=planted>"
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+# Between them these have every colour and layout, so they are checked on a light desktop too.
+OF_EVERY_COLOUR = ("/", "/matches/", "/matches/new/", "/leaderboard/", "/accounts/email/", "/account/delete/")
 
 
 def fill_the_site():
@@ -47,17 +49,21 @@ def fill_the_site():
     return me, mine, ["/", challenges[0].get_absolute_url(), *(f"/accounts/{page}/" for page in allauth_pages)]
 
 
-@pytest.mark.parametrize("look", [{"phone": True, "color_scheme": "dark"}, {}], ids=["dark phone", "light desktop"])
-def test_each_page_is_accessible_fits_the_screen_and_keeps_text_as_text(visit, axe, look):
+def test_each_page_is_accessible_fits_the_screen_and_keeps_text_as_text(visit, axe):
     me, mine, public = fill_the_site()
     for player, paths in [(me, mine), (None, public)]:
-        page = visit(None, player, reduced_motion="reduce", **look)
+        page = visit(None, player, reduced_motion="reduce", color_scheme="dark", viewport=PHONE)
         for path in paths:
             assert page.goto(path).status == 200, path
             expect(page.locator("main h1")).to_be_visible()
             assert page.locator(".planted").count() == 0, path
-            assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path
+            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
             axe(page)
+            if path in OF_EVERY_COLOUR:
+                page.set_viewport_size(DESKTOP)
+                page.evaluate("document.documentElement.dataset.theme = 'light'")
+                axe(page)
+                page.set_viewport_size(PHONE)
 
 
 def test_a_refused_form_and_an_error_page_are_accessible(visit, axe):

@@ -70,6 +70,11 @@ def test_my_data_has_my_matches_and_no_secret_of_a_live_one(game, ada, ben):
     assert client.get("/account/data/").content == before.content
 
 
+def test_too_many_downloads_are_refused_in_words(clock, ada, settings):
+    settings.RATE_LIMITS = {**settings.RATE_LIMITS, "downloads of your data": (0, 3600)}
+    assert "Too many downloads" in words_of(browser_of(ada).get("/account/data/", follow=True))
+
+
 def test_deleting_resigns_my_matches_and_leaves_history_without_my_name(ben):
     quitter = make_player("Quintessa")
     old, mine, theirs = Game.start(quitter, ben), Game.start(quitter, ben, rated=True), Game.start(ben, quitter)

@@ -59,6 +59,13 @@ def test_an_unseen_move_changes_neither_my_list_nor_my_thumbnail(clock, game, be
     assert everything() == before
 
 
+def test_a_list_that_refreshes_itself_leaves_messages_for_the_page_that_is_being_read(ada):
+    client = browser_of(ada)
+    client.get("/matches/next/")
+    assert "No match is waiting" not in client.get("/matches/", headers={"X-Refresh": "1"}).text
+    assert "No match is waiting" in client.get("/matches/").text
+
+
 def test_a_thumbnail_is_for_its_player_alone(game, ada, client):
     url = f"/matches/{game.id}/thumbnail.png?v={game.view('red')['version']}"
     assert "private" in browser_of(ada).get(url)["Cache-Control"]

@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 
 from accounts.models import Block, User
 from games.models import Match, Rating, Report
@@ -85,7 +86,9 @@ def test_a_report_cannot_open_the_chat_of_other_peoples_match(game, ada):
     assert not Report.objects.exists()
 
 
-def test_reports_are_bounded(ada, ben):
-    for _ in range(players.MOST_OPEN_REPORTS):
-        players.report(player=ada, other=ben, text="again")
-    assert "reports waiting" in words_of(browser_of(ada).post("/players/ben/report/", {"text": "again"}))
+def test_too_many_reports_are_refused_with_the_text_kept(clock, ada, ben, settings):
+    settings.RATE_LIMITS = {**settings.RATE_LIMITS, "reports": (1, 3600)}
+    cache.clear()
+    players.report(player=ada, other=ben, text="first")
+    page = browser_of(ada).post("/players/ben/report/", {"text": "my second try"})
+    assert "Too many reports" in page.text and "my second try" in page.text

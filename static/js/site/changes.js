@@ -51,4 +51,5 @@ function listen(onChange) {
 }
 
 /** @param {string} url */
-export const fetchFresh = (url) => fetch(url, { cache: "no-store", signal: AbortSignal.timeout(20_000) });
+export const fetchFresh = (url) =>
+  fetch(url, { cache: "no-store", headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(20_000) });
