@@ -118,9 +118,9 @@ def _tag(view: View, events: Sequence[Event]) -> Advice:
         return Advice("done", "Your flag is home again, and the thief is out until Blue throws a double.")
     if view.outcome and view.outcome.reason == "flag" and view.outcome.winner == "blue":
         return Advice("stuck", "The thief got home, and Blue won. Go straight for her!")
-    if any(RUNAWAY in reach(view, child.id) for child in view.team):
+    if RUNAWAY in reach(view, "red1"):
         return Advice("doing", "Walk girl 1 onto the thief, before she gets away.", (RUNAWAY,))
-    return Advice("stuck", "Nobody can reach the thief now. Go straight for her!")
+    return Advice("stuck", "Girl 1 cannot reach the thief now. Go straight for her!")
 
 
 def _home(view: View, events: Sequence[Event]) -> Advice:
@@ -196,8 +196,8 @@ LESSONS = (
         "tag",
         "Tag a thief",
         "Blue wants your flag too, and has got it! Run onto a thief, and she is not just caught but out.",
-        dice=(4, 2),
-        places={"red1": hex_at(7, 5), "blue1": RUNAWAY},
+        dice=(6, 4),
+        places={"red1": hex_at(8, 5), "blue1": RUNAWAY},
         coach=_tag,
         thief="blue1",
         errand=hex_at(16, 5),

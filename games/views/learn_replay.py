@@ -57,8 +57,6 @@ def dice_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "rolls": rolls,
         "sides": sides,
         "acceptor": match.maker if match.guest.computer else match.guest,
-        # A person's nonce that the server made is first shown in turn 1, so nothing bound the server to it.
-        "server_had_a_say": any(seat.nonce_by_server and not seat.computer for seat in match.sides.values()),
     }
     return render(request, "learn/dice.html", context)
 

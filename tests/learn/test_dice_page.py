@@ -65,17 +65,17 @@ def test_an_unseen_move_leaves_the_page_as_it_was(client, game, ben):
     [
         ("aa", "bb", "Sent by ben’s device, after the commitment was shown."),
         ("aa", None, "Made by the server, because ben’s device sent none."),
-        (None, "bb", "Made by the server, because ada’s device sent none."),
+        (None, "bb", "Made by the server, because ada’s device sent none: it is the start of the commitment."),
     ],
 )
-def test_the_proof_claims_less_when_the_server_made_a_nonce(client, ada, ben, makers, acceptors, said):
+def test_the_proof_claims_less_when_the_server_made_the_last_nonce(client, ada, ben, makers, acceptors, said):
     match = lobby.create_match(player=ada, opponent="ben", size="small", nonce=makers)
     lobby.accept(match_id=match.pk, player=ben, nonce=acceptors)
     client.force_login(ada)
     text = text_of(client, match.pk)
     assert said in text
-    assert ("could not pick a seed" in text) == bool(makers and acceptors)
-    assert ("The server made a player’s nonce" in text) != bool(makers and acceptors)
+    assert ("could not pick a seed" in text) == bool(acceptors)
+    assert ("The server made the last nonce" in text) != bool(acceptors)
 
 
 def test_against_the_computer_the_person_has_the_last_word(client, ada):

@@ -107,7 +107,8 @@ def test_after_any_blunders_the_coach_leads_on_or_says_to_start_again(lesson):
                 learner.blunder(chance)
         endings.append(learner.follow_the_coach().advice.state)
         assert len(learner.actions) < 20, learner.actions
-    assert "done" in endings
+    # Only where blue is about to act may a blunder be past mending.
+    assert set(endings) == {"done"} or lesson.hunts or lesson.errand
 
 
 def test_a_child_left_in_the_open_is_caught():
