@@ -62,7 +62,7 @@ class Attempt:
         if view.outcome:
             return Advice("stuck", "The match ended before the lesson did.")
         if view.retreat:
-            return Advice("doing", "Caught! A catcher must retreat: pick a pale hex beside her, then press Confirm.")
+            return Advice("doing", "Caught! A catcher must retreat: pick a dot beside her, then press Confirm.")
         return advice
 
     def to_json(self) -> dict[str, Any]:

@@ -146,7 +146,7 @@ LESSONS = (
         "split",
         "Split the throw",
         "One child may use the whole throw, or two may use up to half each. You threw 8, so that is 4 each: "
-        "the paler hexes round a picked child.",
+        "the white dots round a picked child.",
         dice=(5, 3),
         places={"red1": hex_at(9, 2), "red2": hex_at(7, 5)},
         coach=_split,

@@ -15,7 +15,6 @@ def test_the_whole_tutorial_by_clicking(visit, axe):
     board = BoardPage(visit("/tutorial/", **STILL)).settled(1)
     coach = board.part("coach-advice")
     expect(board.page.locator(".goal[d^=M]")).to_be_attached()
-    axe(board.page)
 
     board.move("red1", places.MEADOW)
     go_on(board, "Next: Split the throw").move("red1", places.TWO_SPOTS["red1"])
@@ -37,6 +36,7 @@ def test_the_whole_tutorial_by_clicking(visit, axe):
     expect(board.page.get_by_role("link", name="Play the computer")).to_be_focused()
     expect(board.page.get_by_role("link", name="Play a friend")).to_have_attribute("href", "/matches/new/")
     assert board.page.context.cookies() == []
+    axe(board.page)
 
 
 def test_a_learner_on_a_phone_gets_through_after_going_wrong(visit, axe):
@@ -46,10 +46,11 @@ def test_a_learner_on_a_phone_gets_through_after_going_wrong(visit, axe):
     board.end_turn()
     expect(board.part("coach-advice")).to_contain_text("Caught!")
     assert board.board.bounding_box() == field_box
-    axe(board.page)
     go_on(board, "Try again").move("red1", places.BUSH).end_turn()
 
-    expect(board.page.get_by_role("link", name="Next: Catch and retreat")).to_be_visible()
+    board.press(board.page.get_by_role("link", name="Next: Catch and retreat"))
+    expect(board.part("coach-advice")).to_contain_text("onto Blue’s girl")
+    axe(board.settled(1).page)
 
 
 def test_the_rules_are_illustrated(visit, axe):
