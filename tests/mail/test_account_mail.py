@@ -41,6 +41,14 @@ def test_a_reset_reaches_a_player_who_unsubscribed_and_its_link_is_not_kept(post
     assert "/accounts/" not in str(Mail.objects.values().get())
 
 
+def test_no_mail_has_a_link_made_from_the_host_header(post, client, ada):
+    for address in (ada.email, "stranger@example.org"):
+        client.post("/accounts/password/reset/", {"email": address}, headers={"Host": "127.0.0.1:4444"})
+    mails = post()
+    assert len(mails) == 2
+    assert not any("127.0.0.1" in mail.text + mail.html for mail in mails)
+
+
 def test_a_link_that_the_mail_server_quotes_is_kept_from_staff(post, smtp, client):
     smtp.refusals["dot@example.org"] = "554 Spam: <https://flag.example.org/accounts/confirm-email/SECRET/> is listed"
     sign_up(client)
