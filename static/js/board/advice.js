@@ -28,7 +28,7 @@ export function adviceFor(view, { child, draft, via, canPin, end }) {
     if (!draft) {
       const hint = chosen.carrying
         ? "Bring the flag into your own zone to win."
-        : "Pick a hex. In the pale ones, half the throw is kept for a second child.";
+        : "Pick a dot. On the white ones, a second child can still move.";
       return [`${name} has ${count(left, "point")}.`, hint];
     }
     const cost = `${draft.cost} of ${count(left, "point")}`;

@@ -47,9 +47,7 @@ export class Board {
 
     element.classList.add("board");
     element.classList.toggle("still", still);
-    this.camera = new Camera(element, world, boxes, (zoom) =>
-      this.pieces.element.style.setProperty("--unit", `${zoom}px`),
-    );
+    this.camera = new Camera(element, world, boxes, (zoom) => this.pieces.layOut(zoom));
     frame(this.camera);
     this.show(view);
     element.replaceChildren(world);

@@ -51,13 +51,13 @@ export class Camera {
     const { field, world } = this.boxes;
     this.zoom = clamp(zoom, Math.min(this.#zoomToFit(field.width, field.height), CLOSEST), CLOSEST);
     /** @param {number} value @param {number} start @param {number} length @param {number} pixels */
-    const inside = (value, start, length, pixels) => {
+    const inside = (value, start, length, pixels, slack = 60) => {
       // The slack lets a corner be pulled out from under the buttons that float over the board.
-      const play = Math.max(0, length / 2 - (pixels / 2 - 60) / this.zoom);
+      const play = Math.max(0, length / 2 - (pixels / 2 - slack) / this.zoom);
       return clamp(value, start + length / 2 - play, start + length / 2 + play);
     };
     this.x = inside(x, field.x, field.width, this.width);
-    this.y = inside(y, field.y, field.height, this.height);
+    this.y = inside(y, field.y, field.height, this.height, 96);
 
     const from = glide && this.#laidOutAt ? getComputedStyle(this.world).transform : "";
     this.#glide?.cancel();
@@ -82,8 +82,8 @@ export class Camera {
 
   #layOut() {
     this.#laidOutAt = this.zoom;
-    this.world.style.width = `${this.boxes.world.width * this.zoom}px`;
-    this.world.style.height = `${this.boxes.world.height * this.zoom}px`;
+    this.world.style.width = `${Math.round(this.boxes.world.width * this.zoom)}px`;
+    this.world.style.height = `${Math.round(this.boxes.world.height * this.zoom)}px`;
     this.onLayout(this.zoom);
   }
 

@@ -29,13 +29,22 @@ export function showClock(root, { clock, result, to_move, you, players }, now) {
     const deadline = new Date(clock.deadline);
     const seconds = Math.max(0, Math.ceil((deadline.getTime() - now) / 1000));
     short = timeLeft(seconds);
-    long = `${mover} turn must end by ${deadline.toLocaleString("en-GB", DATE)}.`;
+    long = `${mover} turn must end by ${inFull(deadline)}.`;
     urgent = to_move === you && seconds < (clock.seconds ?? 0) / 5;
   }
   setText(face, short);
   setText(words, long);
-  face.title = long;
+  if (face.title !== long) face.title = long;
   face.classList.toggle("urgent", urgent);
+}
+
+/** @type {Intl.DateTimeFormat | undefined} */
+let dates;
+
+/** @param {Date} date */
+function inFull(date) {
+  dates ??= new Intl.DateTimeFormat("en-GB", DATE);
+  return dates.format(date);
 }
 
 /** @type {Intl.DateTimeFormatOptions} */

@@ -5,7 +5,7 @@
 
 import { centre } from "./hex.js";
 
-const SPRITES = new URL("../../art/sprites.svg", import.meta.url).href;
+export const SPRITES = new URL("../../art/sprites.svg", import.meta.url).href;
 
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Node | string)[]} children */
 function fill(element, attributes, children) {
@@ -29,6 +29,10 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 /** @param {string} className @param {string} [d] */
 export const shape = (className, d = "") => svg("path", { class: className, d });
+
+/** SVG path data for an ellipse. @param {number} x @param {number} y @param {number} rx */
+export const blob = (x, y, rx, ry = rx) =>
+  `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0`;
 
 /** A picture from the sprite sheet, sized by CSS. @param {string} id @param {string} [className] */
 export const sprite = (id, className = "") =>

@@ -10,6 +10,14 @@ import { bonusOf, capital, conditionOf, count, describeBonus, describeResult, na
 /** @param {string} text */
 const spoken = (text) => html("span", { class: "visually-hidden" }, text);
 
+const UNSPOKEN = { "aria-hidden": "true" };
+
+/** Gives a picture button its words, as a tooltip and in its last, hidden, child. @param {HTMLElement} button @param {string} words */
+function describe(button, words) {
+  button.title = words;
+  if (button.lastElementChild) setText(button.lastElementChild, words);
+}
+
 export class Hud {
   #dice = [sprite("die-1"), sprite("die-1")];
   /** @type {Map<string, HTMLElement>} */
@@ -24,11 +32,20 @@ export class Hud {
     part(root, "dice").append(...this.#dice);
     for (const id of teamOf(view.you)) {
       const attributes = { type: "button", class: `chip ${dressOf(id)}`, "data-child": id };
-      const button = html("button", attributes, sprite("boy"), html("b", {}, id.slice(-1)), html("small"));
+      const button = html(
+        "button",
+        attributes,
+        sprite("boy"),
+        html("b", UNSPOKEN, id.slice(-1)),
+        html("small", UNSPOKEN),
+      );
       this.#add("team", id, button, on.child);
     }
     for (const { id, cost } of view.shop) {
-      const [price, name] = [html("b", {}, sprite("icon-star"), String(cost)), html("small", {}, bonusOf(id).name)];
+      const [price, name] = [
+        html("b", UNSPOKEN, sprite("icon-star"), String(cost)),
+        html("small", UNSPOKEN, bonusOf(id).name),
+      ];
       const button = html("button", { type: "button", class: "bonus", "data-bonus": id }, sprite(`bonus-${id}`));
       button.append(price, name);
       this.#add("bonuses", id, button, on.bonus);
@@ -38,6 +55,7 @@ export class Hud {
   /** @param {string} place @param {string} id @param {HTMLElement} button @param {(id: string) => void} act */
   #add(place, id, button, act) {
     onPress(button, () => act(id));
+    button.append(spoken(""));
     this.#buttons.set(id, button);
     part(this.root, place).append(button);
   }
@@ -107,7 +125,7 @@ export class Hud {
       if (!button) continue;
       const points = child.can_move ? count(child.points_left ?? 0, "point") : "";
       const label = [capital(nameOf(view, child.id)), ...conditionOf(view, child), points].filter(Boolean).join(", ");
-      Object.assign(button, { title: label, ariaLabel: label });
+      describe(button, label);
       button.dataset.state = child.can_move ? "ready" : child.state;
       setSprite(button.children[0], artOf(view, child));
       setText(button.children[2], child.state === "free" ? points.replace("point", "pt") : child.state);
@@ -148,7 +166,7 @@ export class Hud {
       if (!button) continue;
       const { name, effect } = bonusOf(id);
       const label = `${name}, ${count(cost, "command point")}. ${refusal?.message ?? effect}`;
-      Object.assign(button, { title: label, ariaLabel: label });
+      describe(button, label);
       button.classList.toggle("greyed", !!refusal);
     }
   }

@@ -4,7 +4,7 @@
 /** @import {Hex, Picture} from "./types.js" */
 /** @import {Box} from "./camera.js" */
 
-import { planted, shape, svg } from "./dom.js";
+import { blob, planted, shape, svg } from "./dom.js";
 import { centre, distance, hexesOf, letterAt, lineThrough, outline, same } from "./hex.js";
 import { other, sideOf, teamOf } from "./scene.js";
 
@@ -18,6 +18,9 @@ import { other, sideOf, teamOf } from "./scene.js";
 
 /** @param {Hex} at */
 const shiftTo = (at) => `translate(${centre(at).join(" ")})`;
+
+/** @param {Hex[]} hexes @param {number} radius */
+const dots = (hexes, radius) => hexes.map((at) => blob(...centre(at), radius)).join("");
 
 /** @param {Route} route */
 function paintRoute({ hexes, label, stops = [], ghost }) {
@@ -58,6 +61,8 @@ export class Marks {
   #doubts = shape("doubts");
   #far = shape("reach-far");
   #near = shape("reach-near");
+  #farDots = shape("dots-far");
+  #nearDots = shape("dots-near");
   #trails = svg("g");
   #chosen = shape("chosen");
   #hint = svg("g", { class: "route hint" });
@@ -72,7 +77,7 @@ export class Marks {
   constructor({ x, y, width, height }) {
     this.everywhere = `M${x - 20} ${y - 20}h${width + 40}v${height + 40}h${-width - 40}z`;
     /** These change once a move. */
-    this.ground = [this.#shade, this.#far, this.#near, this.#doubts];
+    this.ground = [this.#shade, this.#far, this.#near, this.#farDots, this.#nearDots, this.#doubts];
     /** These change with every step, or as the pointer moves. */
     this.lines = [this.#trails, this.#goal, this.#chosen, this.#pointed, this.#hint, this.#route, this.#cursor];
   }
@@ -107,6 +112,8 @@ export class Marks {
 
   /** @param {Hex[]} near Within half the throw. @param {Hex[]} far */
   reach(near, far) {
+    setShape(this.#nearDots, dots(near, 5));
+    setShape(this.#farDots, dots(far, 3.5));
     setShape(this.#near, outline(near));
     setShape(this.#far, outline(far.length ? [...near, ...far] : []));
   }

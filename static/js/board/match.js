@@ -48,7 +48,6 @@ table.addEventListener("shown", () => remember(watchedKey, String(table.view.ver
 
 const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"));
 const usualIcon = icon.href;
-const tick = () => showClock(root, game.view, Date.now() + api.clockSkew);
 
 function showTurn() {
   const { result, to_move, you, players } = game.view;
@@ -57,11 +56,10 @@ function showTurn() {
   const wanted = yours ? TURN_ICON : usualIcon;
   document.title = `${state} ${opponent} · Steal the Flag`;
   if (icon.href !== wanted) icon.href = wanted;
-  tick();
 }
 game.addEventListener("change", showTurn);
 showTurn();
-setInterval(tick, 500);
+setInterval(() => showClock(root, game.view, Date.now() + api.clockSkew), 250);
 
 /** A failed fetch is tried again at the next heartbeat. @param {Promise<unknown>} fetching */
 async function succeeds(fetching) {

@@ -24,21 +24,35 @@ export function artOf(view, child, running = false) {
 /** The classes that dress a child in the team's colour, and in hair and skin of his own. @param {string} id */
 export const dressOf = (id) => `side-${sideOf(id)} child-${id}`;
 
+/** @param {number[]} point */
+const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
+
 export class Pieces {
   element = html("div", { class: "board-pieces" });
-  /** @type {Map<string, HTMLElement>} */
+  /** @type {Map<string, {element: HTMLElement, at: Hex, nudge?: number}>} */
   #drawn = new Map();
+  #zoom = 1;
 
   /** @param {Box} world */
   constructor(world) {
     this.world = world;
   }
 
-  /** In shares of a piece's own size, so that it holds at any zoom. @param {Hex} at */
-  #transform(at, nudge = 0) {
+  /** In whole pixels, or the compositor would blur the piece. @param {Hex} at */
+  #corner(at, nudge = 0) {
     const [x, y] = centre(at);
     const [left, top] = [x + nudge - SIZE / 2 - this.world.x, y - (SIZE * 2) / 3 - this.world.y];
-    return `translate(${(left / SIZE) * 100}%, ${(top / SIZE) * 100}%)`;
+    return [Math.round(left * this.#zoom), Math.round(top * this.#zoom)];
+  }
+
+  /** @param {number} zoom */
+  layOut(zoom) {
+    this.#zoom = zoom;
+    this.element.style.setProperty("--unit", `${zoom}px`);
+    for (const { element, at, nudge } of this.#drawn.values()) {
+      element.style.transform = translate(this.#corner(at, nudge));
+      for (const step of element.getAnimations()) step.finish();
+    }
   }
 
   /**
@@ -70,7 +84,7 @@ export class Pieces {
         wanted.set(`loot-${id}`, { at, art: "flag", classes: `loot ${dressOf(id)}`, nudge: 15 });
       }
     }
-    for (const [key, element] of this.#drawn) {
+    for (const [key, { element }] of this.#drawn) {
       if (wanted.has(key)) continue;
       this.#drawn.delete(key);
       element.remove();
@@ -81,24 +95,27 @@ export class Pieces {
   /** @param {string} key @param {Piece} piece @param {number} duration */
   #place(key, { at, art, classes, label = "", child, nudge }, duration) {
     const known = this.#drawn.get(key);
-    const element = known ?? html("div", { "data-piece": key }, sprite(art), html("span"));
+    const element = known?.element ?? html("div", { "data-piece": key }, sprite(art), html("span"));
     const [picture, caption] = element.children;
-    const [from, transform] = [element.style.transform, this.#transform(at, nudge)];
-    const moved = element.dataset.at !== keyOf(at);
+    const to = this.#corner(at, nudge);
     element.className = `piece ${classes}`;
     Object.assign(element.dataset, { at: keyOf(at), art });
-    Object.assign(element.style, { transform, zIndex: child ? 100 + at[1] : 1 });
+    Object.assign(element.style, { transform: translate(to), zIndex: child ? 100 + at[1] : 1 });
     setSprite(picture, art);
     setText(caption, label);
+    this.#drawn.set(key, { element, at, nudge });
     if (!known) {
-      this.#drawn.set(key, element);
       this.element.append(element);
       if (duration && child) flourish(element, [{ opacity: 0 }, { opacity: 1 }], { duration });
-    } else if (moved && duration && child) {
-      const [a, b] = [from, transform].map((place) => place.match(/-?[\d.]+/g)?.map(Number) ?? [0, 0]);
+    } else if (!same(known.at, at) && duration && child) {
+      const from = this.#corner(known.at, known.nudge);
       const tilt = (at[0] + at[1]) % 2 ? 6 : -6;
-      const hop = `translate(${(a[0] + b[0]) / 2}%, ${(a[1] + b[1]) / 2 - 9}%) rotate(${tilt}deg)`;
-      flourish(element, [{ transform: from }, { transform: hop }, { transform }], { duration });
+      const hop = `${translate([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 7 * this.#zoom])} rotate(${tilt}deg)`;
+      flourish(
+        element,
+        [translate(from), hop, translate(to)].map((transform) => ({ transform })),
+        { duration },
+      );
     }
   }
 
@@ -106,7 +123,7 @@ export class Pieces {
   burst(at, word, duration) {
     const star = html("b", {}, word);
     const element = html("div", { class: "piece burst" }, star);
-    element.style.transform = this.#transform(at);
+    element.style.transform = translate(this.#corner(at));
     this.element.append(element);
     const frames = [
       { transform: "scale(0.2) rotate(-20deg)", opacity: 0 },

@@ -1,7 +1,7 @@
 /** A board that can be played on, with all that surrounds it, in the markup of games/board/table.html. */
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Action, GameEvent, Transport, View} from "./types.js" */
+/** @import {Action, GameEvent, Hex, Transport, View} from "./types.js" */
 
 import { adviceFor } from "./advice.js";
 import { ApiError, reasonFor } from "./api.js";
@@ -10,6 +10,7 @@ import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { html, part, prefersStillness } from "./dom.js";
 import { Game } from "./game.js";
+import { centre } from "./hex.js";
 import { Hud } from "./hud.js";
 import { Panel } from "./panel.js";
 import { artOf, dressOf } from "./pieces.js";
@@ -94,6 +95,7 @@ export class Table extends EventTarget {
     this.#watched = view.version;
     this.#settle(view, events, moved);
     if (fresh.length) this.#announce(view, fresh);
+    if (this.mayAct && fresh.some(({ type }) => type === "throw")) this.#showTeam();
     if (this.game.view !== view) this.#catchUp();
     else if (moved && view.idle && this.endsIdleTurns) this.#endIdleTurn(view);
   }
@@ -147,6 +149,15 @@ export class Table extends EventTarget {
     }
     this.#draw();
     this.dispatchEvent(new Event("shown"));
+  }
+
+  /** After following the enemy, the camera comes back to a child who can move. */
+  #showTeam() {
+    const { camera } = this.board;
+    const ready = this.view.children.flatMap(({ at, can_move }) => (at && can_move ? [at] : []));
+    const gap = (/** @type {Hex} */ at) => Math.hypot(centre(at)[0] - camera.x, centre(at)[1] - camera.y);
+    if (ready.length && !ready.some((at) => camera.shows(at)))
+      camera.centreOn(ready.sort((a, b) => gap(a) - gap(b))[0]);
   }
 
   /** Tells a screen reader what has just been played. @param {View} view @param {GameEvent[]} fresh */
@@ -273,6 +284,6 @@ function frameTeam(camera, view) {
   if (camera.zoom >= 0.72) return;
   const team = view.children.flatMap(({ id, at }) => (at && sideOf(id) === view.you ? [at] : []));
   if (!team.length) team.push(view.field.flags[view.you]);
-  camera.frameHexes(team, { least: 0.62, most: 0.9, margin: 60 });
+  camera.frameHexes(team, { least: 0.62, most: camera.width < 600 ? 0.66 : 0.9, margin: 60 });
   if (!team.some((at) => camera.shows(at))) camera.frameHexes([team[0]], { most: camera.zoom });
 }

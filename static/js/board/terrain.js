@@ -2,8 +2,9 @@
 
 /** @import {Field, Hex, Picture, Side} from "./types.js" */
 
-import { planted, shape, svg } from "./dom.js";
+import { blob, planted, shape, svg } from "./dom.js";
 import { boundsOf, centre, distance, hexAt, hexesOf, letterAt, neighbours, outline } from "./hex.js";
+import { plantAll } from "./plants.js";
 
 const TREES = ["oak", "pine", "birch", "oak", "apple-tree", "pine"];
 const BUSHES = ["bush", "berry-bush", "bush", "flower-bush"];
@@ -19,9 +20,6 @@ function chance([q, r], salt = 0) {
 function scatter(at, salt, spread = 30) {
   return centre(at).map((value, axis) => Math.round(value + (chance(at, salt + 50 * (axis + 1)) - 0.5) * spread));
 }
-
-/** @param {number} x @param {number} y @param {number} rx */
-const blob = (x, y, rx, ry = rx) => `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0`;
 
 /** @param {Field} field */
 function meadow(field) {
@@ -96,7 +94,8 @@ function fence({ rows }, at) {
   if (!arms.length) arms.push([22, 0]);
   if (arms.length === 1) arms.push([-arms[0][0] * 0.8, -arms[0][1] * 0.8]);
   const rails = arms.map(([dx, dy]) => `M${x} ${y - 4}l${dx} ${dy}M${x} ${y + 5}l${dx} ${dy}`).join("");
-  const pickets = [[0, 0], ...arms.map(([dx, dy]) => [(dx * 2) / 3, (dy * 2) / 3])]
+  // Seen at a slant, pickets would hide the rails unless they stood further apart.
+  const pickets = [[0, 0], ...arms.map(([dx, dy]) => (dy ? [dx, dy] : [(dx * 2) / 3, 0]))]
     .sort((a, b) => a[1] - b[1])
     .map(([dx, dy]) => `M${(x + dx - 3).toFixed(1)} ${(y + dy + 12).toFixed(1)}v-21l3-4 3 4v21z`);
   const shadow = arms.map(([dx, dy]) => `M${x + 3} ${y + 13}l${dx} ${dy}`).join("");
@@ -117,11 +116,12 @@ function fences(field) {
 
 /** @param {Field} field */
 function plants({ rows }) {
-  return hexesOf(rows, "TB").map((at) => {
+  const spots = hexesOf(rows, "TB").map((at) => {
     const kinds = letterAt(rows, at) === "T" ? TREES : BUSHES;
-    const scale = 0.98 + Math.round(chance(at, 10) * 14) / 100;
-    return planted(kinds[Math.floor(chance(at, 9) * kinds.length)], at, { scale });
+    const [x, y] = scatter(at, 10, 7);
+    return { kind: kinds[Math.floor(chance(at, 9) * kinds.length)], row: at[1], x, y };
   });
+  return plantAll(spots);
 }
 
 /** The tent stands behind the flag, on the side away from the enemy. @param {Field} field @param {Side} side */
@@ -146,6 +146,6 @@ export function paintTerrain(picture) {
     ...fences(field),
     ...tent(field, "red"),
     ...tent(field, "blue"),
-    ...plants(field),
+    plants(field),
   ];
 }
