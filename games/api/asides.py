@@ -1,12 +1,12 @@
 """Draw offers, gifts of time, chat and notes."""
 
 from django.http import HttpResponse
-from ninja import Query, Router
+from ninja import Router
 
 from games.api import answers as shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import DrawAnswer, Text
+from games.api.bodies import Count, DrawAnswer, Text
 from games.services import access, asides, clocks, reading
 
 router = Router(tags=["beside the play"])
@@ -25,7 +25,7 @@ def give_time(request: ApiRequest, id: str) -> HttpResponse:
 
 
 @router.get("/matches/{id}/chat", response=answers(shapes.Chat), operation_id="read_chat")
-def read_chat(request: ApiRequest, id: str, after: int = Query(0, ge=0)) -> HttpResponse:
+def read_chat(request: ApiRequest, id: str, after: Count = 0) -> HttpResponse:
     """The chat after line `after`, oldest first."""
     return reply({"items": asides.chat_of(seat=access.own_seat(match_id=id, player=request.auth), after=after)})
 

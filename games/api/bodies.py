@@ -15,17 +15,21 @@ Team = Annotated[list[Literal["boy", "girl"]], Field(min_length=3, max_length=3)
 Nonce = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$", description="Your share of the dice.")]
 
 
+# For query strings.
+Count = Annotated[int, Field(ge=0)]
+
+
 class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
 class NewMatch(Body):
-    opponent: str | None = Field(None, max_length=300)
+    opponent: str | None = Field(default=None, max_length=300)
     computer: Level | None = None
     size: Size = "standard"
     nonce: Nonce | None = None
     team: Team | None = None
-    clock: int = Field(DEFAULT_CLOCK, description="Seconds a turn: 120, 86400, 259200 or 604800.")
+    clock: int = Field(default=DEFAULT_CLOCK, description="Seconds a turn: 120, 86400, 259200 or 604800.")
     rated: bool = False
     listed: bool = False
 

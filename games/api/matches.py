@@ -1,12 +1,15 @@
 """Making, playing and reading matches."""
 
+from typing import Annotated
+
 from django.http import HttpResponse
-from ninja import Query, Router
+from ninja import Router
+from pydantic import Field
 
 from games.api import answers as shapes
 from games.api.answers import AnyView, answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Acceptance, ActionRequest, NewMatch, PlanRequest, RematchRequest
+from games.api.bodies import Acceptance, ActionRequest, Count, NewMatch, PlanRequest, RematchRequest
 from games.models import Match
 from games.services import access, listing, lobby, play, reading
 
@@ -23,7 +26,9 @@ def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpRespon
 
 @router.get("/matches", response=answers(shapes.Summaries), operation_id="list_matches")
 def list_matches(
-    request: ApiRequest, limit: int = Query(LARGEST_PAGE, ge=1), offset: int = Query(0, ge=0, le=LARGEST_NUMBER)
+    request: ApiRequest,
+    limit: Annotated[int, Field(ge=1)] = LARGEST_PAGE,
+    offset: Annotated[Count, Field(le=LARGEST_NUMBER)] = 0,
 ) -> HttpResponse:
     """Your matches, those waiting on you first. A page holds 100 at most."""
     seats = listing.seats_of(request.auth)
@@ -70,7 +75,7 @@ def send_action(request: ApiRequest, id: str, body: ActionRequest) -> HttpRespon
 
 
 @router.get("/matches/{id}/events", response=answers(shapes.Events), operation_id="list_events")
-def list_events(request: ApiRequest, id: str, after: int = Query(0, ge=0)) -> HttpResponse:
+def list_events(request: ApiRequest, id: str, after: Count = 0) -> HttpResponse:
     """Your events after number `after`, oldest first, up to 1,000."""
     seat = access.readable_match(match_id=id, player=request.auth).seat_of(request.auth)
     return reply({"items": reading.events_of(seat=seat, after=after, limit=reading.EVENTS_A_PAGE) if seat else []})

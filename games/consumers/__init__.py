@@ -8,9 +8,9 @@ from django.urls import re_path
 from games.consumers.sockets import ListConsumer, MatchConsumer, NoSuchSocket
 from games.services.access import MATCH_ID
 
-routes: Any = [
-    re_path(rf"^ws/matches/(?P<match_id>{MATCH_ID.pattern})/$", MatchConsumer.as_asgi()),
-    re_path(r"^ws/me/$", ListConsumer.as_asgi()),
-    re_path("", NoSuchSocket.as_asgi()),
-]
-socket_application = URLRouter(routes)
+consumers: dict[str, Any] = {
+    rf"^ws/matches/(?P<match_id>{MATCH_ID.pattern})/$": MatchConsumer,
+    r"^ws/me/$": ListConsumer,
+    "": NoSuchSocket,
+}
+socket_application = URLRouter([re_path(pattern, consumer.as_asgi()) for pattern, consumer in consumers.items()])

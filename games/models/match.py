@@ -134,7 +134,11 @@ class Match(models.Model):
 
     def load_state(self) -> State:
         assert self.state is not None, "The match has not started."
-        return State.from_json(self.state, Field.from_json(self.field), Rules.from_json(self.rules))
+        return State.from_json(self.state, *self.field_and_rules)
+
+    @cached_property
+    def field_and_rules(self) -> tuple[Field, Rules]:
+        return Field.from_json(self.field), Rules.from_json(self.rules)
 
     def load_dice(self) -> Dice:
         return Dice(bytes.fromhex(self.seed), self.sides["red"].nonce, self.sides["blue"].nonce)

@@ -1,14 +1,23 @@
 """Finds a match and decides, in the same step, whether the player may know of it."""
 
 import re
+from typing import Any
+
+from django.db import connection
 
 from accounts.blocks import either_blocks
 from accounts.models import User
+from config import rows
 from games.engine import Refusal
 from games.models import Match, Seat
 from games.models.match import ID_LENGTH, ID_LETTERS
 
 MATCH_ID = re.compile(f"[{ID_LETTERS}]{{{ID_LENGTH}}}")
+MATCH_QUERY = f"SELECT {rows.columns(Match, 'm')} FROM games_match m WHERE m.id = %s"
+SEATS_QUERY = (
+    f"SELECT {rows.columns(Seat, 's')}, {rows.columns(User, 'u')} FROM games_seat s "
+    "LEFT JOIN accounts_user u ON u.id = s.player_id WHERE s.match_id = %s"
+)
 
 
 def not_found() -> Refusal:
@@ -22,13 +31,23 @@ def require_good_standing(player: User) -> None:
 
 def get_match(match_id: str, *, lock: bool = False) -> Match:
     """With no check of access. A lock lasts until the caller's transaction ends."""
-    matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
-    try:
-        if MATCH_ID.fullmatch(match_id):
-            return matches.get(pk=match_id)
-    except Match.DoesNotExist:
-        pass
-    raise not_found()
+    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    found = MATCH_ID.fullmatch(match_id) and rows.fetch(MATCH_QUERY + locking, [match_id])
+    if not found:
+        raise not_found()
+    match = rows.load(Match, found[0])
+    # A query of its own, so that it sees what was committed while the first waited for the lock.
+    seats = [_load_seat(match, row) for row in rows.fetch(SEATS_QUERY, [match_id])]
+    match.sides = {seat.colour: seat for seat in seats}
+    return match
+
+
+def _load_seat(match: Match, row: tuple[Any, ...]) -> Seat:
+    seat = rows.load(Seat, row)
+    seat.match = match
+    if seat.player_id:
+        seat.player = rows.load(User, row[rows.width(Seat) :])
+    return seat
 
 
 def own_seat(*, match_id: str, player: User, lock: bool = False) -> Seat:

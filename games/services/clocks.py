@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from config import rows
 from games.engine import Refusal
-from games.models import Match, Seat, Vacation
+from games.models import Match, Seat
 from games.models.match import DAY, LIVE_CLOCK
 from games.services import notifications, push
 from games.services.access import playing_seat
@@ -15,6 +16,7 @@ from games.services.access import playing_seat
 # A match against the computer has no clock, but must still end if its player never comes back.
 ABANDONED_AFTER = timedelta(days=90)
 MOST_TIME_BY_GIFTS = timedelta(days=30)
+ON_VACATION_QUERY = "SELECT 1 FROM games_vacation WHERE player_id = %s AND active"
 
 
 def is_correspondence(match: Match) -> bool:
@@ -27,7 +29,7 @@ def gift_seconds(match: Match) -> int | None:
 
 def start_turn(match: Match) -> None:
     allowed = timedelta(seconds=match.clock_seconds) if match.clock_seconds else ABANDONED_AFTER
-    if is_correspondence(match) and Vacation.objects.filter(player=match.mover.player, active=True).exists():
+    if is_correspondence(match) and rows.fetch(ON_VACATION_QUERY, [match.mover.player_id]):
         match.deadline, match.frozen_time = None, allowed
     else:
         match.deadline, match.frozen_time = timezone.now() + allowed, None

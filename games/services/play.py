@@ -4,8 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from config import rows
 from games import engine
-from games.engine import SIDES, Change, EndTurn, Field, Malformed, Refusal, Resign, Rules, Side
+from games.engine import SIDES, Change, EndTurn, Malformed, Refusal, Resign, Side
 from games.engine.legality import is_idle
 from games.models import Action, DiceRoll, Match, Seat, Turn
 from games.services import clocks, notifications, push, ratings
@@ -53,7 +54,7 @@ def perform(*, match: Match, side: Side | None, action: engine.Action, automatic
 def begin(*, match: Match) -> None:
     """Starts play on a locked match whose seats are filled."""
     match.status, match.started_at, match.listed = Match.Status.PLAYING, timezone.now(), False
-    change = engine.start(Field.from_json(match.field), Rules.from_json(match.rules), match.load_dice().throw)
+    change = engine.start(*match.field_and_rules, match.load_dice().throw)
     _store(match, change, None, {"type": "start"}, automatic=True)
     _settle(match, change)
 
@@ -68,19 +69,20 @@ def _store(match: Match, change: Change, side: Side | None, data: dict[str, obje
             setattr(row, f"{viewer}_events", numbered)
             for holder in (row, match):
                 setattr(holder, f"{viewer}_version", numbered[-1]["n"])
-    row.save(force_insert=True)
+    rows.insert(row)
     match.action_count += 1
     match.state = change.state.to_json()
     if throw := change.throw:
         match.turn, match.to_move = throw.turn, throw.side
-        DiceRoll.objects.create(
-            turn=Turn.objects.create(match=match, number=throw.turn, side=throw.side),
+        roll = DiceRoll(
+            turn_id=rows.insert(Turn(match=match, number=throw.turn, side=throw.side)),
             first=throw.dice[0],
             second=throw.dice[1],
             points=throw.points,
             lucky_luke=throw.lucky_luke,
             rapid_runner=throw.rapid_runner,
         )
+        rows.insert(roll)
 
 
 def _settle(match: Match, change: Change) -> None:
@@ -96,10 +98,10 @@ def _settle(match: Match, change: Change) -> None:
         match.turn_started_at, match.acted_at = timezone.now(), None
         match.computer_due = match.turn_started_at if match.mover.computer else None
         clocks.start_turn(match)
-        match.save(update_fields=CHANGING_FIELDS)
+        rows.update(match, CHANGING_FIELDS)
         notifications.turn_started(match)
     else:
-        match.save(update_fields=EVERY_ACTION_FIELDS)
+        rows.update(match, EVERY_ACTION_FIELDS)
     push.versions_grew(match, told, lists_too=match.acted_at is None)
 
 

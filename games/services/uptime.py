@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Value
 from django.utils import timezone
 
 from games.models import Match, Pulse
@@ -41,7 +41,7 @@ def _give_back(start: datetime, end: datetime) -> None:
     told = {"aside_count": F("aside_count") + 1}
     # A turn that began during the outage lost only the rest of it.
     count = running.filter(turn_started_at__gt=start, turn_started_at__lt=end).update(
-        deadline=F("deadline") + (end - F("turn_started_at")), **told
+        deadline=F("deadline") + (Value(end) - F("turn_started_at")), **told
     )
     count += running.exclude(turn_started_at__gt=start).update(deadline=F("deadline") + (end - start), **told)
     if count:
