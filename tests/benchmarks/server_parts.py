@@ -1,0 +1,237 @@
+"""What `tests.benchmarks.server` measures. The things that it compares take turns, so that noise falls on both."""
+
+import asyncio
+import itertools
+import json
+import resource
+import sys
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+
+import httpx
+import psutil
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from games.engine import SIDES, Rules, generate_field
+from games.models import Seat
+from games.services import worker
+from tests.benchmarks.clients import Chair, Table, open_socket
+from tests.benchmarks.crowd import Crowd
+from tests.support.matches import Game, make_player
+from tests.support.servers import COMMAND, clean_environment, free_port
+from tests.support.services import Process
+
+TRANSPORTS = ("http", "socket")
+IDLE_SOCKETS = 5000
+
+
+class Web(Process):
+    def __init__(self, arguments, folder, variables):
+        self.port = free_port()
+        super().__init__([*arguments, "--port", self.port], Path(folder) / f"{self.port}.log", env=variables)
+
+    def is_ready(self):
+        try:
+            return httpx.get(f"http://127.0.0.1:{self.port}/healthz", timeout=10).status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
+    def memory(self):
+        return psutil.Process(self.process.pid).memory_info().rss
+
+
+def report(what, figures, ratio, target):
+    print(f"{what:<50} {figures:<44} {ratio:5.2f}×  (target {target})", flush=True)
+
+
+def ms(delays):
+    return 1000 * median(delays)
+
+
+class Bench:
+    def __init__(self, stack, folder, variables, floor_database):
+        call_command("migrate", verbosity=0)
+        ours = clean_environment(**variables)
+        floor = clean_environment(**variables | {"DATABASE_URL": floor_database})
+        floor_command = [sys.executable, "-m", "daphne", "-v", "0", "tests.benchmarks.floor:application"]
+        self.start_ours = lambda: stack.enter_context(Web([*COMMAND, "web"], folder, ours))
+        self.start_floor = lambda: stack.enter_context(Web(floor_command, folder, floor))
+        self.ours, self.crowd, self.boards = self.start_ours(), None, itertools.count(1)
+        stack.enter_context(Process([*COMMAND, "worker"], Path(folder) / "worker.log", env=ours))
+
+    def close(self):
+        connection.close()
+        connection.close_pool()
+
+    def our_match(self, *servers):
+        """A standard field, with two children face to face on a stretch of grass."""
+        field = generate_field("standard", next(self.boards))
+        q, r = next(
+            at for at in field.hexes() if at[1] > 11 and all(field.terrain((at[0] + i, at[1])) == "." for i in range(4))
+        )
+        players = make_player(), make_player()
+        game = Game.start(*players, field=field, rules=Rules(turn_limit=10_000)).place(red1=(q, r), blue1=(q + 2, r))
+        paths = f"/ws/matches/{game.id}/", f"/api/v1/matches/{game.id}/actions"
+        chairs = (
+            Chair(
+                server.port, *paths, issue_token(user=player, label="bench"), f"{side}1", ((q + x, r), (q + x + 1, r))
+            )
+            for server, player, side, x in zip(servers or [self.ours] * 2, players, SIDES, (0, 2), strict=True)
+        )
+        return game, Table(*chairs)
+
+    def floor_table(self, *servers):
+        board = next(self.boards) % 100 + 1
+        return Table(
+            *(
+                Chair(server.port, f"/{board}/{side}", f"/{board}/{side}", "", f"{side}1", ((1, 2), (2, 2)))
+                for server, side in zip(servers, SIDES, strict=True)
+            )
+        )
+
+    def moves(self):
+        floor, other_floor, other_ours = self.start_floor(), self.start_floor(), self.start_ours()
+        for transport in TRANSPORTS:
+            for where, ours, theirs in (("one process", self.ours, floor), ("two processes", other_ours, other_floor)):
+                tables = self.our_match(self.ours, ours)[1], self.floor_table(floor, theirs)
+                our_ms, floor_ms = map(ms, asyncio.run(in_turn(tables, transport, rounds=25, turns=8)))
+                figures = f"{our_ms:.1f} ms, floor {floor_ms:.1f} ms"
+                report(f"Action to frame, {transport}, {where}", figures, our_ms / floor_ms, "1.5 at most")
+            groups = {
+                self.ours: [self.our_match()[1] for _ in range(20)],
+                floor: [self.floor_table(floor, floor) for _ in range(20)],
+            }
+            (our_rate, our_cpu), (floor_rate, floor_cpu) = asyncio.run(rates(groups, transport))
+            figures = f"{our_rate:.0f}/s, floor {floor_rate:.0f}/s (CPU {our_cpu:.1f}, {floor_cpu:.1f} ms)"
+            report(f"Actions at 20 matches, {transport}", figures, our_rate / floor_rate, "0.6 at least")
+        for server in (floor, other_floor, other_ours):
+            server.kill()
+
+    def length(self):
+        async def measure():
+            delays = defaultdict(list)
+            for _ in range(6):
+                (young, young_table), (old, old_table) = self.our_match(), self.our_match()
+                async with young_table, old_table:
+                    await old_table.play(188, "socket")
+                    for _ in range(6):
+                        delays["young"] += await young_table.play(1, "socket")
+                        delays["old"] += await old_table.play(1, "socket")
+            return ms(delays["young"]), ms(delays["old"]), queries_to_end_turn(young), queries_to_end_turn(old)
+
+        early, late, *queries = asyncio.run(measure())
+        figures = "{:.1f} ms, early {:.1f} ms ({}, {} queries)".format(late, early, *reversed(queries))
+        report("Turns 189 to 194 against 1 to 6", figures, late / early, "1.2 at most")
+
+    def lists(self):
+        self.crowd = Crowd()
+        times = []
+        for size in (10_000, 100_000):
+            self.crowd.grow_to(size)
+            player, admin = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
+            player.force_login(User.objects.named("crowd7"))
+            admin.force_login(make_player(is_staff=True, is_superuser=True))
+            polls = [job.step for job in worker.JOBS if "pulse" not in job.name]
+            calls = {
+                "My matches": page(player, "/matches/"),
+                "The lobby": page(player, "/lobby/"),
+                "The admin's list": page(admin, "/admin/games/match/"),
+                "The worker's poll": lambda polls=polls: [poll() for poll in polls],
+            }
+            samples = [[seconds_for(call) for call in calls.values()] for _ in range(60)]
+            times.append(dict(zip(calls, map(ms, zip(*samples[10:], strict=True)), strict=True)))
+        for what, large in times[1].items():
+            small = times[0][what]
+            report(
+                f"{what}, 100,000 against 10,000 matches",
+                f"{large:.1f} ms, {small:.1f} ms",
+                large / small,
+                "1.5 at most",
+            )
+
+    def sockets(self):
+        hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard_limit, 20_000), hard_limit))
+        if self.crowd is None:
+            self.crowd = Crowd()
+            self.crowd.grow_to(20_000)
+        crowded = self.start_ours()
+        seats = Seat.objects.filter(match__status="playing", player__username__startswith="crowd")[:IDLE_SOCKETS]
+        chairs = [Chair(crowded.port, f"/ws/matches/{s.match_id}/", "", s.player.username, "", ()) for s in seats]
+        assert len(chairs) == IDLE_SOCKETS
+
+        async def measure():
+            async with self.our_match(crowded, crowded)[1] as warm_up:
+                await warm_up.play(20, "socket")
+            before, idle = crowded.memory(), []
+            for start in range(0, len(chairs), 50):
+                idle += await asyncio.gather(*map(open_socket, chairs[start : start + 50]))
+            assert {json.loads(await socket.recv())["type"] for socket in idle} == {"version"}
+            tables = self.our_match(crowded, crowded)[1], self.our_match()[1]
+            # Long enough to take in whole sweeps of the sockets, and a round of daphne's pings.
+            among, alone = await in_turn(tables, "socket", rounds=150, turns=5)
+            grown = crowded.memory() - before
+            assert all(socket.state.name == "OPEN" for socket in idle)
+            crowded.kill()
+            return grown / len(idle) / 1024, among, alone
+
+        each, among, alone = asyncio.run(measure())
+        report(f"Memory for each of {IDLE_SOCKETS:,} idle sockets", f"{each:.1f} KB of 50", each / 50, "1 at most")
+        slowest = 1000 * sorted(among)[len(among) * 99 // 100]
+        figures = f"{ms(among):.1f} ms, alone {ms(alone):.1f} ms (99%: {slowest:.0f} ms)"
+        report("Action to frame among them", figures, ms(among) / ms(alone), "2 at most")
+
+
+async def in_turn(tables, transport, rounds, turns):
+    """Each table's delays, but for a first round that warms up."""
+    async with AsyncExitStack() as stack:
+        for table in tables:
+            await stack.enter_async_context(table)
+        played = [[await table.play(turns, transport) for table in tables] for _ in range(rounds + 1)]
+    return [list(itertools.chain(*delays)) for delays in zip(*played[1:], strict=True)]
+
+
+async def rates(groups, transport):
+    """For each server, with all its tables playing at once: actions a second, and its own CPU milliseconds for each."""
+    samples = defaultdict(list)
+    async with AsyncExitStack() as stack:
+        for table in itertools.chain(*groups.values()):
+            await stack.enter_async_context(table)
+        for _ in range(6):
+            for server, tables in groups.items():
+                began, cpu = time.perf_counter(), server.cpu_seconds()
+                count = sum(map(len, await asyncio.gather(*(table.play(6, transport) for table in tables))))
+                samples[server].append(
+                    (count / (time.perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / count)
+                )
+    return [map(median, zip(*rounds[1:], strict=True)) for rounds in samples.values()]
+
+
+def queries_to_end_turn(game):
+    with CaptureQueriesContext(connection) as queries:
+        game.end_turn()
+    return len(queries)
+
+
+def page(client, path):
+    def fetch():
+        assert client.get(path).status_code == 200
+
+    return fetch
+
+
+def seconds_for(call):
+    began = time.perf_counter()
+    call()
+    return time.perf_counter() - began
