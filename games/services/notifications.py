@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from config import rows
 from games.models import Mail, Match, Seat
 from games.models.match import LIVE_CLOCK
 from games.services.mail_timing import delay, reminder_lead
@@ -28,7 +29,7 @@ def turn_started(match: Match) -> None:
     """It is now the turn of `match.mover`, and the turn before is over."""
     if _is_between_people(match):
         _withdraw(match, Mail.Kind.TURN, Mail.Kind.REMINDER)
-        Mail.objects.bulk_create([_mail(match.mover, Mail.Kind.TURN, timezone.now() + delay()), *_reminders(match)])
+        rows.insert(_mail(match.mover, Mail.Kind.TURN, timezone.now() + delay()), *_reminders(match))
 
 
 def deadline_moved(match: Match) -> None:
@@ -70,4 +71,8 @@ def _reminders(match: Match) -> list[Mail]:
 
 def _withdraw(match: Match, *kinds: Mail.Kind) -> None:
     """Saves the worker from looking at it. What a worker holds is left alone, so that a move never waits for one."""
-    Mail.objects.filter(match=match, kind__in=kinds, due_at__isnull=False, lease=None).delete()
+    places = ", ".join(["%s"] * len(kinds))
+    rows.execute(
+        f"DELETE FROM games_mail WHERE match_id = %s AND kind IN ({places}) AND due_at IS NOT NULL AND lease IS NULL",
+        [match.pk, *(kind.value for kind in kinds)],
+    )
