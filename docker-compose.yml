@@ -14,7 +14,7 @@ x-site: &site
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-smtp://mail:1025}
     STF_BASE_URL: ${STF_BASE_URL:-http://localhost:8000}
-    STF_PROXY_COUNT: ${STF_PROXY_COUNT:-1}
+    STF_PROXY_COUNT: "${STF_PROXY_COUNT:-1}"
     STF_DATA_DIR: /data
   volumes:
     # Holds the generated secret key, which every process must share.
@@ -127,6 +127,7 @@ configs:
         reverse_proxy {
           dynamic a web 8000 {
             refresh 2s
+            versions ipv4
           }
           lb_try_duration 5s
         }

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import redis
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
@@ -36,7 +37,7 @@ def _masked(found: re.Match[str]) -> str:
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, OperationalError | InterfaceError | redis.ConnectionError):
             # An outage fails every request, and a traceback for each would bury the cause.
             message = f"{record.getMessage()} ({str(error).partition(chr(10))[0]})"
             record = logging.makeLogRecord({**vars(record), "msg": message, "args": (), "exc_info": None})

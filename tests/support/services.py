@@ -17,6 +17,7 @@ from pathlib import Path
 
 import psutil
 import psycopg
+import pytest
 import redis
 
 from tests.support.servers import free_port, wait_for
@@ -86,17 +87,21 @@ def _is_alive(process):
         return False
 
 
+def program(name):
+    """Skips the test on a machine that lacks it."""
+    return shutil.which(name) or pytest.skip(f"This test needs {name}, which is not on the PATH.")
+
+
 def postgres_program(name):
     """Debian keeps the server's programs off the PATH."""
     installed = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), key=lambda path: float(path.parts[-3]))
-    program = str(installed[-1]) if installed else shutil.which(name)
-    assert program, f"These tests need PostgreSQL's server programs, and {name} is not on the PATH."
-    return program
+    return str(installed[-1]) if installed else program(name)
 
 
 class Postgres(Process):
     def __init__(self, **settings):
         """Keywords are server settings, such as fsync="off"."""
+        initdb = postgres_program("initdb")
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="stf-postgres-")), free_port()
         self.url = self.url_of("postgres")
         options = {"cwd": self.folder}
@@ -104,7 +109,7 @@ class Postgres(Process):
             # PostgreSQL refuses to run as root.
             options["user"] = "nobody"
             shutil.chown(self.folder, "nobody")
-        make = [postgres_program("initdb"), "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C"]
+        make = [initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C"]
         made = subprocess.run([*make, "--no-sync"], capture_output=True, text=True, **options)
         assert made.returncode == 0, made.stderr
         settings = {
@@ -147,11 +152,10 @@ class Redis(Process):
     """Keeps nothing on disk, as in docker-compose.yml."""
 
     def __init__(self):
-        program = shutil.which("redis-server")
-        assert program, "These tests need redis-server on the PATH."
+        server = program("redis-server")
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="stf-redis-")), free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
-        arguments = [program, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--appendonly", "no"]
+        arguments = [server, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--appendonly", "no"]
         super().__init__(arguments, self.folder / "output.log", cwd=self.folder)
 
     def is_ready(self):

@@ -1,0 +1,67 @@
+"""Compares what the players were told with what the database holds. It reads the tables, not the site's own code."""
+
+from collections import Counter
+
+from games.engine.record import replay_record
+from tests.support.servers import wait_for
+
+SIDES = ("red", "blue")
+MAIL_WAITING = "SELECT id FROM games_mail WHERE status = 'queued' AND match_id = ANY(%s)"
+
+
+def audit_match(site, diaries, record):
+    match_id = diaries[0].match_id
+    (match,) = site.query("SELECT * FROM games_match WHERE id = %s", match_id)
+    rows = site.query("SELECT * FROM games_action WHERE match_id = %s ORDER BY number", match_id)
+    turns = "SELECT number, first, second FROM games_turn LEFT JOIN games_diceroll ON turn_id = games_turn.id"
+    throws = [tuple(row) for row in site.query(f"{turns} WHERE match_id = %s ORDER BY number", match_id)]
+    events = {side: [event for row in rows for event in getattr(row, f"{side}_events")] for side in SIDES}
+
+    assert match.status == "finished" and match.deadline is match.computer_due is None, f"{match_id} is stuck."
+    assert [row.number for row in rows] == list(range(match.action_count)), f"{match_id} has lost an action."
+    assert [turn for turn, *_ in throws] == list(range(1, match.turn + 1)), f"{match_id} has not one throw a turn."
+
+    changes = [change for _, change in replay_record(record)]
+    assert changes[-1].state.to_json() == match.state, f"The record of {match_id} does not give its stored state."
+    assert record["actions"] == [row.data for row in rows[1:]]
+    for side in SIDES:
+        replayed = [event for change in changes for event in change.events[side]]
+        assert [{"n": n, **event} for n, event in enumerate(replayed, 1)] == events[side]
+
+    for diary in diaries:
+        who = f"{diary.name} in {match_id}"
+        assert diary.events == events[diary.side], f"{who} has not caught up."
+        assert diary.throws <= set(throws), f"{who} was shown a throw that was made again."
+        _audit_actions(diary, rows, who)
+
+
+def _audit_actions(diary, rows, who):
+    stored, version = [], 0
+    for row in rows:
+        if row.side == diary.side and not row.automatic:
+            stored.append((version, row.data))
+        version = getattr(row, f"{diary.side}_version") or version
+    for answered in diary.answered:
+        assert answered in stored, f"{who} was answered for {answered}, which is not stored."
+        assert diary.answered.count(answered) == 1, f"{who} was answered twice for {answered}."
+    for action in stored:
+        assert action in diary.sent, f"{who} has {action} stored, which was not sent at that version."
+
+
+def audit_mail(site, diaries, seconds=180):
+    """Returns how many messages came. One may come twice, if its worker died between sending it and noting that."""
+    match_ids = list({diary.match_id for diary in diaries})
+    wait_for(lambda: not site.query(MAIL_WAITING, match_ids), "the outbox to empty", seconds)
+    mails = site.query("SELECT * FROM games_mail WHERE match_id = ANY(%s)", match_ids)
+    assert not [mail for mail in mails if mail.status == "failed"]
+    people = Counter(diary.match_id for diary in diaries)
+    for diary in diaries:
+        address = f"{diary.name}@example.org"
+        sent = [
+            mail for mail in mails if (mail.match_id, mail.address, mail.status) == (diary.match_id, address, "sent")
+        ]
+        if people[diary.match_id] == 2:
+            assert [mail.kind for mail in sent].count("match_over") == 1, f"{address} had no word of {diary.match_id}."
+        arrived = [mail for mail in site.mail.inbox if address in mail.recipients and diary.match_id in mail.text]
+        assert len(arrived) >= len({mail.finished_at for mail in sent}), f"Mail to {address} was marked sent, and lost."
+    return len(site.mail.inbox)

@@ -1,0 +1,143 @@
+"""Scripted players play while every kind of process is killed in turn; then all that they were told is audited.
+
+The tests make a short run. For a long one: python -m tests.faults.run --matches 500 --rounds 10
+"""
+
+import argparse
+import asyncio
+import itertools
+import random
+import signal
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import psycopg
+
+from tests.faults.audit import audit_mail, audit_match
+from tests.faults.players import Board, Client
+from tests.hosting.compose import Deployment, killed
+from tests.support.servers import wait_for
+
+TABLES = 10
+# What the players get done before each kill, and again before the restart.
+ACTIONS_A_STEP = 25
+STUCK_SECONDS = 180
+# Of every ten matches: the turn from which the side to move gives up, and how.
+ENDINGS = [(40, "resign"), (4, "walk away"), *[(turn, "resign") for turn in (3, 4, 5, 5, 6, 6, 7, 8)]]
+
+
+class Run:
+    def __init__(self, site, *, matches, rounds, seed, report=print):
+        self.site, self.matches, self.rounds, self.report = site, matches, rounds, report
+        self.chance, self.tally = random.Random(seed), Counter()
+        self.numbers, self.faults_are_over, self.abandoned = itertools.count(), False, False
+        # For each match, its players' diaries and its record.
+        self.played = []
+        self.tokens, self.last_fault = {}, None
+
+    def play(self):
+        self.tokens = self.site.make_players(*(f"runner{number}" for number in range(2 * TABLES)))
+        asyncio.run(self._play(self.tokens))
+        return self
+
+    def end_abandoned_leases(self):
+        """Spares a short run the minute for which a killed worker's mail stays its own."""
+        self.site.query(
+            "UPDATE games_mail SET due_at = now() WHERE lease IS NOT NULL AND created_at < %s", self.last_fault
+        )
+        return self
+
+    def audit(self):
+        for diaries, record in self.played:
+            audit_match(self.site, diaries, record)
+            self.tally[f"ended by {record['result']['reason']}"] += 1
+        self.tally["matches"] = len(self.played)
+        self.tally["mails"] = audit_mail(self.site, [diary for diaries, _ in self.played for diary in diaries])
+        return self.tally
+
+    async def _play(self, tokens):
+        clients = [Client(name, token, self.site.webs, self.chance, self.tally) for name, token in tokens.items()]
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tables = [tasks.create_task(self._table(*clients[n : n + 2])) for n in range(0, len(clients), 2)]
+                tasks.create_task(asyncio.to_thread(self._cause_faults))
+                done_before = None
+                while (await asyncio.wait(tables, timeout=STUCK_SECONDS))[1]:
+                    assert len(self.played) != done_before, "A match is stuck."
+                    done_before = len(self.played)
+        finally:
+            self.abandoned = True
+            for client in clients:
+                await client.http.aclose()
+
+    async def _table(self, maker, guest):
+        while (number := next(self.numbers)) < self.matches or not self.faults_are_over:
+            against_computer = number % 7 == 3
+            terms = {"computer": "easy"} if against_computer else {"opponent": guest.name}
+            match_id = (await maker.insist("/matches", {"size": "small", **terms}))["id"]
+            players = [maker] if against_computer else [maker, guest]
+            # Twice at once, as by a double click.
+            await asyncio.gather(*(players[-1].insist(f"/matches/{match_id}/accept", {}) for _ in range(2)))
+            last_turn, how = ENDINGS[number % len(ENDINGS)]
+            give_up = self._walk_away if how == "walk away" else self._resign
+            diaries = await asyncio.gather(*(Board(player, match_id, last_turn, give_up).play() for player in players))
+            self.played.append((diaries, await maker.insist(f"/matches/{match_id}/record")))
+
+    async def _resign(self, board):
+        await board.send({"type": "resign"})
+
+    async def _walk_away(self, board):
+        """The turn's time runs out now, and not in three days. A worker must end the match."""
+        statement = "UPDATE games_match SET deadline = now() WHERE id = %s AND status = 'playing'"
+        while True:
+            with suppress(psycopg.OperationalError):
+                return await asyncio.to_thread(self.site.query, statement, board.diary.match_id)
+            await asyncio.sleep(0.2)
+
+    def _cause_faults(self):
+        site = self.site
+        for number in range(self.rounds):
+            # Each fault, with what must go on happening while it lasts.
+            faults = [
+                ("a web process", [site.webs[number % 2]], "actions"),
+                ("a worker", [site.workers[number % 2]], "actions"),
+                ("Redis", [site.redis], "actions"),
+                ("PostgreSQL", [site.postgres], "unavailable"),
+                ("every web process and worker", site.containers, "unanswered"),
+            ]
+            for name, victims, sign_of_life in faults:
+                self._wait_for_more("actions")
+                with killed(*victims):
+                    self.report(f"Round {number + 1}, after {len(self.played)} matches: killed {name}")
+                    self.tally["kills"] += len(victims)
+                    self._wait_for_more(sign_of_life)
+                    self.last_fault = datetime.now(UTC)
+        self._wait_for_more("actions")
+        self.faults_are_over = True
+
+    def _wait_for_more(self, what):
+        wanted = self.tally[what] + ACTIONS_A_STEP
+        wait_for(lambda: self.abandoned or self.tally[what] >= wanted, f"more {what}", STUCK_SECONDS)
+        assert not self.abandoned
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--matches", type=int, default=500, help="at least this many")
+    parser.add_argument("--rounds", type=int, default=10, help="each kills every kind of process")
+    parser.add_argument("--seed", type=int, default=1, help="of the players' choices")
+    options, began = parser.parse_args(), time.monotonic()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    folder = tempfile.mkdtemp(prefix="stf-faults-")
+    print(f"The processes' logs are in {folder}")
+    with Deployment(folder) as site:
+        tally = Run(site, **vars(options)).play().audit()
+    print(f"Nothing was lost, in {time.monotonic() - began:.0f} s:")
+    print("\n".join(f"{count:7} {what}" for what, count in sorted(tally.items())))
+
+
+if __name__ == "__main__":
+    main()

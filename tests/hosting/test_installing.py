@@ -1,0 +1,104 @@
+"""Both ways of installing, each into a clean environment outside the checkout. Needs a package index."""
+
+import json
+import re
+import subprocess
+import sys
+import venv
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tests.hosting.compose import PASSWORD, ROOT
+from tests.hosting.playing import ApiPlayer, play_out, start_match, submit_form
+from tests.support.servers import clean_environment, free_port, wait_for
+from tests.support.services import Process, program
+
+pytestmark = pytest.mark.once
+
+
+def run(*arguments, **options):
+    done = subprocess.run(list(map(str, arguments)), capture_output=True, text=True, timeout=900, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def build_wheel(folder):
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+def git_address(folder):
+    program("git")
+    if not (ROOT / ".git").exists():
+        pytest.skip("This test needs a git clone.")
+    return f"git+{ROOT.as_uri()}"
+
+
+def install(source_in, folder):
+    """The pins only choose versions: whatever the package forgets to ask for stays missing."""
+    venv.create(folder / "venv", symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", "--no-compile"]
+    run(*pip, "--constraint", ROOT / "requirements.txt", source_in(folder), cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installs(tmp_path_factory):
+    sources = {"wheel": build_wheel, "git": git_address}
+    with ThreadPoolExecutor() as threads:
+        return {way: threads.submit(install, source, tmp_path_factory.mktemp(way)) for way, source in sources.items()}
+
+
+def test_the_wheel_holds_every_template_and_static_file_and_no_stray_package(installs):
+    (wheel,) = installs["wheel"].result().glob("*.whl")
+    names = set(zipfile.ZipFile(wheel).namelist())
+    assets = [path for folder in ("static", "templates") for path in (ROOT / folder).rglob("*") if path.is_file()]
+
+    assert {f"config/{path.relative_to(ROOT)}" for path in assets} <= names
+    assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"accounts", "config", "games"}
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(installs, way):
+    folder, port = installs[way].result(), free_port()
+    command, url = folder / "venv/bin/stealtheflag", f"http://127.0.0.1:{port}"
+    outside = {"cwd": folder, "env": clean_environment(STF_DATA_DIR=folder / "data", PYTHONPATH="")}
+
+    def create_player(name, *more):
+        made = run(command, "createplayer", name, "--email", f"{name}@example.org", *more, **outside)
+        return ApiPlayer(url, made.splitlines()[-1])
+
+    with Process([command, "serve", "--port", port], folder / "output.log", **outside) as server:
+        wait_for(lambda: server.wait_until_ready() and "Steal the Flag is at" in server.output, "the site", seconds=300)
+        browser = httpx.Client(base_url=url, timeout=60)
+        assert browser.get("/healthz").json()["status"] == "ok"
+        ada, ben = create_player("ada", "--password", PASSWORD, "--admin"), create_player("ben")
+        assert submit_form(browser, "/accounts/login/", login="ada", password=PASSWORD).status_code == 302
+
+        match_id, red, blue = start_match(ada, ben)
+        files = files_of(browser, "/", "/matches/", f"/matches/{match_id}/", "/rules/", "/admin/", "/api/v1/docs")
+        assert all(any(name in path for path in files) for name in ("site.css", "sprites.svg", "admin/css/", ".js"))
+
+        (folder / "record.json").write_text(json.dumps(play_out(match_id, red, blue, rounds=8)))
+        assert "ok" in run(command, "verify", "record.json", **outside)
+        wait_for(lambda: list((folder / "data/mail").glob("*.eml")), "the mail of the match")
+
+        against_computer = ada.post("/matches", {"computer": "hard", "size": "small"})["id"]
+        ada.post(f"/matches/{against_computer}/accept")
+        wait_for(lambda: ada.take_turn(against_computer)["turn"] >= 3, "the computer's turn", seconds=180)
+    assert "Traceback" not in server.output
+
+
+def files_of(browser, *pages):
+    """Fetches the pages, and every static file that they name."""
+    files = set()
+    for path in pages:
+        page = browser.get(path)
+        assert page.status_code == 200, path
+        files.update(re.findall(r"""(/static/[^"'#\s]+\.\w+)""", page.text))
+    assert [path for path in files if browser.get(path).status_code != 200] == []
+    return files

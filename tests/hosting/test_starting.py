@@ -1,0 +1,78 @@
+"""What an operator is told at the start."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from config.settings import environment
+from config.staticfiles import with_static_files
+from tests.hosting.compose import ROOT
+from tests.support.servers import COMMAND, clean_environment, free_port
+
+pytestmark = pytest.mark.once
+
+
+def refusal(tmp_path, *arguments, **variables):
+    variables = clean_environment(**{"STF_DATA_DIR": tmp_path, **variables})
+    done = subprocess.run([*COMMAND, *arguments], env=variables, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 1 and "Traceback" not in done.stderr and "hunter2" not in done.stderr, done.stderr
+    return done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://flag:hunter2@localhost/flag"),
+        ("DATABASE_URL", "postgres://flag:hunter2@localhost"),
+        ("DATABASE_URL", "postgres://flag:hunter2/x@localhost/flag"),
+        ("DATABASE_URL", "sqlite:////no/such/folder/flag.db"),
+        ("REDIS_URL", "redis://:hunter2@localhost/first"),
+        ("EMAIL_URL", "flag:hunter2@localhost"),
+        ("STF_BASE_URL", "flag.example.org"),
+        ("STF_BASE_URL", "https://example.org/flag"),
+        ("STF_BASE_URL", "https://my site"),
+        ("STF_ALLOWED_HOSTS", "https://flag.example.org"),
+        ("STF_DATA_DIR", f"{os.devnull}/data"),
+        ("STF_DATABASE_CONNECTIONS", "1"),
+        ("STF_DEBUG", "maybe"),
+        ("STF_LOG_LEVEL", "loud"),
+        ("STF_METRICS_TOKEN", "hunter2"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_and_is_named(tmp_path, name, value):
+    assert name in refusal(tmp_path, "serve", **{name: value})
+
+
+@pytest.mark.parametrize("command", ["serve", "worker"])
+def test_a_database_that_does_not_answer_stops_the_start(tmp_path, command):
+    told = refusal(tmp_path, command, DATABASE_URL=f"postgres://flag:hunter2@127.0.0.1:{free_port()}/flag")
+    assert "DATABASE_URL: cannot open the database" in told and "refused" in told
+
+
+def test_a_damaged_database_file_is_left_alone(tmp_path):
+    (tmp_path / "stealtheflag.sqlite3").write_text("Not a database. " * 100)
+    assert "STF_DATA_DIR" in refusal(tmp_path, "serve")
+    assert (tmp_path / "stealtheflag.sqlite3").read_text() == "Not a database. " * 100
+
+
+def test_a_misspelt_setting_is_noticed(monkeypatch):
+    monkeypatch.setenv("STF_BASEURL", "https://flag.example.org")
+    assert environment.unknown_settings() == {"STF_BASEURL": "STF_BASE_URL"}
+
+
+def test_the_operators_page_lists_every_setting():
+    table = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2].partition("\n## ")[0]
+    assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == environment.KNOWN
+
+
+def test_old_static_files_are_removed_but_not_those_of_the_last_starts(tmp_path, settings):
+    for days, name in enumerate(["oldest", "older", "old", "before", "current"]):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (0, 0 if name == "current" else (days + 1) * 86400))
+    settings.STATIC_ROOT = tmp_path / "current"
+
+    with_static_files(lambda *request: None)
+
+    assert {folder.name for folder in tmp_path.iterdir()} == {"current", "before", "old"}

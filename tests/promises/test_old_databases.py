@@ -1,0 +1,161 @@
+"""Every released version's database is migrated, read and played on: where it is, and after moving to PostgreSQL."""
+
+import gzip
+import json
+import sqlite3
+import subprocess
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+
+import httpx
+import psycopg
+import pytest
+
+from games.engine.record import verify
+from tests.hosting.compose import Container, read_compose
+from tests.hosting.playing import ApiPlayer, play_out, submit_form
+from tests.promises.freeze import DATABASES, told_beside
+from tests.support.servers import COMMAND, clean_environment, wait_for
+from tests.support.services import Postgres, postgres_program
+from tests.support.smtp import MailServer
+
+pytestmark = pytest.mark.once
+RELEASES = sorted(DATABASES.glob("*.sqlite3.gz"))
+
+
+class OldSite:
+    def __init__(self, folder, frozen):
+        self.folder, self.told = folder, json.loads(gzip.decompress(told_beside(frozen).read_bytes()))
+        self.file = folder / "stealtheflag.sqlite3"
+        self.file.write_bytes(gzip.decompress(frozen.read_bytes()))
+        self.mail = MailServer()
+
+    def environment(self, database_url=""):
+        ours = {"STF_DATA_DIR": self.folder, "STF_SECRET_KEY": self.told["secret_key"], "EMAIL_URL": self.mail.url}
+        return clean_environment(**ours, DATABASE_URL=database_url, STF_TURN_EMAIL_DELAY=0)
+
+    def run(self, *arguments, database_url="", status=0):
+        environment = self.environment(database_url)
+        done = subprocess.run([*COMMAND, *map(str, arguments)], env=environment, capture_output=True, text=True)
+        assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+        return done.stderr if status else done.stdout
+
+    def read_and_play_on(self, database_url=""):
+        services = read_compose()["services"]
+        web, worker = (
+            Container(services[n], self.folder / n, self.environment(database_url)) for n in ("web", "worker")
+        )
+        with ExitStack() as stack:
+            stack.callback(self.mail.start().stop)
+            stack.enter_context(web)
+            players = {name: ApiPlayer(web.url, token) for name, token in self.told["tokens"].items()}
+            # Before a worker moves anything.
+            self._read(web, players)
+            stack.enter_context(worker)
+            self._wait_for_queued_mail()
+            self._play_on(players)
+        assert "Traceback" not in web.output + worker.output
+
+    def _read(self, web, players):
+        for name, answers in self.told["answers"].items():
+            for path, answer in answers.items():
+                assert without_additions(players[name].get(path), answer) == answer, f"{path} for {name}"
+        browser = httpx.Client(base_url=web.url, timeout=60)
+        assert browser.get(httpx.URL(self.told["unsubscribe_link"]).path).status_code == 200
+        assert submit_form(browser, "/accounts/login/", login="ada", password=self.told["password"]).status_code == 302
+        assert browser.get("/matches/").status_code == 200
+
+    def _wait_for_queued_mail(self):
+        def all_came():
+            came = [(mail.recipients, mail.text) for mail in self.mail.inbox]
+            return all(any(to in its and id in text for its, text in came) for to, id in self.told["queued_mail"])
+
+        assert self.told["queued_mail"]
+        wait_for(all_came, "the mail that was queued", seconds=120)
+
+    def _play_on(self, players):
+        matches, ada, ben = self.told["matches"], players["ada"], players["ben"]
+        for phase in ("open challenge", "named challenge"):
+            ben.post(f"/matches/{matches[phase]}/accept")
+        wait_for(lambda: ada.view(matches["computer to move"])["to_move"] == "blue", "the computer's turn", seconds=120)
+        wait_for(lambda: not ben.view(matches["frozen by vacation"])["clock"]["paused"], "the vacation to end")
+        # First, as it has only two minutes a turn.
+        for phase in sorted(matches.keys() - {"declined challenge"}, key=lambda phase: phase != "live clock"):
+            match_id = matches[phase]
+            seated = [
+                players[name] for name, answers in self.told["answers"].items() if f"/matches/{match_id}" in answers
+            ]
+            view = seated[0].view(match_id)
+            assert (view["status"] == "playing") != phase.startswith("ended by"), phase
+            if deadline := view["clock"]["deadline"]:
+                assert datetime.fromisoformat(deadline) > datetime.now(UTC), f"The {phase} match lost its time."
+            record = play_out(match_id, *({*seated, ben} if phase == "open challenge" else seated), rounds=1)
+            assert verify(record).turn > view["turn"] or view["result"] or record["result"]["reason"] == "flag", phase
+
+
+def without_additions(new, old):
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: without_additions(value, old[key]) for key, value in new.items() if key in old}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_additions, new, old))
+    return new
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def old_site(request, tmp_path):
+    return OldSite(tmp_path, request.param)
+
+
+def test_the_first_release_is_kept():
+    assert DATABASES / "1.0.0.sqlite3.gz" in RELEASES
+
+
+def test_it_is_migrated_backed_up_restored_and_played_on(old_site):
+    backup = old_site.folder / "backup.sqlite3"
+    old_site.run("migrate")
+    with closing(sqlite3.connect(old_site.file)) as running:
+        # While a connection is open, this is in the write-ahead log alone.
+        running.execute("UPDATE accounts_user SET first_name = 'Kept'")
+        running.commit()
+        old_site.run("backup", backup)
+    assert "File exists" in old_site.run("backup", backup, status=1)
+    backup.replace(old_site.file)
+
+    with closing(sqlite3.connect(old_site.file)) as restored:
+        assert set(restored.execute("SELECT first_name FROM accounts_user")) == {("Kept",)}
+    old_site.read_and_play_on()
+
+
+def test_it_moves_to_postgresql_and_is_backed_up_restored_and_played_on(old_site):
+    untouched, dump = old_site.file.read_bytes(), old_site.folder / "flag.dump"
+    with Postgres(fsync="off") as postgres:
+        moved, restored = postgres.create_database("moved"), postgres.create_database("restored")
+        old_site.run("importsqlite", old_site.file, database_url=moved)
+        assert old_site.file.read_bytes() == untouched
+        assert "already has players" in old_site.run("importsqlite", old_site.file, database_url=moved, status=1)
+
+        subprocess.run([postgres_program("pg_dump"), "--format=custom", "--file", dump, moved], check=True)
+        subprocess.run([postgres_program("pg_restore"), "--single-transaction", "-d", restored, dump], check=True)
+
+        with closing(sqlite3.connect(old_site.file)) as before, psycopg.connect(restored) as after:
+            for table in (
+                "accounts_user",
+                "games_match",
+                "games_action",
+                "games_diceroll",
+                "games_rating",
+                "games_mail",
+            ):
+                count = f"SELECT count(*) FROM {table}"
+                assert after.execute(count).fetchone() == before.execute(count).fetchone() != (0,)
+            assert {row[0].microsecond for row in after.execute("SELECT created_at FROM games_action")} == {123456}
+        old_site.read_and_play_on(restored)
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path):
+    site = OldSite(tmp_path, RELEASES[0])
+    with closing(sqlite3.connect(site.file)) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2099-01-01')"
+        )
+    assert "A newer version wrote this database" in site.run("serve", status=1)
