@@ -1,6 +1,6 @@
 """What every model's admin shares. Nothing is edited as a row: each change is an act, done by a service."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -59,8 +59,9 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
     acts: Sequence[Act[Subject]] = ()
     detail_template = "admin/detail.html"
     actions = None
+    empty_value_display = ""
     list_per_page = 50
-    ordering: Sequence[str] = ("-pk",)
+    ordering = ["-pk"]
     # By default a search is for players, and `search_fields` names the links to them.
     search_help_text = "A player's name or address."
     show_facets = admin.ShowFacets.NEVER
@@ -115,7 +116,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             *(self.route(f"<str:object_id>/{act.slug}/", act.slug, self.act_view, act=act) for act in self.acts),
         ]
 
-    def route(self, pattern: str, name: str, view: Any, **extra: Any) -> URLPattern:
+    def route(self, pattern: str, name: str, view: Callable[..., HttpResponse], **extra: Any) -> URLPattern:
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(pattern, self.admin_site.admin_view(view), extra, name=full_name)
 
@@ -158,7 +159,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
 
     def act_view(self, request: HttpRequest, object_id: str, act: Act[Subject]) -> HttpResponse:
         actor, subject = actor_of(request), self.find(request, object_id)
-        context = {"title": act.label, "act": act, **self._back(subject)}
+        context: dict[str, Any] = {"title": act.label, "act": act, **self._back(subject)}
         try:
             staff.require_permission(actor, act.permission)
             act.require_neutral(actor, subject)
@@ -181,5 +182,5 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
     def refused(self, request: HttpRequest, subject: Subject, title: str, refusal: Refusal) -> HttpResponse:
         return self.page(request, "admin/act.html", 403, title=title, refusal=refusal.message, **self._back(subject))
 
-    def _back(self, subject: Subject) -> dict[str, str]:
+    def _back(self, subject: Subject) -> dict[str, Any]:
         return {"subject_title": self.title_of(subject), "subject_url": url_of(subject)}

@@ -53,7 +53,7 @@ def listed_matches() -> QuerySet[Match]:
 class MatchAdmin(ReadOnlyAdmin[Match]):
     acts = MATCH_ACTS
     detail_template = "admin/match.html"
-    ordering = ("-created_at", "-id")
+    ordering = ["-created_at", "-id"]
     list_display = ("players", "stage", "standing", "terms", "made")
     list_filter = (
         choice_filter("status", "status", STATUSES),

@@ -34,7 +34,7 @@ RETRY: Act[Mail] = Act(
 
 
 def overdue_mail() -> Q:
-    return Q(due_at__lt=timezone.now() - GRACE)
+    return Q(status=Mail.Status.QUEUED, due_at__lt=timezone.now() - GRACE)
 
 
 STATES: Choices = {
@@ -50,7 +50,9 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
     list_display = ("mail", "state", "to", "made", "last_note")
     list_filter = (
         choice_filter("state", "state", STATES),
-        choice_filter("kind", "kind", {value: (str(label), Q(kind=value)) for value, label in Mail.Kind.choices}),
+        choice_filter(
+            "kind", "kind", {value: (str(label).capitalize(), Q(kind=value)) for value, label in Mail.Kind.choices}
+        ),
     )
     search_fields = ("player",)
 
@@ -95,7 +97,7 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
         return redirect("admin:games_mail_changelist")
 
     def mail(self, mail: Mail) -> str:
-        return mail.subject or mail.get_kind_display()
+        return mail.subject or mail.get_kind_display().capitalize()
 
     def state(self, mail: Mail) -> str:
         if staff_mail.is_failing(mail):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -40,7 +40,8 @@ class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
     widget = forms.CheckboxSelectMultiple
 
     def __init__(self) -> None:
-        super().__init__(Permission.objects.filter(codename__in=_LABELS), required=False)
+        place = Case(*(When(codename=codename, then=place) for place, codename in enumerate(_LABELS)))
+        super().__init__(Permission.objects.filter(codename__in=_LABELS).order_by(place), required=False)
 
     def label_from_instance(self, obj: Permission) -> str:
         return _LABELS[obj.codename]

@@ -35,7 +35,8 @@ def standing_of(match: Match) -> str:
     if match.started_at is None:
         return "Never started"
     ending = ENDINGS.get(match.reason, match.reason)
-    return (f"{match.winner} won: {ending}" if match.winner else ending).capitalize()
+    winner = next((seat for seat in match.sides.values() if seat.side == match.winner), None)
+    return f"{winner.name} won: {ending}" if winner else ending.capitalize()
 
 
 def status_badge(match: Match) -> str:

@@ -81,5 +81,5 @@ def read_everything(client, also=()):
             text = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.content.decode())
             headers = {name: value for name, value in response.items() if name != "Expires"}
             pages[url] = f"{response.status_code} {headers}\n{text}"
-            waiting += map(html.unescape, re.findall(r'href="(/admin/[^"]*)"', text))
+            waiting += map(html.unescape, re.findall(r'href="(/admin/[^"#]*)', text))
     return pages

@@ -7,7 +7,7 @@ from games.engine import Refusal
 from games.models import Action, DiceRoll, Match, Rating
 from games.services import lobby, moderation, ratings, vacation
 from tests.admin.office import client_of, last_message, logged, make_staff, match_page, promote, staff_without
-from tests.support.matches import RECORDS, Game, load_record
+from tests.support.matches import Game, load_record
 
 ACTS = {
     "extend": moderation.EXTEND_DEADLINE,
@@ -121,7 +121,16 @@ def test_history_is_read_only(office, game):
     assert stored() == before
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in RECORDS.glob("*.json"))[:3])
+def test_what_the_clock_did_verifies_too(clock, office, game):
+    game.end_turn()
+    game.move("blue1", (15, 29))
+    for _ in range(2):
+        clock.run(days=3, seconds=1)
+    assert (game.match.turn, game.match.reason) == (3, "timeout")
+    assert "The record holds" in last_message(office.post(match_page(game, "verify")))
+
+
+@pytest.mark.parametrize("name", ["retreat-into-hidden-enemy", "rescue"])
 def test_a_whole_match_verifies_and_can_be_reviewed(office, ada, ben, name):
     record = load_record(name)
     game = Game.start(ada, ben, record=record).follow(record["actions"])
