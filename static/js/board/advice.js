@@ -28,7 +28,7 @@ export function adviceFor(view, { child, draft, via, canPin, end }) {
     if (!draft) {
       const hint = chosen.carrying
         ? "Bring the flag into your own zone to win."
-        : "Pick a dot. On the white ones, a second child can still move.";
+        : "Pick a dot. White ones let a second child move.";
       return [`${name} has ${count(left, "point")}.`, hint];
     }
     const cost = `${draft.cost} of ${count(left, "point")}`;
@@ -37,9 +37,7 @@ export function adviceFor(view, { child, draft, via, canPin, end }) {
     if (via.length && !canPin) return [`Waypoint set: ${cost} so far.`, "Pick where to go on to, or confirm."];
     const target = view.children.find(({ id, at }) => sideOf(id) === enemy && same(at, end));
     const deed = target ? ` to ${target.carrying ? "tag" : "catch"} ${nameOf(view, target.id)}` : "";
-    const hint = draft.shares
-      ? "The sunlight shows the view from there."
-      : "Over half the throw: no second child moves.";
+    const hint = `${draft.shares ? "" : "Over half the throw: no second child. "}The sunlight shows the view from there.`;
     return [`Not sent yet: ${cost}${deed}.`, hint];
   }
   if (!view.children.some(({ can_move }) => can_move)) {

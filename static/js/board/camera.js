@@ -9,6 +9,8 @@
 import { flourish } from "./dom.js";
 import { centre, nearestHex } from "./hex.js";
 
+/** At this zoom a hex is 32 pixels wide, which a finger can hit. */
+export const READABLE_ZOOM = 0.62;
 const CLOSEST = 2;
 const REST_MS = 160;
 const GLIDE_MS = 380;
@@ -104,6 +106,10 @@ export class Camera {
     const zoom = clamp(this.zoom * factor, this.#zoomToFit(width, height), CLOSEST);
     const shift = 1 / this.zoom - 1 / zoom;
     this.moveTo(this.x + dx * shift, this.y + dy * shift, zoom, glide);
+  }
+
+  get showsAll() {
+    return this.zoom <= this.#zoomToFit(this.boxes.field.width, this.boxes.field.height);
   }
 
   /** Shows the whole field. */

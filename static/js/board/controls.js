@@ -3,6 +3,7 @@
 /** @import {Table} from "./table.js" */
 /** @import {Hex} from "./types.js" */
 
+import { READABLE_ZOOM } from "./camera.js";
 import { html, onPress, part } from "./dom.js";
 import { columnOf, hexAt, keyOf, letterAt, same } from "./hex.js";
 import { teamOf } from "./scene.js";
@@ -36,8 +37,8 @@ export class Controls {
     ];
     for (const [name, , act] of this.commands) {
       const button = part(root, name);
-      // Zooming twice in quick succession is no slip of the finger.
-      if (name.startsWith("zoom")) button.addEventListener("click", act);
+      // Pressing these twice in quick succession is no slip of the finger.
+      if (name.startsWith("zoom") || name === "back") button.addEventListener("click", act);
       else onPress(button, act);
     }
     const [halt, sound] = ["halt", "sound"].map((name) => /** @type {HTMLInputElement} */ (part(root, name)));
@@ -47,9 +48,9 @@ export class Controls {
     sound.checked = soundIsOn();
     sound.addEventListener("change", () => setSound(sound.checked));
 
-    board.onTap = (at, { pointer, shift }) => {
+    board.onTap = (at, { pointer, shift, double }) => {
       board.marks.cursor(null);
-      this.#pick(at, { mayConfirm: pointer === "mouse", pin: shift });
+      this.#pick(at, { mayConfirm: pointer === "mouse" && !double, pin: shift });
     };
     board.onHover = (at) => this.#hover(at);
     board.element.addEventListener("blur", () => board.marks.cursor(null));
@@ -94,7 +95,9 @@ export class Controls {
     if (table.mayAct) table.planner.select(id);
     if (!at) return;
     this.#cursor = at;
-    table.board.camera.centreOn(at, 0.62);
+    const { camera } = table.board;
+    if (camera.showsAll && camera.zoom >= READABLE_ZOOM) camera.reveal(at);
+    else camera.centreOn(at, READABLE_ZOOM);
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Hex} from "./types.js" */
-/** @typedef {{pointer: string, shift: boolean}} Tap */
+/** @typedef {{pointer: string, shift: boolean, double: boolean}} Tap `double` is the second half of a double click. */
 
 /** A press that strays further than this many pixels is a drag. */
 const WOBBLE = 8;
@@ -15,6 +15,7 @@ export function watchGestures(frame, camera, listener) {
   /** @type {Map<number, {x: number, y: number}>} */
   const pressed = new Map();
   let dragging = false;
+  let double = false;
   let box = frame.getBoundingClientRect();
 
   /** @param {number} factor @param {number} x @param {number} y */
@@ -48,8 +49,17 @@ export function watchGestures(frame, camera, listener) {
 
   frame.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId) || dragging) return;
-    listener.tap(camera.hexUnder(event.clientX, event.clientY), { pointer: event.pointerType, shift: event.shiftKey });
+    listener.tap(camera.hexUnder(event.clientX, event.clientY), {
+      pointer: event.pointerType,
+      shift: event.shiftKey,
+      double,
+    });
   });
+  frame.addEventListener("mousedown", (event) => {
+    double = event.detail > 1;
+  });
+  // Or the browser would take a quick drag for a fling, and spend the next tap on stopping it.
+  frame.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   frame.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   frame.addEventListener("pointerleave", () => listener.hover(null));
 

@@ -7,6 +7,7 @@ import { adviceFor } from "./advice.js";
 import { ApiError, reasonFor } from "./api.js";
 import { ask } from "./ask.js";
 import { Board } from "./board.js";
+import { READABLE_ZOOM } from "./camera.js";
 import { Controls } from "./controls.js";
 import { html, part, prefersStillness } from "./dom.js";
 import { Game } from "./game.js";
@@ -201,6 +202,8 @@ export class Table extends EventTarget {
       "end-turn": mayAct && !view.retreat,
     });
     part(root, "end-turn").classList.toggle("primary", mayAct && !view.retreat && !this.#hasPoints);
+    // The announcer tells a whole playback afterwards, so its captions are not read out.
+    part(root, "spoken-advice").ariaLive = playing ? "off" : "polite";
     part(root, "skip").hidden = !playing;
     if (playing) part(root, "result").hidden = true;
     part(root, "halt-option").hidden = !child || !draft || draft.path.length < 2;
@@ -284,6 +287,6 @@ function frameTeam(camera, view) {
   if (camera.zoom >= 0.72) return;
   const team = view.children.flatMap(({ id, at }) => (at && sideOf(id) === view.you ? [at] : []));
   if (!team.length) team.push(view.field.flags[view.you]);
-  camera.frameHexes(team, { least: 0.62, most: camera.width < 600 ? 0.66 : 0.9, margin: 60 });
+  camera.frameHexes(team, { least: READABLE_ZOOM, most: camera.width < 600 ? 0.66 : 0.9, margin: 60 });
   if (!team.some((at) => camera.shows(at))) camera.frameHexes([team[0]], { most: camera.zoom });
 }

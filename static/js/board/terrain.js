@@ -56,7 +56,7 @@ function forest({ rows }) {
       if (depth < 1) continue;
       const at = hexAt(column, row);
       const [x, y] = scatter(at, 7, depth === 1 ? 7 : 16);
-      const radius = Math.round((depth === 1 ? 27 : 31) + chance(at, 8) * 6);
+      const radius = Math.round((depth === 1 ? 27 : 35) + chance(at, 8) * 6);
       rings[depth - 1].crowns += blob(x, y, radius) + blob(x - 20, y + 9, 15) + blob(x + 21, y + 6, 15);
       rings[depth - 1].lights += blob(x - 6, y - 9, 14, 10) + blob(x + 7, y - 4, 10, 8);
     }
@@ -124,14 +124,14 @@ function plants({ rows }) {
   return plantAll(spots);
 }
 
-/** The tent stands behind the flag, on the side away from the enemy. @param {Field} field @param {Side} side */
+/** The tent stands on the side away from the enemy, and clear of the flag, which flies to the right. @param {Field} field @param {Side} side */
 function tent({ flags, rows }, side) {
   const home = flags[side];
   if (!letterAt(rows, home)) return [];
-  const away = side === "red" ? -1 : 1;
+  const [dx, dy] = side === "red" ? [-46, -24] : [54, 22];
   return [
-    planted("tent", home, { scale: 1.25, dx: 46 * away, dy: -30, className: `side-${side}` }),
-    planted("campfire", home, { scale: 0.9, dx: 30 * away, dy: 36 }),
+    planted("tent", home, { scale: 1.25, dx, dy, className: `side-${side}` }),
+    planted("campfire", home, { scale: 0.9, dx: -32, dy: 36 }),
   ];
 }
 
