@@ -34,11 +34,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().post_login(request, user, **options)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        """The link leads on to where the player was going, such as an invitation, even on another device."""
-        url = settings.BASE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
-        going_to = get_next_redirect_url(request)
-        return f"{url}?{urlencode({'next': going_to})}" if going_to else url
+        return _mailed_link(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         user_part, _, token = key.partition("-")
-        return settings.BASE_URL + reverse("account_reset_password_from_key", args=[user_part, token])
+        return _mailed_link(self.request, reverse("account_reset_password_from_key", args=[user_part, token]))
+
+
+def _mailed_link(request: HttpRequest, path: str) -> str:
+    """It leads on to where the player was going, such as an invitation or a turn, even on another device."""
+    going_to = get_next_redirect_url(request)
+    return settings.BASE_URL + (f"{path}?{urlencode({'next': going_to})}" if going_to else path)

@@ -3,7 +3,11 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.utils import passthrough_next_redirect_url
 from django import forms
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.models import User
 from accounts.names import LONGEST_NAME
@@ -23,6 +27,8 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         _relabel(self, login="Name or email", password="Password")
         self.fields["login"].widget.attrs["autocomplete"] = "username"
+        reset_url = passthrough_next_redirect_url(self.request, reverse("account_reset_password"), REDIRECT_FIELD_NAME)
+        self.fields["password"].help_text = format_html('<a href="{}">Forgot your password?</a>', reset_url)
         self.fields["remember"].label = "Stay logged in"
         self.fields["remember"].initial = True
 

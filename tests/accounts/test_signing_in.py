@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.account.urls import urlpatterns as allauth_routes
@@ -116,6 +118,19 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(client, ada, se
     assert not log_in(Client(), "ada")
     assert log_in(Client(), "ada", "over the fence")
     assert "no longer works" in words_of(Client().get(link, follow=True))
+
+
+def test_a_reset_on_the_way_to_a_match_ends_at_that_match_even_on_another_device(client, game, ada):
+    match = f"/matches/{game.id}/"
+    login_page = client.get(match, follow=True).content.decode()
+    reset_page = re.search(r'href="([^"]+)">Forgot', login_page)[1]
+    assert f'name="next" value="{match}"' in client.get(reset_page).content.decode()
+    client.post("/accounts/password/reset/", {"email": ada.email, "next": match})
+    phone = Client()
+    form_page = phone.get(link_in_last_mail()).url
+    assert f'name="next" value="{match}"' in phone.get(form_page).content.decode()
+    passwords = {"password1": "over the fence", "password2": "over the fence", "next": match}
+    assert phone.post(form_page.partition("?")[0], passwords).url == match
 
 
 def test_a_new_address_takes_over_only_once_it_is_confirmed(client, ada):
