@@ -14,7 +14,9 @@ def limit_pages(get_response: Handler) -> Handler:
     def limit(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith(UNCOUNTED):
             try:
-                limits.spend("pages", request.META.get("REMOTE_ADDR", ""))
+                limits.spend(
+                    "replays" if request.path.endswith("/replay/") else "pages", request.META.get("REMOTE_ADDR", "")
+                )
             except limits.RateLimited as refusal:
                 response = render(request, "429.html", status=429)
                 response["Retry-After"] = str(refusal.retry_after)

@@ -40,6 +40,7 @@ RATE_LIMITS = (
     {
         "API calls": (6000, 60),
         "pages": (3000, 60),
+        "replays": (60, 60),
         "failed API logins": (300, 60),
         "challenges": (120, 60),
         "chat lines": (30, 60),

@@ -1,43 +1,20 @@
 """Sockets, on a real server."""
 
-import json
-
 import httpx
-import pytest
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from accounts.tokens import issue_token
+from games.services import asides, lobby
 from tests.support.matches import Game, make_player
-
-
-def open_socket(server, token, path):
-    return connect(f"ws://127.0.0.1:{server.port}{path}", additional_headers={"Authorization": f"Bearer {token}"})
-
-
-def next_frame(socket, *kinds):
-    while True:
-        frame = json.loads(socket.recv(timeout=20))
-        if not kinds or frame["type"] in kinds:
-            return frame
-
-
-def send_action(socket, version, action):
-    socket.send(json.dumps({"type": "action", "id": 7, "version": version, "action": action}))
-    return next_frame(socket, "done", "error")
+from tests.support.sockets import next_frame, open_socket, send_action
 
 
 def test_a_match_is_played_over_sockets_and_goes_on_after_a_crash_with_a_retreat_pending(start_server):
-    ada, ben, eve = (make_player(name) for name in ("ada", "ben", "eve"))
+    ada, ben = make_player(), make_player()
     game = Game.start(ada, ben).place(blue1=(10, 2))
-    red_token, blue_token, stranger_token = (issue_token(user=player, label="test") for player in (ada, ben, eve))
+    red_token, blue_token = (issue_token(user=player, label="test") for player in (ada, ben))
     server, path = start_server(), f"/ws/matches/{game.id}/"
 
-    for token, address in ((stranger_token, path), ("wrong", path), (red_token, "/ws/matches/nothing/")):
-        with pytest.raises(InvalidStatus, match="403"):
-            open_socket(server, token, address)
-
-    with open_socket(server, red_token, path) as red, open_socket(server, blue_token, path) as blue:
+    with open_socket(server, path, token=red_token) as red, open_socket(server, path, token=blue_token) as blue:
         version = next_frame(red)["version"]
         assert next_frame(blue) == {"type": "version", "version": game.view("blue")["version"]}
 
@@ -58,8 +35,26 @@ def test_a_match_is_played_over_sockets_and_goes_on_after_a_crash_with_a_retreat
     api = httpx.Client(base_url=f"{server.url}/api/v1", headers={"Authorization": f"Bearer {red_token}"}, timeout=20)
     view = api.get(f"/matches/{game.id}").json()
     assert view["retreat"] == done["view"]["retreat"] and view["retreat"]["child"] == "red1"
-    with open_socket(server, blue_token, path) as blue:
+    with open_socket(server, path, token=blue_token) as blue:
         before = next_frame(blue)["version"]
         retreat = {"version": view["version"], "action": {"type": "retreat", "to": [9, 2]}}
         assert api.post(f"/matches/{game.id}/actions", json=retreat).json()["retreat"] is None
         assert next_frame(blue)["version"] == before + 1
+
+
+def test_a_socket_hears_of_the_start_of_chat_and_of_changes_made_by_another_process(start_server):
+    ada, ben = make_player(), make_player()
+    server, token = start_server(), issue_token(user=ada, label="test")
+    challenge = lobby.create_match(player=ada, size="small")
+    with (
+        open_socket(server, f"/ws/matches/{challenge.pk}/", token=token) as socket,
+        open_socket(server, "/ws/me/", token=token) as my_list,
+    ):
+        assert (next_frame(socket), next_frame(my_list)) == ({"type": "version", "version": 0}, {"type": "matches"})
+        # From this process: without Redis, only the server's sweep of the database can bring the news.
+        match = lobby.accept(match_id=challenge.pk, player=ben)
+        assert next_frame(socket) == {"type": "version", "version": match.version_of(match.maker.side)}
+        asides.say(match_id=match.pk, player=ben, text="Good luck")
+        assert next_frame(socket) == {"type": "aside", "aside": 1}
+        assert send_action(socket, None, {"type": "resign"})["view"]["status"] == "finished"
+        assert next_frame(my_list) == {"type": "matches"}

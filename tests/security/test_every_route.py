@@ -1,0 +1,132 @@
+"""Walks every route that the site has, as each kind of visitor. A new route is walked without being listed here."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+from django.utils import timezone
+
+from accounts.models import ApiToken, User
+from accounts.tokens import issue_token
+from games.models import ChatLine, Mail, Match, Seat
+from games.services import asides
+from tests.support.matches import make_player
+
+NOTES, CHAT = "north by the bushes", "between you and me"
+# What a visitor with no account may open.
+PUBLIC = re.compile(
+    r"/(|healthz|rules/|tutorial/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
+    r"|accounts/(login|signup|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
+)
+# One body that fits every operation, so that a refusal is for who asks and not for what.
+BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}}
+FORM = {"text": "hello", "reason": "because", "hours": "1"}
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^").removesuffix("$")
+        yield from routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+
+
+@pytest.fixture
+def victim(game, ada):
+    """Ada is red in a live match, and has notes, chat and a token."""
+    game.move("red1", (9, 2))
+    asides.write_notes(match_id=game.id, player=ada, text=NOTES)
+    asides.say(match_id=game.id, player=ada, text=CHAT)
+    issue_token(user=ada, label="hers")
+    return ada
+
+
+def addresses(game, victim):
+    admin_ids = {"match": game.id, "mail": Mail.objects.first().pk, "apitoken": victim.api_tokens.get().pk}
+    for route in routes():
+        model = route.split("/")[3] if route.count("/") > 3 else ""
+        values = {
+            "match_id": game.id,
+            "id": game.id,
+            "name": victim.username,
+            "token_id": victim.api_tokens.get().pk,
+            "object_id": admin_ids.get(model, victim.pk),
+            "app_label": "games",
+        }
+        parameter = r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>"
+        yield re.sub(parameter, lambda found, values=values: str(values.get(found[1] or found[2], "x")), route)
+
+
+def stored(victim):
+    hers = User.objects.filter(pk=victim.pk), ApiToken.objects.filter(user=victim), Seat.objects.filter(player=victim)
+    return [list(rows.values()) for rows in (*hers, Match.objects.filter(seats__player=victim), ChatLine.objects.all())]
+
+
+def walk(game, victim, visitor):
+    """Each address and method with its response, and whether it changed anything of the victim's."""
+    before, seed = stored(victim), game.match.seed
+    for address in addresses(game, victim):
+        for method in ("get", "post", "put") if "/api/" in address else ("get", "post"):
+            with transaction.atomic():
+                client = Client()
+                if visitor:
+                    client.force_login(visitor)
+                content = (BODY, "application/json") if "/api/" in address else (FORM,)
+                response = client.get(address) if method == "get" else getattr(client, method)(address, *content)
+                changed = method != "get" and stored(victim) != before
+                transaction.set_rollback(True)
+            text = response.content.decode("latin-1")
+            assert response.status_code < 500, address
+            assert "default-src 'self'" in response["Content-Security-Policy"], address
+            assert seed not in text and NOTES not in text, address
+            yield address, method, response, changed
+
+
+def is_turned_away(response):
+    sent_back = response.status_code == 302 and re.search("login|^/admin/($|auth/group/)", response["Location"])
+    return sent_back or response.status_code in (401, 403, 404, 405)
+
+
+def test_a_visitor_with_no_account_opens_only_public_pages(game, victim):
+    opened = set()
+    for address, _, response, changed in walk(game, victim, None):
+        assert not changed and CHAT not in response.content.decode("latin-1"), address
+        if response.status_code < 300:
+            opened.add(address)
+    assert [address for address in opened if not PUBLIC.fullmatch(address)] == []
+    assert {"/", "/rules/", "/accounts/login/"} <= opened
+
+
+@pytest.mark.parametrize("standing", [{}, {"is_staff": True}], ids=["stranger", "staff with no permissions"])
+def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, standing):
+    asked = 0
+    for address, method, response, changed in walk(game, victim, make_player(**standing)):
+        assert not changed and CHAT not in response.content.decode("latin-1"), (method, address)
+        if game.id in address:
+            asked += 1
+            assert is_turned_away(response), (method, address)
+            assert response.status_code != 403 or address.startswith("/admin/"), "403 would say that it exists"
+        elif re.match(r"/admin/\w+/\w+/" if standing else "/admin/(?!log)", address):
+            assert is_turned_away(response), (method, address)
+    assert asked > 50
+
+
+def test_an_admin_has_no_more_than_a_stranger_outside_the_admin(game, victim):
+    for address, method, response, changed in walk(game, victim, make_player(is_staff=True, is_superuser=True)):
+        if not address.startswith("/admin/"):
+            assert not changed and (game.id not in address or is_turned_away(response)), (method, address)
+
+
+@pytest.mark.parametrize("is_admin", [False, True])
+def test_the_opponent_changes_the_match_only_by_playing_it(game, victim, ben, is_admin):
+    User.objects.filter(pk=ben.pk).update(is_staff=is_admin, is_superuser=is_admin)
+    changes = {address.replace(game.id, "ID") for address, _, _, changed in walk(game, victim, ben) if changed}
+    assert changes == {f"/api/v1/matches/ID/{what}" for what in ("actions", "chat", "draw", "give-time")}
+
+
+def test_a_suspended_player_changes_nothing_and_gets_nothing_from_the_api(game, victim, ben):
+    User.objects.filter(pk=ben.pk).update(suspended_at=timezone.now())
+    for address, method, response, changed in walk(game, victim, ben):
+        assert not changed, (method, address)
+        if re.match("/api/v1/(matches|lobby)", address):
+            assert response.status_code in (403, 405), (method, address)
