@@ -41,7 +41,7 @@ class Guard(Fixed):
 
     def move(self, position: Position) -> Move | None:
         raider = position.raider()
-        return raider and position.advance(raider, raider.points_left)
+        return position.advance(raider, raider.points_left) if raider else None
 
 
 class Lurk(Fixed):

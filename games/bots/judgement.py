@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 
-from games.bots.ground import FAR, Ground
+from games.bots.ground import FAR, HIGHEST_THROW, Ground
 from games.bots.memory import Memory
 from games.bots.odds import next_throw_reaches
 from games.bots.position import Position
@@ -54,21 +54,28 @@ class Judgement:
             keenness = URGENT_STEP if self.behind else CALM_STEP
             worths = [worth - keenness * self._to_thiefs_way[cell] for worth, cell in zip(worths, cells, strict=True)]
         loss = self.tag_loss if child.carrying else CATCH_LOSS if child is self.raider else 1
-        threats = [
-            (ground.range_of(self.position.foe, guess.cell), guess.trust)
-            for guess in self.memory.enemies.values()
-            if not guess.held and guess.cell != without
+        dangers = [0.0] * len(cells)
+        for guess in self.memory.enemies.values():
+            in_range = self.position.gap(child, guess.cell) <= child.points_left + HIGHEST_THROW + 1
+            if in_range and not guess.held and guess.cell != without:
+                costs = ground.range_of(self.position.foe, guess.cell)
+                for number, cell in enumerate(cells):
+                    if cell in costs and (danger := guess.trust * self.reaches[costs[cell]]) > dangers[number]:
+                        dangers[number] = danger
+        bushes = ground.bushes
+        return [
+            worth + BUSH_GAIN - loss * danger * BUSH_DANGER if cell in bushes else worth - loss * danger
+            for cell, worth, danger in zip(cells, worths, dangers, strict=True)
         ]
-        for number, cell in enumerate(cells):
-            danger = 0.0
-            for costs, trust in threats:
-                if cell in costs:
-                    danger = max(danger, trust * self.reaches[costs[cell]])
-            if cell in ground.bushes:
-                worths[number] += BUSH_GAIN - loss * danger * BUSH_DANGER
-            else:
-                worths[number] -= loss * danger
-        return worths
+
+    def is_settled(self, child: ChildView) -> bool:
+        """He is a guard with nowhere better to be, and nobody to catch."""
+        position, cell = self.position, self.position.cells[child.id]
+        if child is self.raider or any(position.may_reach(child, target) for target in position.targets):
+            return False
+        if self.memory.thief:
+            return child is not self._hunter and cell in self.ground.bushes
+        return not _cost_to_ambush(self.ground, position.me, self._guard_number(child))[cell]
 
     def catch_gain(self, cell: int) -> float:
         """Catching the enemy's raider costs him a turn. A guard, or anyone once they have a thief, hardly misses it."""

@@ -1,7 +1,9 @@
 """Where the enemies probably are, as a careful player would remember it: one guess each."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from games.bots.position import Position
 from games.engine import Event
@@ -23,18 +25,18 @@ class Memory:
     def __init__(self, position: Position, events: Sequence[Event]) -> None:
         self.position = position
         view, ground = position.view, position.ground
-        first = len(events)
-        while first and events[first - 1]["turn"] >= view.turn - TURNS_REMEMBERED:
-            first -= 1
+        first = bisect_left(events, view.turn - TURNS_REMEMBERED, key=itemgetter("turn"))
         last_seen: dict[str, tuple[int, int]] = {}
         # Where the enemy thief was last known to be, and the points thrown for him since.
         trail, thrown, thief_id = ground.home[position.me], 7 * TURNS_REMEMBERED // 2, None
         self.turns_carried = TURNS_REMEMBERED // 2
+        # Walked over in this turn, so nobody hides there.
         self.trodden: set[int] = set()
         for event in events[first:]:
             kind = event["type"]
             if kind == "step":
-                self.trodden.add(ground.cell[tuple(event["at"])])
+                if event["turn"] == view.turn:
+                    self.trodden.add(ground.cell[tuple(event["at"])])
             elif kind == "seen":
                 cell = ground.cell[tuple(event["at"])]
                 last_seen[event["child"]] = cell, event["turn"]
@@ -42,7 +44,6 @@ class Memory:
                     trail, thrown, thief_id = cell, 0, event["child"]
             elif kind == "throw" and event["side"] == position.foe:
                 thrown += event["points"]
-                self.trodden.clear()
             elif kind == "snatch" and event["side"] == position.foe:
                 trail, thrown, thief_id = ground.home[position.me], 0, event["child"]
             elif kind == "snatch":

@@ -66,15 +66,16 @@ def _search_bush(position: Position, memory: Memory) -> Move | None:
 def _options(judgement: Judgement) -> Iterator[tuple[float, ChildView, int]]:
     """Ways to spend the throw, each as its gain and its first walk."""
     position = judgement.position
+    movers = [child for child in position.movers if not judgement.is_settled(child)]
     halves = {}
-    for child in position.movers:
+    for child in movers:
         gains = gains_of(judgement, child)
         goal = max(gains, key=gains.__getitem__)
         if goal != position.cells[child.id]:
             yield gains[goal], child, goal
         costs, half = position.walks(child).costs, position.half_left(child)
         halves[child.id] = {cell: gain for cell, gain in gains.items() if costs[cell] <= half}
-    for first, second in permutations(position.movers, 2):
+    for first, second in permutations(movers, 2):
         mine, theirs = halves[first.id], halves[second.id]
         if not mine or not theirs or any(c.spent for c in position.team if c is not first and c is not second):
             continue
@@ -82,7 +83,7 @@ def _options(judgement: Judgement) -> Iterator[tuple[float, ChildView, int]]:
         if mine[goal] > TRIFLE:
             yield mine[goal] + max(theirs.values()), first, goal
     thief = position.thief
-    for child in position.movers:
+    for child in movers:
         # A catch that clears the thief's way.
         for cell in position.targets.keys() & position.walks(child).costs.keys():
             if thief and child is not thief:

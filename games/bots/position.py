@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.bots.ground import Ground, ground_of
 from games.engine import ChildView, Move, Retreat, View, other
+from games.engine.hexes import distance
 from games.engine.legality import retreat_options
 
 
@@ -49,6 +50,14 @@ class Position:
         """What the child can spend and still let a second one move."""
         return min(child.points_left, self.view.points // 2 - child.spent)
 
+    def gap(self, child: ChildView, cell: int) -> int:
+        """As the crow flies."""
+        return distance(self.ground.hexes[self.cells[child.id]], self.ground.hexes[cell])
+
+    def may_reach(self, child: ChildView, cell: int) -> bool:
+        """A quick test that spares working out his walks."""
+        return self.gap(child, cell) <= child.points_left
+
     def walks(self, child: ChildView) -> Walks:
         if child.id not in self._walks:
             self._walks[child.id] = self.walks_from(child, self.cells[child.id], child.points_left, child.carrying)
@@ -69,7 +78,7 @@ class Position:
 
     def cheapest_move(self, goal: int) -> Move | None:
         """Sends whoever can get there for the fewest points."""
-        able = [child for child in self.movers if self.walks(child).costs.get(goal)]
+        able = [child for child in self.movers if self.may_reach(child, goal) and self.walks(child).costs.get(goal)]
         return self.move(min(able, key=lambda child: self.walks(child).costs[goal]), goal) if able else None
 
     def winning_move(self) -> Move | None:
@@ -83,7 +92,7 @@ class Position:
 
     def retreats(self) -> tuple[ChildView, list[int]]:
         """The catcher, and where he may go."""
-        catcher = self.view.retreat and self.view.own(self.view.retreat.child)
+        catcher = self.view.own(self.view.retreat.child) if self.view.retreat else None
         assert catcher is not None
         return catcher, [self.ground.cell[at] for at in retreat_options(self.view)]
 

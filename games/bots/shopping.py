@@ -45,7 +45,7 @@ def before_moving(position: Position, memory: Memory) -> BuyBonus | None:
     to_my_flag = ground.to_flag[position.foe]
     threatened = any(to_my_flag[guess.cell] <= NEAR_THE_FLAG for guess in memory.enemies.values())
     guards = sum(to_my_flag[position.cells[child.id]] <= NEAR_THE_FLAG for child in position.team)
-    return offer(view, "rescue") if (threatened and not guards) or len(position.team) < 2 else None
+    return offer(view, "rescue") if (threatened and guards < 2) or len(position.team) < 2 else None
 
 
 def look_for_thief(position: Position, memory: Memory) -> BuyBonus | None:
@@ -61,7 +61,12 @@ def look_for_thief(position: Position, memory: Memory) -> BuyBonus | None:
 def after_moving(position: Position, memory: Memory) -> BuyBonus | None:
     """Prepares the next turn."""
     view, thief, ground = position.view, position.thief, position.ground
-    if thief and thief.at and position.cells[thief.id] not in ground.bushes | ground.zone[position.foe]:
+    if (
+        thief
+        and thief.at
+        and position.cells[thief.id] not in ground.bushes
+        and not view.field.in_zone(position.foe, thief.at)
+    ):
         gap = min((distance(thief.at, ground.hexes[guess.cell]) for guess in memory.enemies.values()), default=FAR)
         if NINJA_RANGE < gap <= SIGHT_RANGE and (purchase := offer(view, "ninja_master")):
             return purchase

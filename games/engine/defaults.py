@@ -1,9 +1,9 @@
-"""The rules that new matches get. Matches under way keep their own."""
+"""The rules that new matches get. Matches under way keep their own. docs/balance.md has the measurements."""
 
-from games.engine.rules import FIRST_COSTS, Rules
+from games.engine.rules import Rules
 
-COSTS = dict(FIRST_COSTS)
-HEAD_STARTS = {"small": 0, "standard": 0, "large": 0}
+COSTS = {"rapid_runner": 1, "lucky_luke": 1, "ninja_master": 1, "eagle_eye": 2, "second_wind": 3, "rescue": 2}
+HEAD_STARTS = {"small": 0, "standard": 0, "large": 2}
 
 
 def default_rules(size: str) -> Rules:

@@ -23,7 +23,7 @@ TAG_LOSS, CATCH_LOSS, CATCH_GAIN = 26.0, 2.0, 5.5
 FINDS_HIDDEN_THIEF = 0.6
 HEEDS_HIDDEN_GUARD = 0.4
 # What an unfinished match is judged by, in log-odds of winning.
-PER_POINT_TO_GO, PER_CHILD, PER_GUARD = 0.045, 0.25, 0.35
+PER_POINT_TO_GO, PER_CHILD, PER_GUARD, PER_AMBUSH = 0.045, 0.25, 0.35, 0.15
 
 
 @dataclass(slots=True)
@@ -80,7 +80,7 @@ class Futures:
     def to_go(self, team: Team) -> Ints:
         """For each match, how far this side's runner is from winning, or would be if he started afresh."""
         to_go = team.routes.to_go
-        return np.minimum(to_go[self._runner(team)[1]], to_go[team.routes.posts].max() + 10)
+        return np.asarray(np.minimum(to_go[self._runner(team)[1]], to_go[team.routes.posts].max() + 10))
 
     def _standing(self, us: Team, them: Team) -> Floats:
         runner = self._runner(us)[0]
@@ -92,7 +92,8 @@ class Futures:
         theirs = np.where(them.thief == NOBODY, to_camp[them.routes.flag] - 7, to_camp[their_node % self.tables.size])
         ahead = np.clip((theirs - to_camp[us.cells] + 8) / 10, 0, 1) * (runner != CHILDREN)
         children = (us.cells != self.tables.nowhere).sum(axis=0)
-        return np.asarray(PER_CHILD * children + PER_GUARD * ahead.sum(axis=0) - PER_POINT_TO_GO * to_go)
+        guarding = (ahead * (PER_GUARD + PER_AMBUSH * self.tables.bush[us.cells])).sum(axis=0)
+        return np.asarray(PER_CHILD * children + guarding - PER_POINT_TO_GO * to_go)
 
     def _runner(self, team: Team) -> tuple[Ints, Ints]:
         """Who is nearest to winning, and his node."""

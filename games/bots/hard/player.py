@@ -18,6 +18,10 @@ from games.engine import BuyBonus, EndTurn, Event, Move, PlayerAction, View
 
 # Eagle Eye is bought when it adds this much to the chance of finding the thief.
 WORTH_A_LOOK = 0.12
+# Against a careful enemy the safest plan is to wait, and a match in which both sides wait is no fun. So its haste
+# grows with each turn of the match, and faster with each turn in which neither flag changes hands.
+HASTE_BY_TURN = 0.0002
+HASTE_BY_LULL = 0.0003
 
 
 class Hard(Player):
@@ -53,7 +57,9 @@ class Hard(Player):
             return look
         random = self.random(len(events))
         plans = Planner(Judgement(position, memory), thief_chances, random).plans()
-        plan = Search(position, belief, np.random.default_rng(random.getrandbits(128))).best(plans, self.rounds)
+        stirred = next((event["turn"] for event in reversed(events) if event["type"] in ("snatch", "tag")), 0)
+        haste = HASTE_BY_TURN * view.turn + HASTE_BY_LULL * (view.turn - stirred)
+        plan = Search(position, belief, haste, np.random.default_rng(random.getrandbits(128))).best(plans, self.rounds)
         return Move(plan[0].child, tuple(position.ground.hexes[cell] for cell in plan[0].path)) if plan else None
 
 

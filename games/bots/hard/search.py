@@ -16,10 +16,6 @@ from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
 
 # Plans this close to the best, in chance of winning, are picked now and then, so that its play cannot be learnt.
 CAPRICE = 0.004
-# The chance of winning that it gives up for a point of progress, at first and then more with each turn. Against a
-# careful enemy the safest plan is often to wait, and a match in which both sides wait is no fun.
-EAGERNESS = 0.002
-IMPATIENCE = 0.0003
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +28,9 @@ class Round:
 
 
 class Search:
-    def __init__(self, position: Position, belief: Belief, random: np.random.Generator) -> None:
-        self.position, self.belief, self.random = position, belief, random
+    def __init__(self, position: Position, belief: Belief, haste: float, random: np.random.Generator) -> None:
+        """`haste` is the chance of winning that it gives up for a point of progress."""
+        self.position, self.belief, self.haste, self.random = position, belief, haste, random
         self.tables, self.view = belief.tables, position.view
         self.routes = self.tables.routes[position.me]
         self.exchange = 1 / max(1, min(self.view.rules.costs[bonus] for bonus in ("lucky_luke", "rapid_runner")))
@@ -60,7 +57,7 @@ class Search:
         for order in range(2):
             self._walk(us, them, [plan[order] if order < len(plan) else None for plan in plans], stage.samples)
         futures = Futures(self.tables, them, us, view.turn + 1, self.exchange)
-        delay = futures.to_go(us) * (EAGERNESS + IMPATIENCE * view.turn)
+        delay = futures.to_go(us) * self.haste
         for turn in range(stage.turns):
             side = view.you if turn % 2 else self.position.foe
             bought = view.bonuses[side] if turn < 2 else {}

@@ -1,0 +1,10 @@
+import pytest
+
+from games.bots.lab.match import Fixture, Table
+from games.engine import Rules
+
+
+@pytest.fixture
+def table():
+    """A match about to begin between two named players, on a small field."""
+    return lambda red, blue, seed=1, **rules: Table(Fixture(red, blue, "small", seed, Rules(**rules)))
