@@ -47,7 +47,7 @@ def decode_record(content: bytes) -> object:
     if not content.strip():
         raise BadRecord("The file is empty.")
     try:
-        return json.loads(content)
+        return json.loads(content, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         raise BadRecord(
             f"This is not JSON, or it is cut short: {error.msg} (line {error.lineno}, column {error.colno})."
@@ -58,6 +58,12 @@ def decode_record(content: bytes) -> object:
         raise BadRecord("This JSON is nested too deeply to be a record.") from None
     except ValueError:
         raise BadRecord("This JSON holds a number too long to read.") from None
+
+
+def _whole_if_it_is(digits: str) -> int | float:
+    """JSON has one kind of number, and some programs write 7 as 7.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def replay(

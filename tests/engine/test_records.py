@@ -54,6 +54,8 @@ def changed(path, value):
     ("path", "value", "cause"),
     [
         (["format"], 2, "format is 2"),
+        (["format"], "1", 'format must be a whole number .* but is "1"'),
+        (["actions", 0, "type"], "Move", 'Action 1 .* but is "Move"'),
         (["rules", "version"], 2, "rules.version is 2"),
         (["rules", "costs", "ninja_master"], 9, r"Action 15 \(bonus, turn 6\): not_enough_command_points"),
         (["rules", "turn_limit"], 2, r"Action 6 \(move, turn 2\): match_over"),
@@ -97,6 +99,11 @@ def test_endings_from_outside_the_field_verify(ending, winner):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
 def test_a_record_that_an_editor_saved_again_is_read(encoding):
     assert decode_record(SAMPLE_TEXT.replace("\n", "\r\n").encode(encoding)) == SAMPLE
+
+
+def test_whole_numbers_written_with_a_point_are_read():
+    content = json.dumps(json.loads(SAMPLE_TEXT, parse_int=float)).encode()
+    assert b"[5.0, 1.0]" in content and verify(decode_record(content)).turn == 10
 
 
 @pytest.mark.parametrize(
