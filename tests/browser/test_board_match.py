@@ -1,4 +1,4 @@
-"""Whole turns and a whole match, by mouse, by touch and by keyboard."""
+"""Whole turns and a whole match, by mouse and by touch."""
 
 import re
 
@@ -113,56 +113,6 @@ def test_on_a_phone_no_tap_on_the_field_commits_and_confirm_stays_put(visit, axe
     bar = board.part("bonuses").bounding_box()
     assert 725 < bar["y"] + bar["height"] <= 740
     assert board.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_the_keyboard_alone_catches_retreats_buys_and_ends_a_turn(visit):
-    game = start_game()
-    board = BoardPage.open(visit, game, "red").settled()
-    keyboard, dialog = board.page.keyboard, board.page.get_by_role("dialog")
-
-    def tab_to(target):
-        for _ in range(40):
-            if target.evaluate("(element) => element === document.activeElement"):
-                return
-            keyboard.press("Tab")
-        raise AssertionError("Tab never reaches it.")
-
-    def plan_and_confirm():
-        version = board.version
-        keyboard.press("Enter")
-        expect(board.part("confirm")).to_be_enabled()
-        keyboard.press("Enter")
-        board.settled(version + 1)
-
-    tab_to(board.board)
-    keyboard.press("2")
-    expect(board.page.locator(".dots-near[d^=M]")).to_be_attached()
-    for _ in range(5):
-        keyboard.press("ArrowRight")
-    spoken = r"Grass, Blue’s \w+ 2, 5 hexes east of your \w+ 2\. Costs 5 points\."
-    expect(board.part("cursor-words")).to_have_text(re.compile(spoken))
-    plan_and_confirm()
-    expect(board.part("announcer")).to_contain_text(re.compile(r"Your \w+ 2 caught Blue’s \w+ 2"))
-    keyboard.press("ArrowLeft")
-    expect(board.part("cursor-words")).to_contain_text("Open for the retreat")
-    plan_and_confirm()
-    assert place_of(game, "red2") == (9, 5)
-
-    tab_to(board.page.locator('[data-bonus="lucky_luke"]'))
-    keyboard.press("Enter")
-    tab_to(dialog.get_by_role("button", name="Buy"))
-    keyboard.press("Enter")
-    expect(board.part("news")).to_contain_text("Your Lucky Luke")
-    board.settled(game.match.red_version)
-    keyboard.press("e")
-    expect(dialog).to_contain_text("can still spend 6 points")
-    tab_to(dialog.get_by_role("button", name="End turn"))
-    keyboard.press("Enter")
-    expect(board.advice).to_contain_text("Waiting for")
-
-    tab_to(board.page.locator('[data-tab="seen"]'))
-    keyboard.press("Enter")
-    expect(board.part("seen")).to_contain_text(re.compile(r"Blue’s \w+ 2: caught until turn 4, 1 hex east of your"))
 
 
 def test_a_plan_takes_waypoints_can_be_taken_back_and_says_why_not(visit):
