@@ -27,7 +27,7 @@ def columns(model: type[Model], alias: str) -> str:
 def fetch(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def load(model: type[M], values: Sequence[Any]) -> M:

@@ -23,7 +23,7 @@ class Message(EmailMultiAlternatives):
     mixed_subtype = 'related; type="multipart/alternative"'
 
     def message(self) -> SafeMIMEText | SafeMIMEMultipart:
-        mime = super().message()
+        mime: SafeMIMEText | SafeMIMEMultipart = super().message()
         # Some mail providers miss an unsubscribe link that is folded onto a line of its own.
         mime.policy = mime.policy.clone(max_line_length=LONGEST_LINE)
         return mime
