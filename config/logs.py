@@ -3,17 +3,15 @@
 import logging
 import re
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 import redis
-from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponseBase
-from django.utils.decorators import sync_and_async_middleware
+from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
+
+from config.middleware import Handler
 
 access_logger = logging.getLogger("access")
 
@@ -45,39 +43,29 @@ class DiscreetFormatter(logging.Formatter):
         return without_secrets(super().format(record))
 
 
-@sync_and_async_middleware
-def access_log(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+def access_log(get_response: Handler) -> Handler:
     if not settings.ACCESS_LOG:
         raise MiddlewareNotUsed
 
-    async def async_middleware(request: HttpRequest) -> HttpResponseBase:
+    def log_request(request: HttpRequest) -> HttpResponse:
         started = time.monotonic()
-        answer: Awaitable[HttpResponseBase] = get_response(request)
-        return _logged(request, await answer, started)
+        response = get_response(request)
+        if request.path not in ("/healthz", "/metrics") or response.status_code != 200:
+            access_logger.info(
+                "%s player=%s %s %s %d %dms",
+                request.META.get("REMOTE_ADDR", "-"),
+                _player_id(request) or "-",
+                request.method,
+                # Without the query, which may hold anything that was typed.
+                escape_uri_path(request.path),
+                response.status_code,
+                (time.monotonic() - started) * 1000,
+            )
+        return response
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        started = time.monotonic()
-        return _logged(request, get_response(request), started)
-
-    return async_middleware if iscoroutinefunction(get_response) else middleware
-
-
-def _logged(request: HttpRequest, response: HttpResponseBase, started: float) -> HttpResponseBase:
-    if request.path not in ("/healthz", "/metrics") or response.status_code != 200:
-        access_logger.info(
-            "%s player=%s %s %s %d %dms",
-            request.META.get("REMOTE_ADDR", "-"),
-            _player_id(request) or "-",
-            request.method,
-            # Without the query, which may hold anything that was typed.
-            escape_uri_path(request.path)[:200],
-            response.status_code,
-            (time.monotonic() - started) * 1000,
-        )
-    return response
+    return log_request
 
 
 def _player_id(request: HttpRequest) -> object:
     """Only what the request has already looked up: a log line is worth no query."""
-    known = (getattr(request, "auth", None), getattr(request, "_cached_user", None))
-    return next((player.pk for player in known if getattr(player, "pk", None)), None)  # type: ignore[union-attr]
+    return getattr(getattr(request, "auth", None) or getattr(request, "_cached_user", None), "pk", None)

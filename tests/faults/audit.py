@@ -39,7 +39,8 @@ def _audit_actions(diary, rows, who):
     stored, version = [], 0
     for row in rows:
         if row.side == diary.side and not row.automatic:
-            stored.append((version, row.data))
+            # A record adds to a resignation whose it was.
+            stored.append((version, {key: value for key, value in row.data.items() if key != "side"}))
         version = getattr(row, f"{diary.side}_version") or version
     for answered in diary.answered:
         assert answered in stored, f"{who} was answered for {answered}, which is not stored."

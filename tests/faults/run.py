@@ -26,7 +26,7 @@ TABLES = 10
 ACTIONS_A_STEP = 25
 STUCK_SECONDS = 180
 # Of every ten matches: the turn from which the side to move gives up, and how.
-ENDINGS = [(40, "resign"), (4, "walk away"), *[(turn, "resign") for turn in (3, 4, 5, 5, 6, 6, 7, 8)]]
+ENDINGS = [(24, "resign"), (4, "walk away"), *[(turn, "resign") for turn in (2, 3, 3, 4, 4, 5, 5, 6)]]
 
 
 class Run:

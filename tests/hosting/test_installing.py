@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import venv
@@ -26,7 +27,12 @@ def run(*arguments, **options):
 
 
 def build_wheel(folder):
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
+    """From only what .dockerignore lets through, as the image's build has no more."""
+    (source := folder / "source").mkdir()
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source)
+    shutil.rmtree(source)
     (wheel,) = folder.glob("*.whl")
     return wheel
 
@@ -66,7 +72,8 @@ def test_the_wheel_holds_every_template_and_static_file_and_no_stray_package(ins
 def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(installs, way):
     folder, port = installs[way].result(), free_port()
     command, url = folder / "venv/bin/stealtheflag", f"http://127.0.0.1:{port}"
-    outside = {"cwd": folder, "env": clean_environment(STF_DATA_DIR=folder / "data", PYTHONPATH="")}
+    environment = clean_environment(STF_DATA_DIR=folder / "data", PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
+    outside = {"cwd": folder, "env": environment}
 
     def create_player(name, *more):
         made = run(command, "createplayer", name, "--email", f"{name}@example.org", *more, **outside)
@@ -81,7 +88,9 @@ def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(installs
 
         match_id, red, blue = start_match(ada, ben)
         files = files_of(browser, "/", "/matches/", f"/matches/{match_id}/", "/rules/", "/admin/", "/api/v1/docs")
-        assert all(any(name in path for path in files) for name in ("site.css", "sprites.svg", "admin/css/", ".js"))
+        assert all(any(name in path for path in files) for name in ("site.css", "sprites.svg", "admin.css", ".js")), (
+            files
+        )
 
         (folder / "record.json").write_text(json.dumps(play_out(match_id, red, blue, rounds=8)))
         assert "ok" in run(command, "verify", "record.json", **outside)

@@ -9,7 +9,8 @@ import pytest
 from config.settings import environment
 from config.staticfiles import with_static_files
 from tests.hosting.compose import ROOT
-from tests.support.servers import COMMAND, clean_environment, free_port
+from tests.support.servers import COMMAND, clean_environment, free_port, wait_for
+from tests.support.services import Process
 
 pytestmark = pytest.mark.once
 
@@ -57,9 +58,14 @@ def test_a_damaged_database_file_is_left_alone(tmp_path):
     assert (tmp_path / "stealtheflag.sqlite3").read_text() == "Not a database. " * 100
 
 
-def test_a_misspelt_setting_is_noticed(monkeypatch):
-    monkeypatch.setenv("STF_BASEURL", "https://flag.example.org")
-    assert environment.unknown_settings() == {"STF_BASEURL": "STF_BASE_URL"}
+def test_a_worker_waits_for_the_migration_and_warns_of_doubtful_settings(tmp_path):
+    variables = clean_environment(STF_DATA_DIR=tmp_path, STF_LOGLEVEL="debug")
+    with Process([*COMMAND, "worker"], tmp_path / "output.log", env=variables) as worker:
+        wait_for(lambda: "Waiting for `stealtheflag migrate`" in worker.output, "the worker to wait", seconds=180)
+        subprocess.run([*COMMAND, "migrate"], env=variables, check=True, capture_output=True)
+        wait_for(lambda: "The worker is running" in worker.output, "the worker to go on")
+    assert "STF_LOGLEVEL is not a setting, and is ignored. Did you mean STF_LOG_LEVEL?" in worker.output
+    assert "EMAIL_URL is not set" in worker.output
 
 
 def test_the_operators_page_lists_every_setting():
