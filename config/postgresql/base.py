@@ -10,7 +10,7 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg_pool import PoolTimeout
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 logger = logging.getLogger(__name__)
 # How long a caller waits for its turn while the server is up and every connection is busy.
@@ -59,6 +59,9 @@ _probe = Probe()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # Django's own property, which its type stubs lack.
+    pool: ConnectionPool[Any] | None
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool = self.pool
         if not pool:
