@@ -1,5 +1,6 @@
 /** What surrounds the field: the two players, the dice, the team, the news, the bonus bar and the result. */
 
+/** @import {Scene} from "./scene.js" */
 /** @import {Side, View} from "./types.js" */
 
 import { flourish, html, onPress, part, setEnabled, setSprite, setText, sprite } from "./dom.js";
@@ -50,6 +51,10 @@ export class Hud {
       button.append(price, name);
       this.#add("bonuses", id, button, on.bonus);
     }
+    const fold = part(root, "fold-result");
+    fold.addEventListener("click", () => {
+      fold.ariaPressed = String(part(root, "result").classList.toggle("folded"));
+    });
   }
 
   /** @param {string} place @param {string} id @param {HTMLElement} button @param {(id: string) => void} act */
@@ -68,6 +73,13 @@ export class Hud {
     this.#team(view);
     this.#news(view);
     this.#shop(view);
+  }
+
+  /** During a playback: who is caught or out so far, so that the end is not given away. @param {View} view @param {Scene} scene */
+  follow(view, { children, stolen }) {
+    const soFar = { ...view, children: Object.values(children), stolen };
+    this.#team(soFar);
+    this.#news(soFar);
   }
 
   /** @param {{turn: number, side: Side, dice: [number, number], points: number}} thrown */

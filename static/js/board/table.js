@@ -117,11 +117,14 @@ export class Table extends EventTarget {
     const { signal } = this.#playback;
     this.#draw();
     board.draw(sceneAfter(view.you, this.game.events.slice(0, events[0].n - 1)));
+    const follow = () => board.scene.mover !== view.you && hud.follow(this.view, board.scene);
+    follow();
     // Your own walk lights the way as it starts, so that nobody is spotted in the shade.
     board.marks.shade(events.some(({ type }) => type === "step") ? view.sight : this.view.sight);
     await play(board, events, {
       signal,
       onEvent: (event, before) => {
+        follow();
         if (event.type === "throw") hud.showThrow(event, true);
         const runs = event.type === "seen" && sideOf(event.child) === before.mover;
         const words = runs ? `${nameOf(view, event.child)} is on the move…` : tell(view, before, event);
