@@ -25,7 +25,7 @@ def run_pass(title, marks, variables, report):
     """Returns the exit code, and each test's outcome with the reason if it was skipped."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("TEST_")}
     print(f"Running {title} ...", flush=True)
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-m", marks, f"--junitxml={report}"]
+    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "--durations=5", "-m", marks, f"--junitxml={report}"]
     done = subprocess.run(
         command, env=inherited | variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
