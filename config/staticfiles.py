@@ -15,6 +15,10 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 
+from config.bundles import bundle
+
+# Each is also served with all its imports, as NAME.bundle.js.
+BUNDLED = ("js/board/match.js", "js/learn/tutorial.js")
 COMPRESSED_KINDS = (".css", ".js", ".json", ".svg")
 UNUSED_FILES = ["*.map", "redoc*", ".*"]
 SNAPSHOTS_KEPT = 3
@@ -47,18 +51,22 @@ def _collect(root: Path) -> None:
     draft = Path(tempfile.mkdtemp(dir=root.parent))
     for finder in get_finders():
         for name, storage in finder.list(UNUSED_FILES):
-            target = draft / name
-            if not target.exists():
-                content = Path(storage.path(name)).read_bytes()
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(content)
-                if target.suffix in COMPRESSED_KINDS:
-                    Path(f"{target}.gz").write_bytes(gzip.compress(content, compresslevel=6))
+            if not (draft / name).exists():
+                _write(draft / name, Path(storage.path(name)).read_bytes())
+    for name in BUNDLED:
+        _write((draft / name).with_suffix(".bundle.js"), bundle(draft / name).encode())
     try:
         draft.rename(root)
     except OSError:
         # Another process finished the same files first.
         shutil.rmtree(draft)
+
+
+def _write(target: Path, content: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(content)
+    if target.suffix in COMPRESSED_KINDS:
+        Path(f"{target}.gz").write_bytes(gzip.compress(content, compresslevel=6))
 
 
 def _prune(root: Path) -> None:

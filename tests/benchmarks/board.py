@@ -16,7 +16,7 @@ from tests.browser.board_page import BoardPage
 from tests.browser.conftest import QUIET
 from tests.support.servers import Server
 
-SLOWDOWN, LOADS, PASSWORD = 4, 5, "a long walk in the woods"
+SLOWDOWN, LOADS, PASSWORD = 4, 11, "a long walk in the woods"
 SCREENS = {
     "desktop 1280×800": {"viewport": {"width": 1280, "height": 800}},
     "phone 360×740 at 2×": {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 2},

@@ -48,7 +48,7 @@ export class Board {
     element.classList.add("board");
     element.classList.toggle("still", still);
     this.camera = new Camera(element, world, boxes, (zoom) => this.pieces.layOut(zoom));
-    frame(this.camera);
+    this.camera.open(frame);
     this.show(view);
     element.replaceChildren(world);
 

@@ -42,6 +42,12 @@ export class Camera {
     this.height = frame.clientHeight;
   }
 
+  /** Sets the first picture, and lays the world out once, at the zoom that it ends with. @param {(camera: Camera) => void} frame */
+  open(frame) {
+    frame(this);
+    this.#sharpen();
+  }
+
   /** @param {number} width @param {number} height */
   resize(width, height) {
     [this.width, this.height] = [width, height];
@@ -61,9 +67,9 @@ export class Camera {
     this.x = inside(x, field.x, field.width, this.width);
     this.y = inside(y, field.y, field.height, this.height, 96);
 
-    const from = glide && this.#laidOutAt ? getComputedStyle(this.world).transform : "";
+    if (!this.#laidOutAt) return 0;
+    const from = glide ? getComputedStyle(this.world).transform : "";
     this.#glide?.cancel();
-    if (!this.#laidOutAt) this.#layOut();
     const left = Math.round(this.width / 2 - (this.x - world.x) * this.zoom);
     const top = Math.round(this.height / 2 - (this.y - world.y) * this.zoom);
     const transform = `translate(${left}px, ${top}px) scale(${this.zoom / this.#laidOutAt})`;

@@ -23,13 +23,14 @@ export function span(seconds) {
 export function showClock(root, { clock, result, to_move, you, players }, now) {
   const [face, words] = [part(root, "clock"), part(root, "deadline")];
   const mover = to_move === you ? "Your" : `${players[to_move].name}’s`;
-  let [short, long, urgent] = ["", result ? "" : "This match has no clock.", false];
+  let [short, long, urgent] = ["", result || clock?.seconds ? "" : "This match has no clock.", false];
   if (!result && clock?.paused) [short, long] = ["on vacation", `${mover} clock is stopped for a vacation.`];
   else if (!result && clock?.deadline) {
     const deadline = new Date(clock.deadline);
     const seconds = Math.max(0, Math.ceil((deadline.getTime() - now) / 1000));
     short = timeLeft(seconds);
-    long = `${mover} turn must end by ${inFull(deadline)}.`;
+    // The first date in full stalls a slow phone, so it waits until someone can read it.
+    if (face.matches(":hover") || !words.closest("[hidden]")) long = `${mover} turn must end by ${inFull(deadline)}.`;
     urgent = to_move === you && seconds < (clock.seconds ?? 0) / 5;
   }
   setText(face, short);

@@ -16,7 +16,8 @@ export function watchGestures(frame, camera, listener) {
   const pressed = new Map();
   let dragging = false;
   let double = false;
-  let box = frame.getBoundingClientRect();
+  // Measured as each gesture starts.
+  let box = new DOMRect();
 
   /** @param {number} factor @param {number} x @param {number} y */
   const zoomAt = (factor, x, y) => camera.zoomBy(factor, x - box.left - box.width / 2, y - box.top - box.height / 2);

@@ -59,7 +59,9 @@ function showTurn() {
 }
 game.addEventListener("change", showTurn);
 showTurn();
-setInterval(() => showClock(root, game.view, Date.now() + api.clockSkew), 250);
+const tick = () => showClock(root, game.view, Date.now() + api.clockSkew);
+setInterval(tick, 250);
+tick();
 
 /** A failed fetch is tried again at the next heartbeat. @param {Promise<unknown>} fetching */
 async function succeeds(fetching) {
