@@ -24,8 +24,13 @@ def columns(model: type[Model], alias: str) -> str:
     return ", ".join(f'{alias}."{field.column}"' for field in _fields(model))
 
 
+def _cursor() -> Any:
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    return connection.prepared_cursor() if connection.vendor == "postgresql" else connection.cursor()
+
+
 def fetch(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
 
@@ -62,7 +67,7 @@ def insert(*rows: Model) -> int:
     places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for row in rows for field in fields]
     sql = f"INSERT INTO {meta.db_table} ({names}) VALUES {places}"
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute(sql, values)
             return int(cursor.lastrowid)
@@ -76,10 +81,10 @@ def update(row: Model, names: Sequence[str]) -> None:
     assert len(fields) == len(names), f"Not all of {names} are fields."
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*values, row.pk])
 
 
 def execute(sql: str, parameters: Sequence[Any]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(sql, parameters)

@@ -62,6 +62,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     # Django's own property, which its type stubs lack.
     pool: ConnectionPool[Any] | None
 
+    def prepared_cursor(self) -> Any:
+        """The server plans this one's statements once. Django's own sends each as new text, with its values in it."""
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            return self._prepare_cursor(psycopg.Cursor(self.connection))  # type: ignore[attr-defined]
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool = self.pool
         if not pool:

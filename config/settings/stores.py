@@ -34,6 +34,8 @@ def _postgresql(database: dict[str, Any], connections: int) -> dict[str, Any]:
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         **database.get("OPTIONS", {}),
+        # Only for the statements of config.rows.
+        "prepare_threshold": 1,
         # Under ASGI each request has its own thread, and without a pool its own connection.
         # The times are short because config.postgresql asks again for as long as the server is up.
         "pool": {"min_size": 2, "max_size": connections, "timeout": 0.5, "reconnect_timeout": 0.5},

@@ -12,6 +12,7 @@ from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
 from games.consumers.identity import Pass, holder, identify
 from games.engine import Malformed, Refusal
+from games.models import Seat
 from games.services import access, limits, play, reading
 from games.services.push import LIST_FRAME, Frame
 
@@ -120,13 +121,14 @@ class MatchConsumer(ListConsumer):
 
     async def answer(self, frame: Frame) -> Frame:
         if frame.get("type") == "action":
-            return await database_sync_to_async(self._act, thread_sensitive=False)(frame)
+            seat = await database_sync_to_async(self._act, thread_sensitive=False)(frame)
+            # Built here and not in that thread, where it would hold the interpreter while the push waits to go out.
+            return {"type": "done", "view": reading.seat_view(seat)}
         return {**await super().answer(frame), "version": self.version, "aside": self.aside}
 
-    def _act(self, frame: Frame) -> Frame:
+    def _act(self, frame: Frame) -> Seat:
         limits.spend("API calls", self.held.player_id)
         version = frame.get("version")
         if version is not None and type(version) is not int:
             raise Malformed("version must be a whole number.")
-        seat = play.act(match_id=self.match_id, player=holder(self.held), version=version, action=frame.get("action"))
-        return {"type": "done", "view": reading.seat_view(seat)}
+        return play.act(match_id=self.match_id, player=holder(self.held), version=version, action=frame.get("action"))
