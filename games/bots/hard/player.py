@@ -26,7 +26,7 @@ HASTE_BY_LULL = 0.0003
 
 class Hard(Player):
     # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
-    rounds: Sequence[Round] = (Round(200, 36, 6), Round(24, 144, 8), Round(6, 576, 8))
+    rounds: Sequence[Round] = (Round(200, 216, 6), Round(32, 864, 8), Round(8, 3456, 8))
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
