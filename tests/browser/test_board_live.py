@@ -122,6 +122,7 @@ def test_chat_notes_more_time_and_a_draw(visit, site, axe):
     deadline = game.match.deadline
     expect(blue.part("clock")).to_have_text(re.compile("2 d 23 h|3 d 0 h"))
     blue.open_tab("more")
+    expect(blue.part("deadline")).to_have_text(re.compile(r"turn must end by \w{3},? \d+ \w+,? \d\d:\d\d \w+"))
     axe(page)
     blue.press("Give 1 day more")
     expect(blue.part("clock")).to_have_text(re.compile("3 d 23 h|4 d 0 h"))
