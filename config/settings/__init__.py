@@ -2,6 +2,7 @@
 
 from config.settings.accounts import *  # noqa: F403
 from config.settings.base import *  # noqa: F403
+from config.settings.limits import *  # noqa: F403
 from config.settings.mail import *  # noqa: F403
 from config.settings.security import *  # noqa: F403
 from config.settings.stores import *  # noqa: F403

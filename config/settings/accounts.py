@@ -1,3 +1,5 @@
+from config.settings.limits import RATE_LIMITS
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -23,3 +25,10 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # A correspondence player may be away for weeks, and should still land on the board from a mail.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+ACCOUNT_RATE_LIMITS = bool(RATE_LIMITS) and {
+    "login": "60/m/ip",
+    "login_failed": "20/m/ip,10/5m/key",
+    "signup": "30/m/ip",
+    "reset_password": "20/m/ip,5/10m/key",
+    "confirm_email": "2/m/key,10/h/key",
+}

@@ -1,4 +1,4 @@
-"""Headers, cookies, proxies and limits. An https STF_BASE_URL turns on everything that needs TLS."""
+"""Headers, cookies, proxies and size limits. An https STF_BASE_URL turns on everything that needs TLS."""
 
 import hashlib
 from urllib.parse import urlsplit
@@ -33,27 +33,3 @@ DEEPEST_JSON = 8
 # Two sites that share a Redis keep apart.
 SITE_KEY = hashlib.sha256(f"site key {SECRET_KEY}".encode()).hexdigest()[:12]
 CACHES = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": f"stf:{SITE_KEY}"}}
-
-_LIMITED = environment.switch("STF_RATE_LIMITS", True)
-# How many, in how many seconds.
-RATE_LIMITS = (
-    {
-        "API calls": (6000, 60),
-        "pages": (3000, 60),
-        "replays": (60, 60),
-        "failed API logins": (300, 60),
-        "challenges": (120, 60),
-        "chat lines": (30, 60),
-        "reports": (10, 3600),
-        "downloads of your data": (10, 3600),
-    }
-    if _LIMITED
-    else {}
-)
-ACCOUNT_RATE_LIMITS = _LIMITED and {
-    "login": "60/m/ip",
-    "login_failed": "20/m/ip,10/5m/key",
-    "signup": "30/m/ip",
-    "reset_password": "20/m/ip,5/10m/key",
-    "confirm_email": "2/m/key,10/h/key",
-}
