@@ -5,6 +5,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.server import Server as Daphne
 from django.conf import settings
+from django.utils.http import http_date
 
 from config.edge import body_limit_message, too_large
 
@@ -36,11 +37,17 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(*request_line)
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message["type"] == "http.response.start":
+            # daphne sends none, and the board corrects the device's clock by it.
+            self.setHeader("Date", http_date())
+        super().handle_reply(message)
+
     def _refuse(self) -> None:
         if not self.refused:
             self.refused, body = True, too_large(body_limit_message())
             head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
-            self.channel.transport.write(f"{head}\r\nConnection: close\r\n\r\n".encode() + body)
+            self.channel.transport.write(f"{head}\r\nDate: {http_date()}\r\nConnection: close\r\n\r\n".encode() + body)
 
 
 class Server(Daphne):  # type: ignore[misc]

@@ -10,6 +10,7 @@ import time
 
 import httpx
 import pytest
+from django.utils.http import parse_http_date
 from websockets.sync.client import connect
 
 from tests.hosting.compose import COMPOSE_FILE, PASSWORD, ROOT, Deployment, killed, read_compose
@@ -111,6 +112,17 @@ def test_pages_sockets_and_mail_work_through_the_proxy(production, proxy):
     with killed(*production.webs):
         assert browser.get(link).status_code in (502, 503)
     assert '"status":50' in proxy.output and match_id not in proxy.output
+
+
+def test_every_answer_has_one_true_date(production, proxy):
+    for url in (production.webs[0].url, proxy.url):
+        with httpx.Client(base_url=url, verify=proxy.trust, timeout=60) as client:
+            began = int(time.time())
+            answers = [client.get(path) for path in ("/healthz", "/", "/api/v1/me", "/static/no.css", "/" + "a" * 3000)]
+            answers.append(client.post("/api/v1/matches", content=b" " * 200_000))
+        for answer in answers:
+            (date,) = answer.headers.get_list("Date")
+            assert began <= parse_http_date(date) <= time.time()
 
 
 def test_health_checks_pass_and_processes_stop_when_asked(production):
