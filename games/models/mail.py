@@ -21,6 +21,8 @@ class Mail(models.Model):
         ACCEPTED = "accepted"
         DRAW_OFFERED = "draw_offered"
         MATCH_OVER = "match_over"
+        ANNULLED = "annulled"
+        VACATION_OVER = "vacation_end"
         ACCOUNT = "account"
 
     class Status(models.TextChoices):
@@ -43,8 +45,11 @@ class Mail(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Set while it is queued. While a worker holds it, this is the end of that worker's lease.
     due_at = models.DateTimeField(null=True)
+    # When `due_at` was set. If that lies in the future, the server's clock was wrong then.
+    scheduled_at = models.DateTimeField(default=timezone.now)
     lease = models.UUIDField(null=True, editable=False)
     attempts = models.PositiveIntegerField("failed attempts", default=0)
+    unconfirmed = models.PositiveIntegerField(default=0, help_text="Attempts that may have delivered a copy.")
     note = models.CharField(max_length=300, blank=True, help_text="The last error, or why it was dropped.")
     finished_at = models.DateTimeField(null=True)
 
@@ -52,6 +57,7 @@ class Mail(models.Model):
         verbose_name_plural = "outbox"
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="mail_due"),
+            models.Index(fields=["scheduled_at"], condition=Q(due_at__isnull=False), name="mail_scheduled"),
             models.Index(fields=["finished_at"], condition=Q(finished_at__isnull=False), name="mail_finished"),
             models.Index(fields=["status", "attempts"], name="mail_status"),
         ]
@@ -84,4 +90,11 @@ class MailPreferences(models.Model):
         return f"Mail preferences of {self.player}"
 
     def wants(self, kind: str) -> bool:
-        return self.turns != self.Turns.OFF if kind == Mail.Kind.TURN else bool(getattr(self, kind))
+        match kind:
+            case Mail.Kind.TURN:
+                return self.turns != self.Turns.OFF
+            case Mail.Kind.ANNULLED:
+                return self.match_over
+            case Mail.Kind.VACATION_OVER:
+                return self.reminder or self.wants(Mail.Kind.TURN)
+        return bool(getattr(self, kind))

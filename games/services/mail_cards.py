@@ -20,6 +20,7 @@ HEADLINES = {
     Kind.CHALLENGED: ("{} challenges you", "See the challenge"),
     Kind.DRAW_OFFERED: ("{} offers a draw", "Answer the offer"),
     Kind.ACCEPTED: ("{} accepted your challenge", "Open the match"),
+    Kind.ANNULLED: ("Your match against {} was annulled", "See the match"),
     Kind.MATCH_OVER: ("Match over: {}", "See the match"),
 }
 # What the winner and the loser are told.
@@ -61,6 +62,8 @@ def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: b
         card.news.append(f"{opponent} would like to play Steal the Flag with you.")
         if expiry := fair_deadline(seat.match):
             card.facts["Open until"] = in_words(expiry, zone)
+    elif kind == Kind.ANNULLED:
+        card.news.append("The site's staff have annulled this match. It counts in nobody's results or rating.")
     elif kind == Kind.MATCH_OVER:
         result, cause = _ending(view)
         card.headline, card.news = headline.format(result.format(opponent)), [cause.format(opponent)]
@@ -95,7 +98,8 @@ def _terms(view: Facts) -> str:
 
 def _add_news(card: Card, view: Facts, kinds: Collection[str]) -> None:
     if Kind.ACCEPTED in kinds:
-        first = "You move first." if view["you"] == "red" else "They have the first turn."
+        theirs = "They have the first turn." if view["turn"] == 1 else "They had the first turn."
+        first = "You move first." if view["you"] == "red" else theirs
         card.news.append(f"{card.opponent} accepted your challenge, and the match has begun. {first}")
     if Kind.REMINDER in kinds:
         card.news.append("A reminder: it is still your turn, and most of your time has gone.")

@@ -46,26 +46,29 @@ def fair_deadline(match: Match) -> datetime | None:
 
 def is_still_true(mail: Mail, seat: Seat) -> bool:
     match = seat.match
-    if mail.kind == Mail.Kind.MATCH_OVER:
-        return True
+    if mail.kind in (Mail.Kind.MATCH_OVER, Mail.Kind.ANNULLED):
+        return match.annulled == (mail.kind == Mail.Kind.ANNULLED)
     if mail.kind == Mail.Kind.CHALLENGED:
-        maker, guest = match.maker.player, seat.player
-        return match.status == Match.Status.WAITING and bool(maker and guest and not either_blocks(maker, guest))
+        return match.status == Match.Status.WAITING and _opponent_may_write(seat)
     if match.status != Match.Status.PLAYING:
         return False
     if mail.kind == Mail.Kind.ACCEPTED:
         first_turn = 1 if seat.side == "red" else 2
         return match.turn <= first_turn and _last_acted(seat) is None
     if mail.kind == Mail.Kind.DRAW_OFFERED:
-        return match.draw_offer == seat.opponent.side
+        return match.draw_offer == seat.opponent.side and _opponent_may_write(seat)
     return match.turn == mail.turn and (mail.kind == Mail.Kind.TURN or match.deadline is not None)
+
+
+def is_urgent(mail: Mail, seat: Seat) -> bool:
+    """A two-minute match has begun, and its maker may be looking elsewhere."""
+    return mail.kind == Mail.Kind.ACCEPTED and seat.match.clock_seconds == LIVE_CLOCK
 
 
 def ripe_at(mail: Mail, seat: Seat, preferences: MailPreferences) -> datetime:
     """The first moment at which a mail that is still true may go."""
     match = seat.match
-    is_live_start = mail.kind == Mail.Kind.ACCEPTED and match.clock_seconds == LIVE_CLOCK
-    if mail.kind in (Mail.Kind.CHALLENGED, Mail.Kind.MATCH_OVER) or is_live_start:
+    if mail.kind in (Mail.Kind.CHALLENGED, Mail.Kind.MATCH_OVER, Mail.Kind.ANNULLED) or is_urgent(mail, seat):
         return mail.created_at
     moments = [mail.created_at + delay()]
     if acted_at := _last_acted(seat):
@@ -89,6 +92,12 @@ def departure(player: User, ripe: Sequence[datetime]) -> datetime:
     sent = Mail.objects.filter(player=player, status=Mail.Status.SENT, match__isnull=False)
     last = sent.order_by("-finished_at").values_list("finished_at", flat=True).first()
     return max(leaves, last + delay()) if last else leaves
+
+
+def _opponent_may_write(seat: Seat) -> bool:
+    """For mail that the opponent causes at will. Mail about one's own clock or result goes whatever they are."""
+    player, opponent = seat.player, seat.opponent.player
+    return bool(player and opponent and not opponent.suspended_at and not either_blocks(player, opponent))
 
 
 def _last_acted(seat: Seat) -> datetime | None:

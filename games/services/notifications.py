@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from accounts.models import User
 from config import rows
 from games.models import Mail, Match, Seat
 from games.models.match import LIVE_CLOCK
@@ -51,6 +52,17 @@ def match_ended(match: Match) -> None:
         if match.started_at:
             now = timezone.now()
             Mail.objects.bulk_create(_mail(seat, Mail.Kind.MATCH_OVER, now) for seat in match.sides.values())
+
+
+def match_annulled(match: Match) -> None:
+    """Staff took the result back. Mail that still tells of that result is dropped when it falls due."""
+    if _is_between_people(match):
+        now = timezone.now()
+        Mail.objects.bulk_create(_mail(seat, Mail.Kind.ANNULLED, now) for seat in match.sides.values())
+
+
+def vacation_ran_out(player: User) -> None:
+    Mail.objects.create(kind=Mail.Kind.VACATION_OVER, player=player, due_at=timezone.now())
 
 
 def _is_between_people(match: Match) -> bool:
