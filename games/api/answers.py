@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team
 from games.engine import Side
+from games.services.remarks import Kind as RemarkKind
 
 Status = Literal["waiting", "playing", "finished"]
 
@@ -36,6 +37,7 @@ class Terms(BaseModel):
     version: int
     size: Size
     rated: bool
+    annulled: bool
     clock: Clock
     result: Result | None
 
@@ -65,6 +67,7 @@ class Player(BaseModel):
     team: Team
     computer: Level | None
     profile: str | None
+    deleted: bool
 
 
 class Child(BaseModel):
@@ -93,6 +96,14 @@ class ShopItem(BaseModel):
     refusal: Error | None
 
 
+class Remark(BaseModel):
+    n: int
+    turn: int
+    type: RemarkKind
+    side: Side | None
+    seconds: int | None = None
+
+
 class View(Terms):
     """What one player may know of a started match."""
 
@@ -100,7 +111,9 @@ class View(Terms):
     nonces: dict[Side, str]
     players: dict[Side, Player]
     draw_offer: Side | None
+    remarks: list[Remark]
     rematch: str | None
+    rematch_offer: Side | None
     rules: MatchRules
     field: MatchField
     zone_radius: int
@@ -130,11 +143,16 @@ class Summary(BaseModel):
     waiting_on_you: bool
     deadline: str | None
     result: Result | None
+    annulled: bool
 
 
 class Summaries(BaseModel):
     items: list[Summary]
     count: int
+
+
+class LiveMatches(BaseModel):
+    items: list[Summary]
 
 
 class Challenges(BaseModel):
@@ -197,10 +215,12 @@ class ChatLine(BaseModel):
 
 class Chat(BaseModel):
     items: list[ChatLine]
+    count: int
 
 
 class Notes(BaseModel):
     text: str
+    version: int
 
 
 AnyView = View | Challenge

@@ -1,12 +1,16 @@
 """Draw offers, gifts of time, chat and notes."""
 
+from typing import Annotated
+
 from django.http import HttpResponse
 from ninja import Router
+from pydantic import Field
 
 from games.api import answers as shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Count, DrawAnswer, Text
+from games.api.bodies import Count, DrawAnswer, Gift, NewLine, NewNotes
+from games.models import Seat
 from games.services import access, asides, clocks, reading
 
 router = Router(tags=["beside the play"])
@@ -19,30 +23,43 @@ def answer_draw(request: ApiRequest, id: str, body: DrawAnswer) -> HttpResponse:
 
 
 @router.post("/matches/{id}/give-time", response=answers(shapes.View), operation_id="give_time")
-def give_time(request: ApiRequest, id: str) -> HttpResponse:
+def give_time(request: ApiRequest, id: str, body: Gift = Gift()) -> HttpResponse:
     """Add `clock.gift_seconds` to your opponent's running turn."""
-    return reply(reading.seat_view(clocks.give_time(match_id=id, player=request.auth)))
+    return reply(reading.seat_view(clocks.give_time(match_id=id, player=request.auth, deadline=body.deadline)))
 
 
 @router.get("/matches/{id}/chat", response=answers(shapes.Chat), operation_id="read_chat")
-def read_chat(request: ApiRequest, id: str, after: Count = 0) -> HttpResponse:
-    """The chat after line `after`, oldest first."""
-    return reply({"items": asides.chat_of(seat=access.own_seat(match_id=id, player=request.auth), after=after)})
+def read_chat(
+    request: ApiRequest,
+    id: str,
+    after: Count = 0,
+    before: Count | None = None,
+    limit: Annotated[int, Field(ge=1, le=asides.MOST_LINES)] = asides.MOST_LINES,
+    newest: bool = False,
+) -> HttpResponse:
+    """The lines between `after` and `before`, oldest first. `limit` keeps the oldest of them, or the `newest`."""
+    seat = access.own_seat(match_id=id, player=request.auth)
+    lines = asides.chat_of(seat=seat, after=after, before=before, limit=limit, newest=newest)
+    return reply({"items": lines, "count": seat.match.chat.count()})
 
 
 @router.post("/matches/{id}/chat", response=answers(shapes.ChatLine, 201), operation_id="say")
-def say(request: ApiRequest, id: str, body: Text) -> HttpResponse:
+def say(request: ApiRequest, id: str, body: NewLine) -> HttpResponse:
     """Say up to 500 characters to your opponent."""
-    return reply(asides.say(match_id=id, player=request.auth, text=body.text), 201)
+    return reply(asides.say(match_id=id, player=request.auth, text=body.text, key=body.key), 201)
 
 
 @router.get("/matches/{id}/notes", response=answers(shapes.Notes), operation_id="read_notes")
 def read_notes(request: ApiRequest, id: str) -> HttpResponse:
     """Your private notes."""
-    return reply({"text": access.own_seat(match_id=id, player=request.auth).notes})
+    return _notes(access.own_seat(match_id=id, player=request.auth))
 
 
 @router.put("/matches/{id}/notes", response=answers(shapes.Notes), operation_id="write_notes")
-def write_notes(request: ApiRequest, id: str, body: Text) -> HttpResponse:
+def write_notes(request: ApiRequest, id: str, body: NewNotes) -> HttpResponse:
     """Replace your private notes, with up to 10,000 characters."""
-    return reply({"text": asides.write_notes(match_id=id, player=request.auth, text=body.text).notes})
+    return _notes(asides.write_notes(match_id=id, player=request.auth, text=body.text, version=body.version))
+
+
+def _notes(seat: Seat) -> HttpResponse:
+    return reply({"text": seat.notes, "version": seat.notes_version})

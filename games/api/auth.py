@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.tokens import user_for_token
 from games.engine import Refusal
 from games.services import limits
-from games.services.access import require_good_standing
+from games.services.access import require_good_standing, require_same_player
 
 
 class ApiRequest(HttpRequest):
@@ -33,6 +33,7 @@ class CookieAuth(APIKeyCookie):
     def authenticate(self, request: HttpRequest, key: str | None) -> User | None:
         if not isinstance(request.user, User) or not request.user.is_authenticated:
             return None
+        require_same_player(request.user, request.headers.get("X-Player"))
         if check_csrf(request):
             raise Refusal("forbidden", "The CSRF token is missing or wrong. Reload the page.")
         return _admitted(request.user)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
 
 from games.models.match import DEFAULT_CLOCK
 
@@ -68,6 +68,7 @@ class ActionRequest(Body):
     version: int | None = Field(None, description="From your latest view. Only resigning needs none.")
     # Described here and checked by the engine, which also checks actions from sockets and records.
     action: SkipValidation[MoveAction | RetreatAction | BonusAction | PlainAction]
+    end_if_idle: bool = Field(False, description="Also ends the turn, if the action leaves nothing else to do.")
 
 
 class PlanRequest(Body):
@@ -81,3 +82,17 @@ class DrawAnswer(Body):
 
 class Text(Body):
     text: str
+
+
+class NewLine(Text):
+    key: str = Field("", description="Up to 64 characters of your choice. Sent again, it adds no second line.")
+
+
+class NewNotes(Text):
+    version: int | None = Field(None, description="That of the notes which you edited. Newer ones are not replaced.")
+
+
+class Gift(Body):
+    deadline: AwareDatetime | None = Field(
+        default=None, strict=False, description="From your latest view. If it has moved since, no time is given."
+    )

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 STATUSES = {
     "unauthorized": 401,
+    "login_changed": 401,
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
@@ -38,7 +39,7 @@ def error_response(refusal: Refusal) -> HttpResponse:
     response = JsonResponse(refusal.to_json(), status=status_of(refusal))
     if isinstance(refusal, RateLimited):
         response["Retry-After"] = str(refusal.retry_after)
-    if refusal.code == "unauthorized":
+    if response.status_code == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
 

@@ -36,6 +36,13 @@ def list_matches(
     return reply({"items": [listing.summary_of(seat) for seat in page], "count": seats.count()})
 
 
+@router.get("/live", response=answers(shapes.LiveMatches), operation_id="list_live_matches")
+def list_live_matches(request: ApiRequest) -> HttpResponse:
+    """Your matches in progress on the two-minute clock."""
+    seats = listing.seats_of(request.auth) & listing.live_seats()
+    return reply({"items": [listing.summary_of(seat) for seat in seats[:LARGEST_PAGE]]})
+
+
 @router.get("/lobby", response=answers(shapes.Challenges), operation_id="list_lobby")
 def list_lobby(request: ApiRequest) -> HttpResponse:
     """The newest open challenges that you may accept."""
@@ -69,9 +76,10 @@ def rematch(request: ApiRequest, id: str, body: RematchRequest = RematchRequest(
 @router.post("/matches/{id}/actions", response=answers(shapes.View), operation_id="send_action")
 def send_action(request: ApiRequest, id: str, body: ActionRequest) -> HttpResponse:
     """Move, retreat, buy a bonus, end the turn or resign."""
-    return reply(
-        reading.seat_view(play.act(match_id=id, player=request.auth, version=body.version, action=body.action))
+    seat = play.act(
+        match_id=id, player=request.auth, version=body.version, action=body.action, end_if_idle=body.end_if_idle
     )
+    return reply(reading.seat_view(seat))
 
 
 @router.get("/matches/{id}/events", response=answers(shapes.Events), operation_id="list_events")

@@ -6,6 +6,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import QueryDict
 
 from accounts.models import User
 from games.api.errors import as_refusal, parse_object, status_of
@@ -95,6 +96,7 @@ class ListConsumer(Socket):
 
     def _admit(self) -> None:
         player, self.held = identify(self.scope["headers"])
+        access.require_same_player(player, QueryDict(self.scope["query_string"]).get("player"))
         self.admit(player)
 
 
@@ -128,7 +130,10 @@ class MatchConsumer(ListConsumer):
 
     def _act(self, frame: Frame) -> Seat:
         limits.spend("API calls", self.held.player_id)
-        version = frame.get("version")
+        version, end_if_idle = frame.get("version"), frame.get("end_if_idle", False)
         if version is not None and type(version) is not int:
             raise Malformed("version must be a whole number.")
-        return play.act(match_id=self.match_id, player=holder(self.held), version=version, action=frame.get("action"))
+        if type(end_if_idle) is not bool:
+            raise Malformed("end_if_idle must be true or false.")
+        player, action = holder(self.held), frame.get("action")
+        return play.act(match_id=self.match_id, player=player, version=version, action=action, end_if_idle=end_if_idle)

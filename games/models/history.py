@@ -36,12 +36,21 @@ class DiceRoll(models.Model):
 class Action(models.Model):
     """An accepted action, with what each side perceived of it. Number 0 is the start, and is in no record."""
 
+    class Actor(models.TextChoices):
+        PLAYER = "player"
+        COMPUTER = "computer"
+        # The turn's time ran out.
+        CLOCK = "clock"
+        # It starts a match, passes a turn in which nothing can be done, and calls a match off for staff.
+        SERVER = "server"
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="actions", db_index=False)
     number = models.PositiveIntegerField()
     turn = models.PositiveIntegerField()
     side = models.CharField(max_length=4, blank=True, choices=SIDE_CHOICES)
     data = models.JSONField()
     automatic = models.BooleanField(default=False, help_text="Taken by the server, not sent by a player.")
+    actor = models.CharField(max_length=8, choices=Actor, default=Actor.PLAYER)
     created_at = models.DateTimeField(default=timezone.now)
     red_events = models.JSONField(default=list)
     blue_events = models.JSONField(default=list)

@@ -67,6 +67,8 @@ class Match(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     # Counts the changes that raise nobody's version: chat, draw offers, the clock and the rematch.
     aside_count = models.PositiveIntegerField(default=0)
+    # The latest of those changes that both players should be told of.
+    remarks = models.JSONField(default=list)
 
     winner = models.CharField(max_length=4, blank=True, choices=SIDE_CHOICES)
     reason = models.CharField(max_length=10, blank=True, choices=[(reason, reason) for reason in REASONS])
@@ -162,6 +164,7 @@ class Seat(models.Model):
     nonce = models.CharField(max_length=64, blank=True)
     nonce_by_server = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
+    notes_version = models.PositiveIntegerField(default=0)
     draw_offered_in_turn = models.PositiveIntegerField(default=0)
     # What the match did to the player's rating; null if nothing.
     mu_change = models.FloatField(null=True)

@@ -12,6 +12,7 @@ class ChatLine(models.Model):
     number = models.PositiveIntegerField()
     side = models.CharField(max_length=4, choices=SIDE_CHOICES)
     text = models.TextField()
+    key = models.CharField(max_length=64, blank=True, help_text="Chosen by the sender, so that a retry adds no line.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

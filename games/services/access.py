@@ -29,6 +29,12 @@ def require_good_standing(player: User) -> None:
         raise Refusal("forbidden", "Your account is suspended.")
 
 
+def require_same_player(player: User, expected: str | None) -> None:
+    """A page says whom it was drawn for, because another tab may have logged in as someone else since."""
+    if expected and expected != str(player.pk):
+        raise Refusal("login_changed", "Another player has logged in on this browser. Reload the page.")
+
+
 def get_match(match_id: str, *, lock: bool = False) -> Match:
     """With no check of access. A lock lasts until the caller's transaction ends."""
     locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""

@@ -10,7 +10,7 @@ from config import rows
 from games.engine import Refusal
 from games.models import Match, Seat
 from games.models.match import DAY, LIVE_CLOCK
-from games.services import notifications, push
+from games.services import notifications, push, remarks
 from games.services.access import playing_seat
 
 # A match against the computer has no clock, but must still end if its player never comes back.
@@ -39,7 +39,8 @@ def time_left(match: Match) -> timedelta:
     return match.deadline - timezone.now() if match.deadline else match.frozen_time or timedelta()
 
 
-def give_time(*, match_id: str, player: User) -> Seat:
+def give_time(*, match_id: str, player: User, deadline: datetime | None = None) -> Seat:
+    """`deadline` is the one that the giver was looking at, so that a gift sent twice is made once."""
     with transaction.atomic():
         seat = playing_seat(match_id=match_id, player=player, lock=True)
         match, seconds = seat.match, gift_seconds(seat.match)
@@ -47,14 +48,22 @@ def give_time(*, match_id: str, player: User) -> Seat:
             raise Refusal("not_possible", "This match has no clock.")
         if match.to_move == seat.side:
             raise Refusal("not_possible", "You can give time only while your opponent's clock is running.")
+        if deadline and deadline != (match.deadline and match.deadline.replace(microsecond=0)):
+            raise Refusal("stale", "The clock has changed since you last saw it, so no more time was given.")
         if time_left(match) + timedelta(seconds=seconds) > MOST_TIME_BY_GIFTS:
             raise Refusal("not_possible", f"A turn cannot be given more than {MOST_TIME_BY_GIFTS.days} days.")
-        extend(match=match, by=timedelta(seconds=seconds))
+        remarks.add(match, "time_given", seat.side, seconds=seconds)
+        _add_time(match, timedelta(seconds=seconds))
     return seat
 
 
 def extend(*, match: Match, by: timedelta) -> None:
-    """Adds to the running turn of a locked match."""
+    """Adds to the running turn of a locked match, for staff."""
+    remarks.add(match, "time_extended", match.to_move, seconds=int(by.total_seconds()))
+    _add_time(match, by)
+
+
+def _add_time(match: Match, by: timedelta) -> None:
     if match.deadline:
         _set_clock(match, deadline=match.deadline + by)
     else:
@@ -62,16 +71,17 @@ def extend(*, match: Match, by: timedelta) -> None:
 
 
 def freeze(*, match: Match) -> None:
+    push.aside_changed(match)
     _set_clock(match, frozen_time=time_left(match))
 
 
 def thaw(*, match: Match) -> None:
+    push.aside_changed(match)
     _set_clock(match, deadline=timezone.now() + time_left(match))
 
 
 def _set_clock(match: Match, deadline: datetime | None = None, frozen_time: timedelta | None = None) -> None:
     match.deadline, match.frozen_time = deadline, frozen_time
-    push.aside_changed(match)
-    match.save(update_fields=["deadline", "frozen_time", "aside_count"])
+    match.save(update_fields=["deadline", "frozen_time", *remarks.FIELDS])
     notifications.deadline_moved(match)
     push.lists_changed(match)

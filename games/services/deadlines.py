@@ -2,11 +2,12 @@
 
 import logging
 from datetime import datetime
+from functools import partial
 
 from django.db import transaction
 
 from games.engine import Abort, EndTurn, Retreat, Timeout
-from games.models import Match
+from games.models import Action, Match
 from games.services import lobby, play, uptime
 from games.services.access import get_match
 
@@ -40,15 +41,20 @@ def _enforce(match_id: str, up_until: datetime) -> bool:
     if match.status == Match.Status.WAITING:
         lobby.call_off(match=match)
         return True
-    side = match.mover.colour
-    never_played = match.turn <= 2 and match.acted_at is None
-    if match.clock_seconds is None or (never_played and not match.rated):
-        play.perform(match=match, side=None, action=Abort(), automatic=True)
+    side, perform = match.mover.colour, partial(play.perform, match=match, actor=Action.Actor.CLOCK)
+    if match.clock_seconds is None or (match.acted_at is None and _is_excused(match)):
+        perform(side=None, action=Abort())
     elif match.acted_at is None:
-        play.perform(match=match, side=side, action=Timeout(side), automatic=True)
+        perform(side=side, action=Timeout(side))
     else:
         if retreat := match.load_state().retreat:
-            play.perform(match=match, side=side, action=Retreat(retreat.came_from), automatic=True)
+            perform(side=side, action=Retreat(retreat.came_from))
         if match.status == Match.Status.PLAYING:
-            play.perform(match=match, side=side, action=EndTurn(), automatic=True)
+            perform(side=side, action=EndTurn())
     return True
+
+
+def _is_excused(match: Match) -> bool:
+    """In his first turn a player may not know that the match has begun, and a suspended one cannot move."""
+    player = match.mover.player
+    return match.turn <= 2 or bool(player and player.suspended_at)

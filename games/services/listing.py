@@ -6,6 +6,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from accounts.models import Block, User
 from games.models import Match, Seat
+from games.models.match import LIVE_CLOCK
 from games.services.reading import instant, turn_deadline
 
 MY_TURN, MY_ANSWER, THEIR_TURN, THEIR_ANSWER, FINISHED = range(5)
@@ -30,6 +31,11 @@ def seats_of(player: User) -> QuerySet[Seat]:
     )
 
 
+def live_seats() -> QuerySet[Seat]:
+    """The seats of every match in progress on the two-minute clock."""
+    return Seat.objects.filter(match__status=Match.Status.PLAYING, match__clock_seconds=LIVE_CLOCK)
+
+
 def is_waiting_on(seat: Seat) -> bool:
     match = seat.match
     if match.status == Match.Status.WAITING:
@@ -51,12 +57,14 @@ def summary_of(seat: Seat) -> dict[str, Any]:
         "waiting_on_you": is_waiting_on(seat),
         "deadline": instant(turn_deadline(match)),
         "result": match.outcome and match.outcome.to_json(),
+        "annulled": match.annulled,
     }
 
 
 def open_challenges(player: User | None) -> QuerySet[Match]:
     """The lobby, newest first: what this player, or any visitor, could accept."""
-    unwelcome = Q(player__suspended_at__isnull=False)
+    is_busy = Q(match__clock_seconds=LIVE_CLOCK) & Exists(live_seats().filter(player=OuterRef("player")))
+    unwelcome = Q(player__suspended_at__isnull=False) | is_busy
     if player:
         unwelcome |= (
             Q(player=player)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +16,7 @@ from games.engine.dice import SEED_BYTES, as_nonce
 from games.engine.shapes import as_choice
 from games.models import Match, Seat
 from games.models.match import CLOCKS, COMPUTER_LEVELS, DEFAULT_CLOCK, LIVE_CLOCK
-from games.services import limits, notifications, play, push
+from games.services import limits, listing, notifications, play, push, remarks
 from games.services.access import get_match, is_open_to, not_found, own_seat, require_good_standing
 
 MOST_OPEN_CHALLENGES = 100
@@ -77,6 +78,7 @@ def create_match(
 @transaction.atomic
 def accept(*, match_id: str, player: User, nonce: str | None = None, team: Sequence[str] | None = None) -> Match:
     require_good_standing(player)
+    clashing = _lock_live_challenges(get_match(match_id), player)
     match = get_match(match_id, lock=True)
     seat = match.seat_of(player)
     if seat is None and not is_open_to(match, player):
@@ -91,13 +93,35 @@ def accept(*, match_id: str, player: User, nonce: str | None = None, team: Seque
         # The same player again: a double click.
         return match
     seat = seat or match.guest
-    if (rival := seat.opponent.player) and (rival.suspended_at or not rival.is_active):
-        raise Refusal("forbidden", f"{rival.display_name} cannot play at the moment.")
+    if rival := seat.opponent.player:
+        _require_available(match, rival, player)
     _sit(seat, player, nonce, team or (seat.team if seat.is_maker else None))
     seat.save()
     play.begin(match=match)
     notifications.accepted(match)
+    for challenge in clashing:
+        call_off(match=challenge)
     return match
+
+
+def _lock_live_challenges(match: Match, player: User) -> list[Match]:
+    """If this is a two-minute challenge, the others that its two players have made: nobody plays two such at once."""
+    if match.clock_seconds != LIVE_CLOCK:
+        return []
+    # The players first, so that two of one maker's challenges are accepted one after the other.
+    pair = list(
+        User.objects.filter(pk__in=(player.pk, match.maker.player_id)).order_by("pk").select_for_update(no_key=True)
+    )
+    made = Seat.objects.filter(player__in=pair, is_maker=True).values("match")
+    waiting = Match.objects.filter(pk__in=made, status=Match.Status.WAITING, clock_seconds=LIVE_CLOCK)
+    return [other for other in waiting.order_by("pk").select_for_update(no_key=True) if other != match]
+
+
+def _require_available(match: Match, maker: User, player: User) -> None:
+    if maker.suspended_at or not maker.is_active or either_blocks(maker, player):
+        raise Refusal("forbidden", f"{maker.display_name} cannot play at the moment.")
+    if match.clock_seconds == LIVE_CLOCK and listing.live_seats().filter(player=maker).exists():
+        raise Refusal("not_possible", f"{maker.display_name} is in another live match. Try again when it is over.")
 
 
 @transaction.atomic
@@ -123,18 +147,33 @@ def call_off(*, match: Match) -> None:
     else:
         push.aside_changed(match)
         play.close(match=match, outcome=Outcome(None, "abort"))
+        # Afterwards, so that no transaction locks a challenge and then the match before it.
+        transaction.on_commit(partial(_tell_rematch_closed, match), robust=True)
 
 
 @transaction.atomic
+def _tell_rematch_closed(offer: Match) -> None:
+    for played in Match.objects.filter(rematch=offer).select_for_update(no_key=True):
+        remarks.add(played, "rematch_closed", None)
+        played.save(update_fields=remarks.FIELDS)
+
+
 def rematch(*, match_id: str, player: User, nonce: str | None = None) -> Match:
     """Offers a rematch with sides swapped, or accepts the one that the opponent has offered."""
-    seat = own_seat(match_id=match_id, player=player, lock=True)
+    with transaction.atomic():
+        seat = own_seat(match_id=match_id, player=player, lock=True)
+        offer = _offer_rematch(seat, player, nonce)
+    if offer.status == Match.Status.WAITING and offer.maker.player != player:
+        return accept(match_id=offer.pk, player=player, nonce=nonce, team=seat.team)
+    return offer
+
+
+def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
+    """The offer that stands already, or else a new one."""
     match, rival = seat.match, seat.opponent
     if match.status != Match.Status.FINISHED or match.started_at is None:
         raise Refusal("not_over", "A rematch can follow only a match that has been played to its end.")
     offer = match.rematch
-    if offer and offer.status == Match.Status.WAITING and offer.maker.player != player:
-        return accept(match_id=offer.pk, player=player, nonce=nonce, team=seat.team)
     if offer and (offer.status == Match.Status.WAITING or offer.started_at):
         return offer
     if rival.player and not rival.player.is_active:

@@ -9,23 +9,29 @@ from games import engine
 from games.engine import SIDES, Change, EndTurn, Malformed, Refusal, Resign, Side
 from games.engine.legality import is_idle
 from games.models import Action, DiceRoll, Match, Seat, Turn
-from games.services import clocks, notifications, push, ratings
+from games.services import clocks, notifications, push, ratings, remarks
 from games.services.access import own_seat, require_good_standing, require_playing
 
+Actor = Action.Actor
 EVERY_ACTION_FIELDS = ("state", "red_version", "blue_version", "action_count", "acted_at")
 CHANGING_FIELDS = (
     *EVERY_ACTION_FIELDS,
-    *("status", "listed", "started_at", "finished_at", "winner", "reason", "draw_offer", "aside_count"),
+    *("status", "listed", "started_at", "finished_at", "winner", "reason", "draw_offer", *remarks.FIELDS),
     *("turn", "to_move", "turn_started_at", "deadline", "frozen_time", "computer_due"),
 )
 
 
-def act(*, match_id: str, player: User, version: int | None, action: object) -> Seat:
-    """Takes an action as a player sent it. The seat's match is the match after it."""
+def act(*, match_id: str, player: User, version: int | None, action: object, end_if_idle: bool = False) -> Seat:
+    """Takes an action as a player sent it. The seat's match is the match after it.
+
+    With `end_if_idle`, an action that leaves nothing to do also ends the turn.
+    """
     require_good_standing(player)
     with transaction.atomic():
         seat = own_seat(match_id=match_id, player=player, lock=True)
         act_from_seat(seat=seat, version=version, action=engine.parse_player_action(action, seat.colour))
+        if end_if_idle and is_idle(engine.view_for(seat.match.load_state(), seat.colour)):
+            perform(match=seat.match, side=seat.colour, action=EndTurn())
     return seat
 
 
@@ -37,17 +43,23 @@ def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerActio
             raise Malformed("version is missing: send the one from your latest view.")
         if version != seat.match.version_of(seat.colour):
             raise Refusal("stale", "The match has moved on since you last saw it, so nothing was done.")
-    perform(match=seat.match, side=seat.colour, action=action)
+    perform(match=seat.match, side=seat.colour, action=action, actor=Actor.COMPUTER if seat.computer else Actor.PLAYER)
 
 
-def perform(*, match: Match, side: Side | None, action: engine.Action, automatic: bool = False) -> None:
-    """Applies and stores an action on a locked match. An ending that belongs to neither side has no `side`."""
+def perform(
+    *, match: Match, side: Side | None, action: engine.Action, actor: Actor = Actor.PLAYER, automatic: bool = False
+) -> None:
+    """Applies and stores an action on a locked match. An ending that belongs to neither side has no `side`.
+
+    `automatic` is short for `actor=Actor.SERVER`.
+    """
     before = match.load_state()
     change = engine.apply(before, side or before.to_move, action, match.load_dice().throw)
     match.acted_at = timezone.now()
-    if isinstance(action, EndTurn) and match.draw_offer != side:
+    if isinstance(action, EndTurn) and match.draw_offer not in ("", side):
         match.draw_offer = ""
-    _store(match, change, side, engine.action_to_json(action), automatic)
+        remarks.add(match, "draw_declined", side)
+    _store(match, change, side, engine.action_to_json(action), Actor.SERVER if automatic else actor)
     _settle(match, change)
 
 
@@ -55,14 +67,15 @@ def begin(*, match: Match) -> None:
     """Starts play on a locked match whose seats are filled."""
     match.status, match.started_at, match.listed = Match.Status.PLAYING, timezone.now(), False
     change = engine.start(*match.field_and_rules, match.load_dice().throw)
-    _store(match, change, None, {"type": "start"}, automatic=True)
+    _store(match, change, None, {"type": "start"}, Actor.SERVER)
     _settle(match, change)
 
 
-def _store(match: Match, change: Change, side: Side | None, data: dict[str, object], automatic: bool) -> None:
+def _store(match: Match, change: Change, side: Side | None, data: dict[str, object], actor: Actor) -> None:
     row = Action(
-        match=match, number=match.action_count, turn=max(match.turn, 1), side=side or "", data=data, automatic=automatic
+        match=match, number=match.action_count, turn=max(match.turn, 1), side=side or "", data=data, actor=actor
     )
+    row.automatic = actor in (Actor.CLOCK, Actor.SERVER)
     for viewer in SIDES:
         if events := change.events[viewer]:
             numbered = [{"n": n, **event} for n, event in enumerate(events, match.version_of(viewer) + 1)]
@@ -91,7 +104,7 @@ def _settle(match: Match, change: Change) -> None:
     while change.throw and is_idle(engine.view_for(change.state, change.throw.side)):
         side = change.throw.side
         change = engine.apply(change.state, side, EndTurn(), match.load_dice().throw)
-        _store(match, change, side, engine.action_to_json(EndTurn()), automatic=True)
+        _store(match, change, side, engine.action_to_json(EndTurn()), Actor.SERVER)
     if change.state.outcome:
         close(match=match, outcome=change.state.outcome)
     elif change.throw:

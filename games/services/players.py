@@ -84,5 +84,8 @@ def report(*, player: User, other: User, text: str, match_id: str | None = None)
     if match and match.seat_of(other) is None:
         raise Malformed(f"{other.username} did not play in that match.")
     text = checked_text(text, "A report", LONGEST_REPORT)
+    report = {"reporter": player, "reported": other, "match": match, "text": text}
+    if sent_before := Report.objects.filter(**report, closed_at=None).first():
+        return sent_before
     limits.spend("reports", player.pk)
-    return Report.objects.create(reporter=player, reported=other, match=match, text=text)
+    return Report.objects.create(**report)

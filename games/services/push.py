@@ -12,7 +12,9 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 
+from accounts.models import User
 from games.engine import Side
 from games.models import Match
 
@@ -54,6 +56,11 @@ def aside_changed(match: Match) -> None:
     """Counts a change that raises nobody's version, on a locked match that the caller then saves."""
     match.aside_count += 1
     _after_commit(_to_both(match, match.pk, {"type": "aside", "aside": match.aside_count}))
+
+
+def opponent_changed(player: User) -> None:
+    """Makes the open boards of all the player's matches look again. Each hub's next sweep tells them."""
+    Match.objects.filter(seats__player=player).update(aside_count=F("aside_count") + 1)
 
 
 def lists_changed(match: Match) -> None:

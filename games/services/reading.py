@@ -9,7 +9,7 @@ from accounts.models import User
 from games.engine import SIDES, Event, Hex, Refusal, View, view_for
 from games.engine.record import write_record
 from games.engine.wire import plan_to_json, view_to_json
-from games.models import DiceRoll, Match, Seat
+from games.models import Action, DiceRoll, Match, Seat
 from games.services import clocks
 
 EVENTS_A_PAGE = 1000
@@ -35,9 +35,19 @@ def seat_view(seat: Seat) -> dict[str, Any]:
         "nonces": {side: match.sides[side].nonce for side in SIDES},
         "players": players_of(match),
         "draw_offer": match.draw_offer or None,
-        "rematch": match.rematch_id,
+        "remarks": match.remarks,
+        **_rematch(match),
         **view_to_json(engine_view(seat)),
     }
+
+
+def _rematch(match: Match) -> dict[str, str | None]:
+    """An offer that was declined, withdrawn or left to expire is no rematch."""
+    offer = match.rematch
+    if offer and offer.status == Match.Status.WAITING:
+        # A rematch swaps sides.
+        return {"rematch": offer.pk, "rematch_offer": offer.guest.side}
+    return {"rematch": offer.pk if offer and offer.started_at else None, "rematch_offer": None}
 
 
 def challenge_view(match: Match) -> dict[str, Any]:
@@ -56,8 +66,15 @@ def players_of(match: Match) -> dict[str, Any]:
 
 def _player(seat: Seat) -> dict[str, Any]:
     player = seat.player
-    profile = f"/players/{quote(player.username)}/" if player and not player.deleted_at else None
-    return {"name": seat.name, "team": seat.team, "computer": seat.computer or None, "profile": profile}
+    deleted = bool(player and player.deleted_at)
+    profile = f"/players/{quote(player.username)}/" if player and not deleted else None
+    return {
+        "name": seat.name,
+        "team": seat.team,
+        "computer": seat.computer or None,
+        "profile": profile,
+        "deleted": deleted,
+    }
 
 
 def _terms(match: Match) -> dict[str, Any]:
@@ -68,6 +85,7 @@ def _terms(match: Match) -> dict[str, Any]:
         "commitment": match.commitment,
         "size": match.size,
         "rated": match.rated,
+        "annulled": match.annulled,
         "clock": {
             "seconds": match.clock_seconds,
             "deadline": instant(turn_deadline(match)),
@@ -91,8 +109,15 @@ def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[E
     if after >= newest:
         return []
     rows = seat.match.actions.filter(**{f"{side}_version__gt": after, f"{side}_version__lte": newest})
-    batches = rows.order_by("number").values_list(f"{side}_events", flat=True)[:limit]
-    return [event for batch in batches for event in batch if event["n"] > after][:limit]
+    batches = rows.order_by("number").values_list(f"{side}_events", "actor")[:limit]
+    return [_with_actor(event, actor) for batch, actor in batches for event in batch if event["n"] > after][:limit]
+
+
+def _with_actor(event: Event, actor: str) -> Event:
+    """Marks what was done in a player's place. The engine does not know who sent an action."""
+    if event["type"] in ("end_turn", "retreat") and actor in (Action.Actor.CLOCK, Action.Actor.SERVER):
+        return {**event, "actor": actor}
+    return event
 
 
 def plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:

@@ -1,21 +1,11 @@
 import pytest
 from django.test import Client
-from pydantic import TypeAdapter
 
 from games.api import answers
 from games.engine.record import verify
 from games.models import Match
-from tests.support.api import Api, error_of
+from tests.support.api import Api, checked, error_of
 from tests.support.matches import Game, load_record, make_player
-
-
-def checked(response, shape, status=200):
-    """The body, which must fit the OpenAPI page's description and hold nothing that it leaves out."""
-    assert response.status_code == status, response.content
-    adapter = TypeAdapter(shape)
-    parsed = adapter.validate_json(response.content, strict=True)
-    assert adapter.dump_python(parsed, by_alias=True, exclude_unset=True) == response.json()
-    return response.json()
 
 
 def test_a_match_from_challenge_to_record(ada, ben):

@@ -40,15 +40,11 @@ def test_running_out_loses_with_nobody_online(game, clock):
 
 
 @pytest.mark.parametrize("turns_played", [0, 1])
-@pytest.mark.parametrize(("rated", "reason"), [(False, "abort"), (True, "timeout")])
-def test_a_side_that_never_played_calls_off_a_casual_match_and_loses_a_rated_one(
-    clock, ada, ben, turns_played, rated, reason
-):
-    game = Game.start(ada, ben, clock=LIVE_CLOCK, rated=rated)
-    for _ in range(turns_played):
-        game.end_turn()
+@pytest.mark.parametrize("rated", [False, True])
+def test_a_first_turn_that_is_never_played_calls_the_match_off(clock, ada, ben, turns_played, rated):
+    game = Game.start(ada, ben, clock=LIVE_CLOCK, rated=rated).pass_turns(turns_played)
     clock.run(minutes=2)
-    assert game.match.reason == reason
+    assert game.match.reason == "abort"
 
 
 def test_a_player_who_moved_has_the_turn_ended_for_him_and_the_next_gets_full_time(game, clock):
@@ -67,12 +63,12 @@ def test_a_forgotten_retreat_goes_back_the_way_he_came(game, clock):
 
 def test_a_move_that_races_its_deadline_has_one_outcome(transactional_db):
     for _ in range(6):
-        game = Game.start(make_player(), make_player(), rated=True)
+        game = Game.start(make_player(), make_player(), rated=True).pass_turns(2)
         Match.objects.filter(pk=game.id).update(deadline=timezone.now())
         uptime.beat("web")
         uptime.beat("worker")
         answer, *_ = race(game.end_turn, deadlines.enforce_deadlines, deadlines.enforce_deadlines)
-        kinds = [action["type"] for action in reading.recorded_actions(game.match)]
+        kinds = [action["type"] for action in reading.recorded_actions(game.match)[2:]]
         assert (answer, kinds) in [("ok", ["end_turn"]), ("match_over", ["timeout"])]
 
 
@@ -132,7 +128,7 @@ def test_a_turn_that_starts_during_a_vacation_is_frozen_and_the_opponents_clock_
 
 
 def test_a_vacation_does_not_stop_the_live_clock(clock, ada, ben):
-    game = Game.start(ada, ben, clock=LIVE_CLOCK, rated=True)
+    game = Game.start(ada, ben, clock=LIVE_CLOCK, rated=True).pass_turns(2)
     vacation.start(player=ada)
     clock.run(minutes=2)
     assert game.match.reason == "timeout"

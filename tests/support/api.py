@@ -3,6 +3,7 @@
 import json
 
 from django.test import Client
+from pydantic import TypeAdapter
 
 from accounts.tokens import issue_token
 
@@ -27,3 +28,12 @@ def error_of(response):
     body = response.json()
     assert set(body) == {"code", "message"} and body["message"]
     return response.status_code, body["code"]
+
+
+def checked(response, shape, status=200):
+    """The body, which must fit the OpenAPI page's description and hold nothing that it leaves out."""
+    assert response.status_code == status, response.content
+    adapter = TypeAdapter(shape)
+    parsed = adapter.validate_json(response.content, strict=True)
+    assert adapter.dump_python(parsed, by_alias=True, exclude_unset=True) == response.json()
+    return response.json()

@@ -88,6 +88,11 @@ class Game:
     def end_turn(self):
         return self.act({"type": "end_turn"})
 
+    def pass_turns(self, count):
+        for _ in range(count):
+            self.end_turn()
+        return self
+
     def resign(self, side):
         return self.act({"type": "resign"}, side)
 
