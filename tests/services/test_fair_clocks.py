@@ -90,7 +90,7 @@ def test_old_actions_get_their_actors_from_the_migration(clock, ada, ben):
     true = list(stored.all())
     Action.objects.update(actor="player")
 
-    migration = import_module("games.migrations.0005_actors_of_old_actions")
+    migration = import_module("games.migrations.0006_actors_of_old_actions")
     migration.name_the_actors(apps, SimpleNamespace(connection=connection))
 
     assert list(stored.all()) == true and set(true) == set(Action.Actor)

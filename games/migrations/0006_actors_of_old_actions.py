@@ -15,5 +15,5 @@ def name_the_actors(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0004_actors_remarks_and_versions")]
+    dependencies = [("games", "0005_actors_remarks_and_versions")]
     operations = [migrations.RunPython(name_the_actors, migrations.RunPython.noop)]
