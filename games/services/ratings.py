@@ -1,5 +1,8 @@
 """Ratings, by openskill's Plackett-Luce model. Both functions run on a locked match."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from games.models import Match, Rating, Seat
@@ -7,6 +10,11 @@ from games.models import Match, Rating, Seat
 MODEL = PlackettLuce()
 FIRST_SCORE = 1500
 SCORE_PER_MU = 40
+# A match counts once each side has had a turn.
+FIRST_RATED_TURN = 3
+# A win counts for nothing if the winner is already this many ahead of that opponent, so no account can feed another.
+LONGEST_LEAD = 3
+LEAD_LASTS = timedelta(days=30)
 CHANGE_FIELDS = ["mu_change", "sigma_change", "score_change"]
 
 
@@ -18,9 +26,13 @@ def score_of(mu: float, sigma: float) -> int:
 def rate(*, match: Match) -> None:
     """Applies a finished match's result, once."""
     seats = list(match.sides.values())
-    if not match.rated or match.reason == "abort" or match.annulled or seats[0].mu_change is not None:
+    was_played = match.reason != "abort" and match.turn >= FIRST_RATED_TURN
+    if not match.rated or not was_played or match.annulled or seats[0].mu_change is not None:
         return
     ratings = _locked_ratings(seats)
+    # Under the ratings' locks, so that matches which end together count each other.
+    if any(seat.side == match.winner and _lead_of(seat) >= LONGEST_LEAD for seat in seats):
+        return
     ranks = [0.0 if match.winner in ("", seat.side) else 1.0 for seat in seats]
     teams = MODEL.rate([[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings], ranks=ranks)
     for seat, rating, (new,) in zip(seats, ratings, teams, strict=True):
@@ -38,6 +50,17 @@ def undo(*, match: Match) -> None:
         _set(rating, rating.mu - (seat.mu_change or 0), sigma, rating.matches - 1)
         seat.mu_change = seat.sigma_change = seat.score_change = None
         seat.save(update_fields=CHANGE_FIELDS)
+
+
+def _lead_of(seat: Seat) -> int:
+    """The player's recent rated wins over this opponent, less his losses."""
+    recent = Seat.objects.filter(
+        player=seat.player,
+        match__seats__player=seat.opponent.player,
+        match__finished_at__gt=timezone.now() - LEAD_LASTS,
+        mu_change__isnull=False,
+    )
+    return sum(1 if winner == side else -1 for side, winner in recent.values_list("side", "match__winner") if winner)
 
 
 def _locked_ratings(seats: list[Seat]) -> list[Rating]:

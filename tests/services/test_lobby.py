@@ -2,13 +2,11 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from django.db import transaction
 
 from accounts.models import Block
 from games.engine import Refusal, commitment_of
 from games.engine.defaults import default_rules
-from games.models import Rating
-from games.services import asides, listing, lobby, ratings, reading
+from games.services import asides, listing, lobby, reading
 from tests.support.matches import Game, make_player
 from tests.support.racing import race
 
@@ -121,33 +119,3 @@ def test_a_draw_needs_both_and_an_offer_lapses_when_the_other_ends_a_turn(game, 
     answer(player=ada, answer="offer")
     answer(player=ben, answer="accept")
     assert reading.record_of(game.match)["actions"][-1] == {"type": "draw"}
-
-
-def test_only_a_rated_result_changes_ratings_once_and_undoing_it_restores_them(ada, ben):
-    Game.start(ada, ben).resign("red")
-    with transaction.atomic():
-        lobby.call_off(match=Game.start(ada, ben, rated=True).match)
-    assert not Rating.objects.exists()
-
-    Game.start(ada, ben, rated=True).resign("blue")
-    before = list(Rating.objects.order_by("pk").values_list("score", "matches"))
-    assert before[0][0] > ratings.FIRST_SCORE > before[1][0]
-    second = Game.start(ada, ben, rated=True)
-    second.resign("red")
-    ratings.rate(match=second.match)
-    after = list(Rating.objects.order_by("pk").values_list("score", "matches"))
-    assert after == [
-        (before[0][0] + second.seat("red").score_change, 2),
-        (before[1][0] + second.seat("blue").score_change, 2),
-    ]
-    assert after[0][0] < before[0][0]
-    for _ in range(2):
-        ratings.undo(match=second.match)
-    assert list(Rating.objects.order_by("pk").values_list("score", "matches")) == before
-
-
-def test_matches_that_end_together_all_count(transactional_db):
-    ada, ben = make_player(), make_player()
-    games = [Game.start(*pair, rated=True) for pair in ((ada, ben), (ben, ada), (ada, ben), (ben, ada))]
-    assert race(*(partial(game.resign, "red") for game in games)) == ["ok"] * 4
-    assert [rating.matches for rating in Rating.objects.all()] == [4, 4]

@@ -79,7 +79,7 @@ def test_lists_take_no_more_queries_for_more_rows(ada):
     for _ in range(2):
         rival = make_player()
         Game.start(ada, rival)
-        Game.start(rival, ada, rated=True).resign("red")
+        Game.start(rival, ada, rated=True).pass_turns(2).resign("red")
         for player in (ada, rival):
             lobby.create_match(player=player, size="small", listed=True)
         with CaptureQueriesContext(connection) as queries:
