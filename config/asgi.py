@@ -11,13 +11,16 @@ django_application = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.edge import at_the_edge  # noqa: E402
+from config.slow_refusals import with_slow_refusals  # noqa: E402
 from config.staticfiles import with_static_files  # noqa: E402
 from games.consumers import socket_application  # noqa: E402
 from games.consumers.hub import hub  # noqa: E402
 from games.services import worker  # noqa: E402
 
 router = at_the_edge(
-    ProtocolTypeRouter({"http": with_static_files(django_application), "websocket": socket_application})
+    ProtocolTypeRouter(
+        {"http": with_static_files(with_slow_refusals(django_application)), "websocket": socket_application}
+    )
 )
 worker.start(worker.WEB_JOBS)
 

@@ -19,7 +19,8 @@ T = TypeVar("T")
 # After a failure Redis is left alone this long, so that requests do not each wait for it.
 REST_SECONDS = 3
 COUNT_SCRIPT = (
-    "local n = redis.call('incr', KEYS[1]); if n == 1 then redis.call('expire', KEYS[1], ARGV[1]) end; return n"
+    "local n = redis.call('incrby', KEYS[1], ARGV[2]); "
+    "if n == tonumber(ARGV[2]) then redis.call('expire', KEYS[1], ARGV[1]) end; return n"
 )
 
 
@@ -43,17 +44,19 @@ class SharedCache(BaseCache):
         self._link = _link_to(location) if location else None
         self._own = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
-    def count(self, key: str, seconds: int) -> int:
-        """Adds one to a counter that is forgotten after `seconds`, in one round trip."""
+    def count(self, key: str, seconds: int, amount: int = 1) -> int:
+        """Adds to a counter that is forgotten after `seconds`, in one round trip."""
 
         def count_here() -> int:
             self._own.add(key, 0, seconds)
             try:
-                return self._own.incr(key)
+                return self._own.incr(key, amount)
             except ValueError:
-                return 1
+                return amount
 
-        return self._either(lambda client: client.eval(COUNT_SCRIPT, 1, self.make_key(key), str(seconds)), count_here)
+        return self._either(
+            lambda client: client.eval(COUNT_SCRIPT, 1, self.make_key(key), str(seconds), str(amount)), count_here
+        )
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         def read(client: redis.Redis) -> Any:

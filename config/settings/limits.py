@@ -7,8 +7,8 @@ _LIMITED = environment.switch("STF_RATE_LIMITS", True)
 RATE_LIMITS = (
     {
         "API calls": (6000, 60),
-        "pages": (3000, 60),
-        "replays": (60, 60),
+        # In plain pages. A dearer route says with `games.middleware.costs` how many it counts for.
+        "pages": (150, 5),
         "failed API logins": (300, 60),
         "challenges": (120, 60),
         "chat lines": (30, 60),

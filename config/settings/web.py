@@ -30,7 +30,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.middleware.limit_pages",
+    "games.middleware.PageLimits",
     # Last, and not async: that makes the whole chain run in the view's thread, not hop to it for every layer.
     "games.api.middleware.routing_errors_as_json",
 ]

@@ -5,6 +5,7 @@ from ninja import NinjaAPI, Swagger
 from games.api import asides, matches
 from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
+from games.middleware import costs
 
 api = NinjaAPI(
     title="Steal the Flag",
@@ -14,6 +15,7 @@ api = NinjaAPI(
     # The token comes first, or its requests would be asked for a CSRF token.
     auth=[TokenAuth(), CookieAuth()],
     parser=ObjectParser(),
+    docs_decorator=costs(30),
     docs=Swagger(settings={"validatorUrl": None}),
 )
 add_error_handlers(api)

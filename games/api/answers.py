@@ -197,6 +197,14 @@ class RecordDice(BaseModel):
     throws: list[list[int]]
 
 
+class RecordMatch(BaseModel):
+    id: str
+    players: dict[Side, str]
+    started_at: str
+    finished_at: str
+    annulled: bool
+
+
 class Record(BaseModel):
     format: int
     rules: MatchRules
@@ -204,6 +212,7 @@ class Record(BaseModel):
     dice: RecordDice
     actions: list[dict[str, Any]]
     result: Result
+    match: RecordMatch
 
 
 class ChatLine(BaseModel):

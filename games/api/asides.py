@@ -10,6 +10,7 @@ from games.api import answers as shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import Count, DrawAnswer, Gift, NewLine, NewNotes
+from games.middleware import costs
 from games.models import Seat
 from games.services import access, asides, clocks, reading
 
@@ -29,6 +30,7 @@ def give_time(request: ApiRequest, id: str, body: Gift = Gift()) -> HttpResponse
 
 
 @router.get("/matches/{id}/chat", response=answers(shapes.Chat), operation_id="read_chat")
+@costs(3)
 def read_chat(
     request: ApiRequest,
     id: str,

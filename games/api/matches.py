@@ -10,6 +10,7 @@ from games.api import answers as shapes
 from games.api.answers import AnyView, answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import Acceptance, ActionRequest, Count, NewMatch, PlanRequest, RematchRequest
+from games.middleware import costs
 from games.models import Match
 from games.services import access, listing, lobby, play, reading
 
@@ -25,6 +26,7 @@ def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpRespon
 
 
 @router.get("/matches", response=answers(shapes.Summaries), operation_id="list_matches")
+@costs(3)
 def list_matches(
     request: ApiRequest,
     limit: Annotated[int, Field(ge=1)] = LARGEST_PAGE,
@@ -44,6 +46,7 @@ def list_live_matches(request: ApiRequest) -> HttpResponse:
 
 
 @router.get("/lobby", response=answers(shapes.Challenges), operation_id="list_lobby")
+@costs(3)
 def list_lobby(request: ApiRequest) -> HttpResponse:
     """The newest open challenges that you may accept."""
     return reply({"items": [reading.challenge_view(m) for m in listing.open_challenges(request.auth)[:LARGEST_PAGE]]})
@@ -97,6 +100,7 @@ def plan_walk(request: ApiRequest, id: str, body: PlanRequest) -> HttpResponse:
 
 
 @router.get("/matches/{id}/record", response=answers(shapes.Record), operation_id="get_record")
+@costs(3)
 def get_record(request: ApiRequest, id: str) -> HttpResponse:
     """The whole of a finished match, with the seed of its dice."""
     match = access.get_match(id)

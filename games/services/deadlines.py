@@ -1,7 +1,6 @@
 """What happens when time runs out, with nobody online."""
 
 import logging
-from datetime import datetime
 from functools import partial
 
 from django.db import transaction
@@ -25,7 +24,7 @@ def enforce_deadlines() -> int:
         Match.objects.filter(deadline__lte=up_until).order_by("deadline").values_list("pk", flat=True)[:BATCH]
     ):
         try:
-            enforced += _enforce(match_id, up_until)
+            enforced += _enforce(match_id)
         except Exception:
             # One damaged match must not stop every other clock.
             logger.exception("The deadline of match %s could not be enforced", match_id)
@@ -33,10 +32,12 @@ def enforce_deadlines() -> int:
 
 
 @transaction.atomic
-def _enforce(match_id: str, up_until: datetime) -> bool:
+def _enforce(match_id: str) -> bool:
     # A move takes the same lock, so one that races its deadline either comes first and counts, or is refused.
     match = get_match(match_id, lock=True)
-    if match.deadline is None or match.deadline > up_until:
+    # Read under the lock, because it moves back when the server's clock is put back.
+    up_until = uptime.up_until()
+    if up_until is None or match.deadline is None or match.deadline > up_until:
         return False
     if match.status == Match.Status.WAITING:
         lobby.call_off(match=match)

@@ -10,7 +10,7 @@ from games.engine import SIDES, Event, Hex, Refusal, View, view_for
 from games.engine.record import write_record
 from games.engine.wire import plan_to_json, view_to_json
 from games.models import Action, DiceRoll, Match, Seat
-from games.services import clocks
+from games.services import clocks, record_label
 
 EVENTS_A_PAGE = 1000
 
@@ -137,7 +137,7 @@ def record_of(match: Match) -> dict[str, Any]:
     )
     # The commitment that the players were shown, not one worked out again from the stored seed.
     record["dice"]["commitment"] = match.commitment
-    return record
+    return {**record, "match": record_label.label_of(match)}
 
 
 def recorded_actions(match: Match) -> list[dict[str, Any]]:

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
+from games.middleware import costs
 from games.views.match import match_page
 
 urlpatterns = [
     path("", include("games.urls.site")),
     path("", include("games.urls.learn")),
     path("", include("games.urls.mail")),
-    path("matches/<slug:match_id>/", match_page, name="match"),
+    path("matches/<slug:match_id>/", costs(3)(match_page), name="match"),
 ]

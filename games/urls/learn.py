@@ -1,13 +1,22 @@
+from django.http import HttpRequest
 from django.urls import path
 
+from games.middleware import costs
+from games.services.tutorial import MOST_ACTIONS
 from games.views import learn, learn_replay
+
+
+def _lesson_cost(request: HttpRequest) -> int:
+    """A lesson is played from its start each time, and each action in it is a JSON object."""
+    return 1 + min(request.body.count(b"{"), MOST_ACTIONS) // 2
+
 
 urlpatterns = [
     path("rules/", learn.rules_page, name="rules"),
     path("tutorial/", learn.tutorial_page, name="tutorial"),
     path("tutorial/<slug:slug>/", learn.tutorial_page, name="lesson"),
-    path("tutorial/<slug:slug>/play/", learn.tutorial_play, name="lesson-play"),
-    path("matches/<slug:match_id>/replay/", learn_replay.replay_page, name="replay"),
-    path("matches/<slug:match_id>/record.json", learn_replay.record_file, name="record"),
-    path("matches/<slug:match_id>/dice/", learn_replay.dice_page, name="dice"),
+    path("tutorial/<slug:slug>/play/", costs(_lesson_cost)(learn.tutorial_play), name="lesson-play"),
+    path("matches/<slug:match_id>/replay/", costs(35)(learn_replay.replay_page), name="replay"),
+    path("matches/<slug:match_id>/record.json", costs(3)(learn_replay.record_file), name="record"),
+    path("matches/<slug:match_id>/dice/", costs(10)(learn_replay.dice_page), name="dice"),
 ]

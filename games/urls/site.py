@@ -1,24 +1,25 @@
 from django.urls import path
 
+from games.middleware import costs
 from games.views import account, challenge, front, my_matches, players
 
 urlpatterns = [
     path("", front.front_page, name="front"),
-    path("matches/", my_matches.my_matches, name="my_matches"),
+    path("matches/", costs(6)(my_matches.my_matches), name="my_matches"),
     path("matches/next/", my_matches.next_match, name="next_match"),
     path("matches/new/", challenge.new_match, name="new_match"),
     path("matches/computer/", challenge.play_computer, name="play_computer"),
     path("matches/<slug:match_id>/accept/", challenge.accept, name="accept_challenge"),
     path("matches/<slug:match_id>/decline/", challenge.decline, name="decline_challenge"),
-    path("matches/<slug:match_id>/thumbnail.png", my_matches.thumbnail),
-    path("lobby/", players.lobby, name="lobby"),
+    path("matches/<slug:match_id>/thumbnail.png", costs(2)(my_matches.thumbnail)),
+    path("lobby/", costs(3)(players.lobby), name="lobby"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/", players.search, name="players"),
-    path("players/<str:name>/", players.profile, name="profile"),
+    path("players/<str:name>/", costs(3)(players.profile), name="profile"),
     path("players/<str:name>/block/", players.block, name="block_player"),
     path("players/<str:name>/unblock/", players.unblock, name="unblock_player"),
     path("players/<str:name>/report/", players.report, name="report_player"),
-    path("account/", account.account_page, name="account"),
+    path("account/", costs(10)(account.account_page), name="account"),
     path("account/vacation/start/", account.start_vacation, name="start_vacation"),
     path("account/vacation/end/", account.end_vacation, name="end_vacation"),
     path("account/tokens/", account.api_tokens, name="api_tokens"),

@@ -32,8 +32,9 @@ def routes(patterns=None, prefix="/"):
 
 
 @pytest.fixture
-def victim(game, ada):
+def victim(game, ada, settings):
     """Ada is red in a live match, and has notes, chat and a token."""
+    settings.RATE_LIMITS = {}
     game.move("red1", (9, 2))
     asides.write_notes(match_id=game.id, player=ada, text=NOTES)
     asides.say(match_id=game.id, player=ada, text=CHAT)

@@ -21,8 +21,8 @@ def test_a_token_may_make_a_hundred_calls_a_second_and_is_then_told_how_long_to_
     for _ in range(100 * 60 - 1):
         limits.spend("API calls", ada.pk)
     clock.run(seconds=45)
-    assert api.get("/matches").status_code == 200
-    refused = api.get("/matches")
+    assert api.get("/live").status_code == 200
+    refused = api.get("/live")
     assert (error_of(refused), refused["Retry-After"]) == ((429, "rate_limited"), "15")
     assert Api(ben).get("/matches").status_code == 200
     clock.run(seconds=15)
@@ -48,9 +48,9 @@ def test_challenges_are_limited_in_rate_and_in_number(clock, ada, settings, monk
 
 
 def test_wrong_tokens_and_pages_are_limited_by_address(clock, settings):
-    settings.RATE_LIMITS = {"failed API logins": (1, 60), "pages": (1, 60), "replays": (1, 60)}
+    settings.RATE_LIMITS = {"failed API logins": (1, 60), "pages": (1, 60)}
     guesser, other = (Client(headers={"Authorization": "Bearer x"}, REMOTE_ADDR=f"127.0.0.{n}") for n in (2, 3))
-    for path, usual in (("/api/v1/matches", 401), ("/rules/", 200), ("/matches/none/replay/", 404)):
+    for path, usual in (("/api/v1/matches", 401), ("/rules/", 200)):
         assert [client.get(path).status_code for client in (guesser, guesser, other)] == [usual, 429, usual]
     assert guesser.get("/healthz").status_code == 200
 

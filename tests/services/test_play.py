@@ -16,7 +16,9 @@ from tests.support.racing import race
 def test_a_sample_played_through_the_service_gives_back_its_record_and_events(name, ada, ben):
     sample = load_record(name)
     game = Game.start(ada, ben, record=sample).follow(sample["actions"])
-    assert reading.record_of(game.match) == {key: value for key, value in sample.items() if key != "expect"}
+    record = reading.record_of(game.match)
+    assert record.pop("match")["players"] == {"red": "ada", "blue": "ben"}
+    assert record == {key: value for key, value in sample.items() if key != "expect"}
     for side in SIDES:
         told = [event for _, change in replay_record(sample) for event in change.events[side]]
         assert game.events(side) == [{"n": n, **event} for n, event in enumerate(told, 1)]
@@ -101,7 +103,7 @@ def test_the_same_action_sent_six_times_at_once_is_applied_once(transactional_db
 
 
 def test_both_resigning_at_once_gives_one_result(transactional_db):
-    game = Game.start(make_player(), make_player(), rated=True)
+    game = Game.start(make_player(), make_player(), rated=True).pass_turns(2)
     assert sorted(race(partial(game.resign, "red"), partial(game.resign, "blue"))) == ["match_over", "ok"]
     assert game.match.status == Match.Status.FINISHED
     assert verify(reading.record_of(game.match)).outcome == game.match.outcome
