@@ -1,14 +1,18 @@
-"""Fits django-allauth to this site's names, links and time zones."""
+"""Fits django-allauth to this site. Whatever depends on allauth's internals is in this file."""
 
 from typing import Any
 from urllib.parse import urlencode
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.internal.flows import email_verification
+from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import addresses
 from accounts.models import User
 from accounts.names import checked_name, name_key
 from accounts.preferences import adopt_detected_zone
@@ -20,7 +24,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_taken": "That name is taken.",
         "email_taken": "That address already has an account. Log in, or reset its password.",
         "username_password_mismatch": "That name and password do not belong together.",
-        "email_password_mismatch": "That address and password do not belong together.",
+        "email_password_mismatch": "That address and password do not belong together. "
+        "If you have not confirmed the address, log in with your name.",
+        "incorrect_password": "That is not your password.",
+        "too_many_login_attempts": "Too many failed login attempts. Wait five minutes, or reset your password.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -28,6 +35,52 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.filter(name_key=name_key(name)).exists():
             raise self.validation_error("username_taken")
         return name
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.owner_of(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        """A confirmed address goes only by being replaced, of which it is told."""
+        return not email_address.verified
+
+    @transaction.atomic
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        old = addresses.confirmed_address(email_address.user)
+        confirmed: bool = super().confirm_email(request, email_address)
+        if confirmed:
+            self.tell(old, "address_changed", user=email_address.user, new_address=email_address.email)
+        return confirmed
+
+    @transaction.atomic
+    def set_password(self, user: User, password: str) -> None:
+        """Other logins, their sockets and all reset links depend on the password's hash, and so end with it."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        self.after_new_password(user)
+
+    def after_new_password(self, user: User) -> None:
+        addresses.cancel_address_change(user=user)
+        self.tell(addresses.confirmed_address(user), "new_password", user=user)
+
+    def tell(self, confirmed_address: str | None, news: str, **context: Any) -> None:
+        if confirmed_address:
+            context["reset_url"] = settings.BASE_URL + reverse("account_reset_password")
+            self.render_mail(f"account/email/{news}", confirmed_address, context).send()
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """Every check of a password comes here. Left to itself, allauth would try any account that gave the address."""
+        typed = credentials["username"]
+        player = addresses.player_for_login(typed)
+        name = player.username if player else ""
+        return super().authenticate(request, typed=typed, username=name, password=credentials["password"])
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Wrong passwords are counted by account. After a reset, allauth clears the count by giving an address."""
+        typed = credentials.get("typed") or credentials["email"]
+        player = addresses.player_for_login(typed)
+        return f"player {player.pk}" if player else f"nobody {name_key(typed)}"
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
         adopt_detected_zone(user=user, time_zone=request.POST.get("time_zone", ""))
@@ -39,6 +92,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         user_part, _, token = key.partition("-")
         return _mailed_link(self.request, reverse("account_reset_password_from_key", args=[user_part, token]))
+
+
+def address_to_confirm(user: User) -> EmailAddress | None:
+    address = email_verification.get_address_for_user(user)
+    return None if address is None or address.verified else address
+
+
+def send_confirmation(request: HttpRequest, address: EmailAddress) -> bool:
+    """False when the address has had too many of them."""
+    return bool(email_verification.send_verification_email_to_address(request, address))
 
 
 def _mailed_link(request: HttpRequest, path: str) -> str:

@@ -6,8 +6,12 @@ from urllib.parse import urlencode
 from allauth.account.utils import has_verified_email
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
+from accounts.links import remembered_invitation
 from accounts.models import User
+
+LEARNING_PAGES = ("/rules/", "/tutorial/")
 
 
 def reader(request: HttpRequest) -> dict[str, Any]:
@@ -22,5 +26,9 @@ def reader(request: HttpRequest) -> dict[str, Any]:
 
 def _come_back(request: HttpRequest) -> str:
     """The query for the header's login links, so that an invitation is not lost on the way. allauth checks it."""
-    target = request.GET.get("next") if request.path.startswith("/accounts/") else request.path
+    target = request.path
+    if target.startswith("/accounts/"):
+        target = request.GET.get("next", "")
+    elif (target == "/" or target.startswith(LEARNING_PAGES)) and (invitation := remembered_invitation(request)):
+        target = reverse("match", args=[invitation])
     return f"?{urlencode({'next': target}, safe='/')}" if target and target != "/" else ""

@@ -22,6 +22,10 @@ def revoke_token(*, user: User, token_id: int) -> None:
     ApiToken.objects.filter(user=user, pk=token_id).delete()
 
 
+def revoke_all_tokens(*, user: User) -> None:
+    ApiToken.objects.filter(user=user).delete()
+
+
 def user_for_token(token: str) -> User | None:
     return user_for_digest(digest_of(token))
 

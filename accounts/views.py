@@ -1,14 +1,22 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
-from allauth.account.internal.flows.email_verification import get_address_for_user, send_verification_email_to_address
 from allauth.account.utils import get_next_redirect_url
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path, reverse
+from django.utils.encoding import escape_uri_path
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.adapter import address_to_confirm, send_confirmation
+from accounts.addresses import confirmed_address
+from accounts.links import STUCK_ON
+from accounts.models import User
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -21,12 +29,57 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
+class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
+    def get_success_url(self) -> Any:
+        """It is the mailed link that leads on to `next`. For now the player must be told to look in the mail."""
+        return self.passthrough_next_url(reverse("account_reset_password_done"))
+
+
+class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, **route: Any) -> Any:
+        try:
+            player = self.get_object().email_address.user
+        except Http404:
+            # The page that says so, also for a second press of the button.
+            return self.get(request, **route)
+        if confirmed_address(player) and request.user != player:
+            # Or whoever owns a mistyped address could confirm it, and then reset the password.
+            return render(request, "account/email_confirm_login.html", {"player": player}, status=403)
+        return super().dispatch(request, **route)
+
+    def get_context_data(self, **context: Any) -> Any:
+        return super().get_context_data(going_to=self.get_next_url(), **context)
+
+
 @require_POST
-@login_required(redirect_field_name=None)
 def resend_confirmation(request: HttpRequest) -> HttpResponse:
-    address = get_address_for_user(request.user)
+    page = get_next_redirect_url(request) or reverse("account_email")
+    if not isinstance(request.user, User):
+        messages.info(request, "You were logged out, so nothing was done.")
+        return redirect_to_login(page)
+    address = address_to_confirm(request.user)
     if address is None:
-        return redirect("account_email")
-    if not address.verified and not send_verification_email_to_address(request, address):
+        return redirect(page if confirmed_address(request.user) else "account_email")
+    if not send_confirmation(request, address):
         messages.info(request, "You asked for a link a moment ago. Give it a few minutes before you ask again.")
-    return redirect(get_next_redirect_url(request) or "account_email")
+    return redirect(page)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A login renews the CSRF token, which outdates the forms in every other tab."""
+    if isinstance(request.user, User) and request.path in (reverse("account_login"), reverse("account_signup")):
+        messages.info(request, f"You are already logged in as {request.user.username}.")
+        return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
+    page = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+    return render(request, "403_csrf.html", {"form_page": is_ours and page}, status=403)
+
+
+@require_safe
+def tidy_link(request: HttpRequest, link: str) -> HttpResponse:
+    tidy = "/" + link.rstrip(STUCK_ON)
+    for path in (tidy, f"{tidy}/"):
+        if is_valid_path(path):
+            query = request.GET.urlencode()
+            return redirect(escape_uri_path(path) + (query and f"?{query}"))
+    raise Http404

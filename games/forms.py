@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import normalize_newlines
 
 from accounts.models import LOOKS, User
 from accounts.preferences import time_zones
@@ -20,6 +21,14 @@ def _choice(label: str, options: dict[Any, str], initial: object = None, help_te
 def _size() -> forms.ChoiceField:
     sizes = {size: size.capitalize() for size in SIZES}
     return _choice("Size of the wood", sizes, "standard", "A smaller wood makes a shorter match.")
+
+
+class LinesField(forms.CharField):
+    """A browser counts a line break as one character, and then sends it as two."""
+
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        return text and normalize_newlines(text)
 
 
 class TeamForm(forms.Form):
@@ -98,7 +107,7 @@ class TokenForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    text = forms.CharField(label="What happened?", max_length=LONGEST_REPORT, widget=forms.Textarea({"rows": 5}))
+    text = LinesField(label="What happened?", max_length=LONGEST_REPORT, widget=forms.Textarea({"rows": 5}))
     block = forms.BooleanField(label="Block this player too", required=False)
 
 

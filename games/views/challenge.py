@@ -8,22 +8,24 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts import links
 from accounts.models import User
 from config.addresses import is_this_machine_only
 from games.engine import Malformed, Refusal
 from games.forms import ChallengeForm, ComputerForm, SeatForm
 from games.models import Match
 from games.services import access, lobby
-from games.views.common import player_button, player_page, visitor
+from games.views.common import keeps_what_was_typed, player_button, player_page, typed_before_login, visitor
 
 WISH = "computer_match"
 
 
+@keeps_what_was_typed
 @player_page
 def new_match(request: HttpRequest, player: User) -> HttpResponse:
     name = request.GET.get("opponent", "")
     initial = {"to": "name" if name else request.GET.get("to", "link"), "opponent": name}
-    form = ChallengeForm(request.POST or None, player=player, initial=initial)
+    form = ChallengeForm(request.POST or None, player=player, initial=initial | typed_before_login(request))
     return _create(form) or render(request, "site/new_match.html", {"form": form})
 
 
@@ -47,6 +49,22 @@ def _create(form: ChallengeForm | ComputerForm) -> HttpResponse | None:
     return None
 
 
+def may_see_challenge(match: Match, reader: User | None) -> bool:
+    if reader is None:
+        # A visitor is shown an invitation too: they may have to sign up for it.
+        return match.guest.is_open
+    return match.seat_of(reader) is not None or access.is_open_to(match, reader)
+
+
+def waiting_invitation(request: HttpRequest) -> Match | None:
+    """The challenge that this browser was last offered, for as long as it can be accepted."""
+    try:
+        match = access.get_match(links.remembered_invitation(request) or "")
+    except Refusal:
+        return None
+    return match if match.status == Match.Status.WAITING and may_see_challenge(match, visitor(request)) else None
+
+
 def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
     """For a match that has not started, and that the caller has found this reader may see."""
     player = visitor(request)
@@ -63,10 +81,13 @@ def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
         "form": player and SeatForm(player=player),
         "link_is_local": is_this_machine_only(match.full_url),
     }
-    return render(request, f"site/challenge/{page}.html", context)
+    response = render(request, f"site/challenge/{page}.html", context)
+    if page == "offer":
+        links.remember_invitation(response, match.pk)
+    return response
 
 
-@player_button(back_to="my_matches")
+@player_button(back_to="my_matches", shown_on="match")
 def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
     form = SeatForm(request.POST, player=player)
     if not form.is_valid():
@@ -84,7 +105,7 @@ def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
         return redirect("lobby")
 
 
-@player_button(back_to="my_matches")
+@player_button(back_to="my_matches", shown_on="match")
 def decline(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
     match = lobby.decline(match_id=match_id, player=player)
     messages.success(request, "Challenge withdrawn." if match.maker.player == player else "Challenge declined.")

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -18,6 +19,7 @@ from games.engine import Refusal
 
 View = Callable[..., HttpResponse]
 ROWS_A_PAGE = 30
+UNSENT_FORM = "unsent_form"
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -29,21 +31,41 @@ def player_page(view: View) -> View:
 
     @wraps(view)
     def with_player(request: HttpRequest, **route: Any) -> HttpResponse:
-        return view(request, cast(User, request.user), **route)
+        if (player := visitor(request)) is None:
+            return _log_in_first(request, request.get_full_path())
+        return view(request, player, **route)
 
-    return never_cache(login_required(with_player))
+    return never_cache(with_player)
 
 
-def player_button(*, back_to: str) -> Callable[[View], View]:
-    """For what a button posts. A refusal is shown on the page `back_to`, and so is any login that is needed."""
+def keeps_what_was_typed(view: View) -> View:
+    """If the login has ended, the form waits in the session for `typed_before_login`. Not for one with a password."""
+
+    @wraps(view)
+    def keeping(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.method == "POST" and visitor(request) is None:
+            request.session[UNSENT_FORM] = {request.path: request.POST.dict()}
+        return view(request, **route)
+
+    return keeping
+
+
+def typed_before_login(request: HttpRequest) -> dict[str, str]:
+    return dict(request.session.pop(UNSENT_FORM, {}).get(request.path, {}))
+
+
+def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[View], View]:
+    """For what a button posts. A refusal is shown on the page `back_to`.
+
+    A login that is needed leads there too, or to `shown_on`: the button's page, whose route has the same arguments.
+    """
 
     def decorate(view: View) -> View:
         @require_POST
         @wraps(view)
         def pressed(request: HttpRequest, **route: Any) -> HttpResponse:
             if (player := visitor(request)) is None:
-                messages.info(request, "You were logged out, so nothing was done.")
-                return redirect(back_to)
+                return _log_in_first(request, reverse(shown_on, kwargs=route) if shown_on else reverse(back_to))
             try:
                 return view(request, player, **route)
             except Refusal as refusal:
@@ -55,6 +77,12 @@ def player_button(*, back_to: str) -> Callable[[View], View]:
         return pressed
 
     return decorate
+
+
+def _log_in_first(request: HttpRequest, then: str) -> HttpResponse:
+    if request.method == "POST":
+        messages.info(request, "You were logged out, so nothing was done. Log in, and try again.")
+    return redirect_to_login(then)
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:

@@ -13,6 +13,7 @@ from games.engine import SIZES, Refusal, rules
 from games.engine.defaults import default_rules
 from games.services import illustrations, tutorial
 from games.services.tutorial_lessons import LESSONS
+from games.views.challenge import waiting_invitation
 
 _figures = cache(illustrations.figures)
 
@@ -42,6 +43,7 @@ def tutorial_page(request: HttpRequest, slug: str = LESSONS[0].slug) -> HttpResp
         "lesson": lesson,
         "number": number,
         "next_lesson": LESSONS[number] if number < len(LESSONS) else None,
+        "invitation": waiting_invitation(request),
         "opening": {**attempt.to_json(), "frame": attempt.frame()},
     }
     return render(request, "learn/tutorial.html", context)

@@ -5,11 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts.links import STUCK_ON
 from accounts.models import User
 from games.engine import Refusal
 from games.forms import ReportForm
 from games.services import listing, players, vacation
-from games.views.common import page_of, player_button, player_page, visitor
+from games.views.common import keeps_what_was_typed, page_of, player_button, player_page, typed_before_login, visitor
 
 
 @never_cache
@@ -32,7 +33,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    shown, reader = _named(name), visitor(request)
+    shown, reader = User.objects.named(name) or _named(name.rstrip(STUCK_ON)), visitor(request)
     if name != shown.username:
         return redirect("profile", shown.username)
     context = {
@@ -48,7 +49,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "site/profile.html", context)
 
 
-@player_button(back_to="account")
+@player_button(back_to="account", shown_on="profile")
 def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(name)
     players.block(player=player, other=other)
@@ -56,7 +57,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
     return redirect("profile", other.username)
 
 
-@player_button(back_to="account")
+@player_button(back_to="account", shown_on="profile")
 def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(name)
     players.unblock(player=player, other=other)
@@ -64,9 +65,10 @@ def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
     return redirect("profile", other.username)
 
 
+@keeps_what_was_typed
 @player_page
 def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other, form = _named(name), ReportForm(request.POST or None)
+    other, form = _named(name), ReportForm(request.POST or None, initial=typed_before_login(request))
     if form.is_valid():
         try:
             players.report(

@@ -9,18 +9,9 @@ from django.test import Client
 from accounts.adapter import AccountAdapter
 from accounts.models import User
 from tests.support.matches import PASSWORD, make_player
-from tests.support.pages import browser_of, link_in_last_mail, words_of
+from tests.support.pages import browser_of, link_in_last_mail, log_in, sign_up, words_of
 
 BANNER = "No turn mail can come"
-
-
-def sign_up(client, name="zoë", email="zoe@example.org", **more):
-    return client.post("/accounts/signup/", {"username": name, "email": email, "password1": PASSWORD, **more})
-
-
-def log_in(client, login, password=PASSWORD, **more):
-    client.post("/accounts/login/", {"login": login, "password": password, **more})
-    return "_auth_user_id" in client.session
 
 
 def test_a_newcomer_is_let_in_at_once_and_reminded_until_the_address_is_confirmed(client, settings):

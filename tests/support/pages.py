@@ -6,6 +6,8 @@ import re
 from django.core import mail
 from django.test import Client
 
+from tests.support.matches import PASSWORD
+
 
 def browser_of(player):
     client = Client()
@@ -18,5 +20,22 @@ def words_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
-def link_in_last_mail():
-    return re.search(r"https?://\S+/accounts/\S+", mail.outbox[-1].body)[0]
+def link_in_last_mail(to=None):
+    last = [one for one in mail.outbox if to in (None, *one.to)][-1]
+    return re.search(r"https?://\S+/accounts/\S+", last.body)[0]
+
+
+def sign_up(client, name="zoë", email="zoe@example.org", **more):
+    return client.post("/accounts/signup/", {"username": name, "email": email, "password1": PASSWORD, **more})
+
+
+def log_in(client, login, password=PASSWORD, **more):
+    client.post("/accounts/login/", {"login": login, "password": password, **more})
+    return "_auth_user_id" in client.session
+
+
+def form_in(response, button):
+    """Where the form with this button posts, and its hidden fields."""
+    form = next(form for form in re.findall(r"<form.*?</form>", response.text, re.S) if f">{button}</button>" in form)
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
+    return re.search(r'action="([^"]*)"', form)[1], {name: html.unescape(value) for name, value in hidden}

@@ -92,3 +92,11 @@ def test_too_many_reports_are_refused_with_the_text_kept(clock, ada, ben, settin
     players.report(player=ada, other=ben, text="first")
     page = browser_of(ada).post("/players/ben/report/", {"text": "my second try"})
     assert "Too many reports" in page.text and "my second try" in page.text
+
+
+def test_a_line_break_in_a_report_counts_once_as_it_did_in_the_browser(ada, ben):
+    text = "a\n" * (players.LONGEST_REPORT // 2 - 1) + "ab"
+    for sent, status in ((f"{text}c", 200), (text, 302)):
+        answer = browser_of(ada).post("/players/ben/report/", {"text": sent.replace("\n", "\r\n")})
+        assert answer.status_code == status
+    assert ada.reports_made.get().text == text

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.validators import validate_email
 from django.db import IntegrityError, connection, transaction
 
+from accounts.addresses import owner_of
 from accounts.models import User
 from accounts.tokens import issue_token
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
         name, email = name.strip(), email.strip().lower()
         if User.objects.named(name):
             raise CommandError(f"The name {name} is taken.")
-        if EmailAddress.objects.filter(email=email).exists():
+        if owner_of(email):
             raise CommandError(f"The address {email} belongs to another player.")
         try:
             name = get_adapter().clean_username(name, shallow=True)

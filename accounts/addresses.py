@@ -1,0 +1,30 @@
+"""Anyone can type any address, so an address is a player's own only once it is confirmed."""
+
+from allauth.account.models import EmailAddress
+
+from accounts.models import User
+
+
+def owner_of(address: str) -> User | None:
+    return User.objects.filter(emailaddress__email=address.lower(), emailaddress__verified=True).first()
+
+
+def confirmed_address(user: User) -> str | None:
+    return EmailAddress.objects.filter(user=user, verified=True).values_list("email", flat=True).first()  # type: ignore[no-any-return]
+
+
+def cancel_address_change(*, user: User) -> None:
+    """The link that was mailed to the new address stops working."""
+    if confirmed_address(user):
+        EmailAddress.objects.filter(user=user, verified=False).delete()
+
+
+def player_for_login(typed: str) -> User | None:
+    """Whose password to check. It is the password that lets anyone in, never the address."""
+    return User.objects.named(typed) or owner_of(typed) or _only_newcomer_with(typed)
+
+
+def _only_newcomer_with(address: str) -> User | None:
+    """A newcomer plays before confirming, and a password manager will have kept the address as the login."""
+    newcomers = User.objects.filter(emailaddress__email=address.lower()).exclude(emailaddress__verified=True)[:2]
+    return newcomers[0] if len(newcomers) == 1 else None
