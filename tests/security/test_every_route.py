@@ -76,7 +76,7 @@ def walk(game, victim, visitor):
                 response = client.get(address) if method == "get" else getattr(client, method)(address, *content)
                 changed = method != "get" and stored(victim) != before
                 transaction.set_rollback(True)
-            text = response.content.decode("latin-1")
+            text = response.body = response.getvalue().decode("latin-1")
             assert response.status_code < 500, address
             assert "default-src 'self'" in response["Content-Security-Policy"], address
             assert seed not in text and NOTES not in text, address
@@ -91,7 +91,7 @@ def is_turned_away(response):
 def test_a_visitor_with_no_account_opens_only_public_pages(game, victim):
     opened = set()
     for address, _, response, changed in walk(game, victim, None):
-        assert not changed and CHAT not in response.content.decode("latin-1"), address
+        assert not changed and CHAT not in response.body, address
         if response.status_code < 300:
             opened.add(address)
     assert [address for address in opened if not PUBLIC.fullmatch(address)] == []
@@ -102,7 +102,7 @@ def test_a_visitor_with_no_account_opens_only_public_pages(game, victim):
 def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, standing):
     asked = 0
     for address, method, response, changed in walk(game, victim, make_player(**standing)):
-        assert not changed and CHAT not in response.content.decode("latin-1"), (method, address)
+        assert not changed and CHAT not in response.body, (method, address)
         if game.id in address:
             asked += 1
             assert is_turned_away(response), (method, address)

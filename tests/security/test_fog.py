@@ -118,7 +118,7 @@ def test_an_unseen_move_changes_not_one_byte_of_anything_that_the_opponent_can_f
     def everything(seat):
         browser = Client()
         browser.force_login(seat.player)
-        pages = {address: browser.get(address).content for address in addresses(game, seat.opponent.player)}
+        pages = {address: browser.get(address).getvalue() for address in addresses(game, seat.opponent.player)}
         # These differ for every request and every login.
         return {address: re.sub(rb"\b[a-zA-Z0-9]{64}\b", b"", content) for address, content in pages.items()}
 
