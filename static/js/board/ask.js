@@ -3,14 +3,17 @@
 import { html, onPress, sprite } from "./dom.js";
 
 /**
- * @param {object} question
- * @param {string} question.title @param {string} question.text
- * @param {string} [question.picture] A sprite's id.
- * @param {string} [question.refusal] Why the answer cannot be yes.
- * @param {string} question.yes @param {string} question.no
- * @returns {Promise<boolean>}
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} text
+ * @property {string} [picture] A sprite's id.
+ * @property {string} [refusal] Why the answer cannot be yes.
+ * @property {string} yes
+ * @property {string} no
  */
-export function ask({ title, text, picture, refusal, yes, no }) {
+
+/** @param {Question} question @param {AbortSignal} signal Takes it down, with a no. @returns {Promise<boolean>} */
+export function ask({ title, text, picture, refusal, yes, no }, signal) {
   const decline = html("button", { class: "button", type: "button" }, refusal ? "Close" : no);
   const agree = html("button", { class: "button primary", type: "button" }, yes);
   const dialog = html(
@@ -33,5 +36,6 @@ export function ask({ title, text, picture, refusal, yes, no }) {
     onPress(decline, () => finish(false));
     onPress(agree, () => finish(true));
     dialog.addEventListener("close", () => finish(false));
+    signal.addEventListener("abort", () => finish(false));
   });
 }

@@ -4,67 +4,96 @@
 /** @import {Table} from "./table.js" */
 /** @import {ChatLine} from "./types.js" */
 
-import { reasonFor } from "./api.js";
-import { html, part, setText } from "./dom.js";
+import { refusalOf } from "../site/http.js";
+import { ChatBox } from "./chat-box.js";
+import { html, onPress, part, setText } from "./dom.js";
+import { other } from "./scene.js";
 import { recall, remember } from "./storage.js";
 
+const NEWEST = "newest=true&limit=50";
+
 export class Chat {
-  #last = 0;
-  #lastOfOpponent = 0;
-  #sending = false;
+  /** Those that are shown, oldest first. @type {ChatLine[]} */
+  #lines = [];
 
   /** @param {Table} table @param {MatchApi} api */
   constructor(table, api) {
+    const { root, game, panel } = table;
+    const seat = `${api.id}-${game.view.you}`;
     this.table = table;
     this.api = api;
-    this.key = `chat-${api.id}-${table.view.you}`;
-    this.list = part(table.root, "chat");
-    table.panel.addEventListener("turn", () => this.#markRead());
-    part(table.root, "chat-form").addEventListener("submit", (event) => {
+    this.key = `chat-${seat}`;
+    this.list = part(root, "chat");
+    this.box = new ChatBox(root, api, seat);
+    panel.addEventListener("turn", () => this.#markRead());
+    part(root, "chat-form").addEventListener("submit", async (event) => {
       event.preventDefault();
-      this.#send();
+      if (await this.box.send(this.#last)) await this.fetch().catch(refusalOf);
     });
+    onPress(part(root, "earlier-lines"), () => this.#fetchEarlier().catch((error) => table.notice.explain(error)));
+    game.addEventListener("change", () => this.#showOpponent());
+    this.#showOpponent();
   }
 
+  get #last() {
+    return this.#lines.at(-1)?.n ?? 0;
+  }
+
+  /** The newest lines at first, and then all that follow them. */
   async fetch() {
-    /** @type {{items: ChatLine[]}} */
-    const { items } = await this.api.request("GET", `/chat?after=${this.#last}`);
-    const { players, you } = this.table.view;
+    /** @type {{items: ChatLine[], count: number}} */
+    const { items, count } = await this.api.request("GET", `/chat?${this.#last ? `after=${this.#last}` : NEWEST}`);
     // Two fetches may overlap.
-    for (const { n, side, text, at } of items.filter(({ n }) => n > this.#last)) {
-      const attributes = { class: `side-${side}${side === you ? " mine" : ""}`, title: new Date(at).toLocaleString() };
-      this.list.append(html("p", attributes, html("b", {}, players[side].name), " ", html("span", {}, text)));
-      this.#last = n;
-      if (side !== you) this.#lastOfOpponent = n;
+    const fresh = items.filter(({ n }) => n > this.#last);
+    if (!fresh.length) return;
+    this.#lines.push(...fresh);
+    this.list.append(...fresh.map((line) => this.#bubble(line)));
+    part(this.table.root, "earlier-lines").hidden = this.#lines.length >= count;
+    for (const line of fresh) if (line.side === this.table.view.you) this.box.heard(line);
+    this.#markRead();
+  }
+
+  async #fetchEarlier() {
+    /** @type {{items: ChatLine[], count: number}} */
+    const { items, count } = await this.api.request("GET", `/chat?${NEWEST}&before=${this.#lines[0].n}`);
+    const [earlier, { list }] = [items.filter(({ n }) => n < this.#lines[0].n), this];
+    const fromBottom = list.scrollHeight - list.scrollTop;
+    this.#lines.unshift(...earlier);
+    list.prepend(...earlier.map((line) => this.#bubble(line)));
+    if (this.#lines.length >= count) {
+      part(this.table.root, "earlier-lines").hidden = true;
+      list.focus();
     }
-    if (items.length) this.#markRead();
+    // The last of the earlier lines come into view, above those that were being read.
+    list.scrollTop = list.scrollHeight - fromBottom - list.clientHeight / 2;
+  }
+
+  /** @param {ChatLine} line */
+  #bubble({ side, text, at }) {
+    const { players, you } = this.table.game.view;
+    const attributes = { class: `side-${side}${side === you ? " mine" : ""}`, title: new Date(at).toLocaleString() };
+    return html("p", attributes, html("b", {}, players[side].name), " ", html("span", {}, text));
+  }
+
+  #showOpponent() {
+    const { root, game } = this.table;
+    const side = other(game.view.you);
+    const { name, deleted, computer } = game.view.players[side];
+    const closed = computer ? "The computer does not chat." : deleted ? "Your opponent’s account is deleted." : "";
+    part(root, "chat-form").hidden = !!closed;
+    part(root, "chat-closed").hidden = !closed;
+    setText(part(root, "chat-closed"), closed);
+    for (const label of this.list.querySelectorAll(`.side-${side} b`)) setText(label, name);
   }
 
   #markRead() {
-    const { panel, root } = this.table;
-    if (panel.page === "chat" && panel.isOpen) {
+    const { panel, root, view } = this.table;
+    if (panel.page === "chat" && panel.isOpen && this.#last) {
       remember(this.key, String(this.#last));
       this.list.scrollTop = this.list.scrollHeight;
     }
-    const unread = this.#lastOfOpponent > Number(recall(this.key));
+    const read = Number(recall(this.key));
+    const unread = this.#lines.some(({ n, side }) => n > read && side !== view.you);
     for (const dot of root.querySelectorAll(".unread")) dot.toggleAttribute("hidden", !unread);
-  }
-
-  async #send() {
-    const input = /** @type {HTMLInputElement} */ (part(this.table.root, "chat-text"));
-    const [text, status] = [input.value, part(this.table.root, "chat-status")];
-    if (this.#sending || !text.trim()) return;
-    this.#sending = true;
-    try {
-      await this.api.request("POST", "/chat", { text });
-      // Whatever was typed meanwhile stays.
-      if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-      setText(status, "");
-    } catch (error) {
-      return setText(status, reasonFor(error));
-    } finally {
-      this.#sending = false;
-    }
-    await this.fetch().catch(reasonFor);
   }
 }

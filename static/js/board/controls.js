@@ -6,6 +6,7 @@
 import { READABLE_ZOOM } from "./camera.js";
 import { html, onPress, part } from "./dom.js";
 import { columnOf, hexAt, keyOf, letterAt, same } from "./hex.js";
+import { endTurn } from "./questions.js";
 import { teamOf } from "./scene.js";
 import { setSound, soundIsOn } from "./sound.js";
 import { count, describeHex } from "./words.js";
@@ -28,7 +29,7 @@ export class Controls {
       ["confirm", "c", () => table.confirm()],
       ["waypoint", "w", () => planner.pin()],
       ["back", "Escape", () => planner.back()],
-      ["end-turn", "e", () => table.endTurn()],
+      ["end-turn", "e", () => endTurn(table)],
       ["again", "r", () => table.watchAgain()],
       ["skip", "", () => table.skip()],
       ["fit", "f", () => board.camera.fit(true)],
@@ -63,11 +64,11 @@ export class Controls {
     const { planner, board, view } = table;
     this.#cursor = letterAt(view.field.rows, at) ? at : this.#cursor;
     if (table.playing) return table.skip();
-    table.note("");
+    table.notice.clear();
     board.marks.point([]);
     const ownChild = teamOf(view.you).some((id) => same(board.scene.children[id]?.at, at));
     if (!table.mayAct || !(planner.child || ownChild))
-      return table.note(describeHex(view, board.scene, at, null), false);
+      return table.notice.say(describeHex(view, board.scene, at, null));
     if (mayConfirm && !pin && same(at, planner.end)) return table.confirm();
     await planner.choose(at);
     if (pin && same(at, planner.end)) planner.pin();
@@ -91,7 +92,7 @@ export class Controls {
     const { table } = this;
     if (table.playing) return table.skip();
     const at = table.board.scene.children[id]?.at;
-    table.note("");
+    table.notice.clear();
     if (table.mayAct) table.planner.select(id);
     if (!at) return;
     this.#cursor = at;
@@ -108,7 +109,7 @@ export class Controls {
     const key = event.key.length === 1 ? event.key.toLowerCase().replace("=", "+") : event.key;
     const onBoard = target === board.element;
     const nearBoard = target instanceof Element && (target === document.body || target.closest(".stage, .dock"));
-    if (!nearBoard || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!root.isConnected || !nearBoard || event.ctrlKey || event.metaKey || event.altKey) return;
 
     const command = this.commands.find(([, shortcut]) => shortcut === key);
     const chooses = onBoard && (key === "Enter" || key === " ");

@@ -125,7 +125,7 @@ export class Hud {
         side === view.you ? "You" : capital(side),
         sprite("icon-star"),
         html("span", { "data-purse": side }, String(purse)),
-        spoken(` command points${moves ? ", to move" : ""}`),
+        spoken(` command ${purse === 1 ? "point" : "points"}${moves ? ", to move" : ""}`),
       ),
     );
   }
@@ -171,6 +171,13 @@ export class Hud {
     part(this.root, "news").replaceChildren(...(view.result ? [] : items));
   }
 
+  /** @param {string[]} sentences */
+  showTidings(sentences) {
+    const place = part(this.root, "tidings");
+    if (place.textContent === sentences.join("")) return;
+    place.replaceChildren(...sentences.map((text) => html("p", { class: "bulletin" }, text)));
+  }
+
   /** @param {View} view */
   #shop(view) {
     for (const { id, cost, refusal } of view.shop) {
@@ -189,11 +196,11 @@ export class Hud {
     card.hidden = !view.result;
     if (!view.result) return;
     const { title, text } = describeResult(view, view.result);
-    const side = view.result.winner ?? view.you;
+    const side = (!view.annulled && view.result.winner) || view.you;
     setText(part(card, "result-title"), title);
     setText(part(card, "result-text"), text);
     const team = teamOf(side).map((id, i) => {
-      const carrying = i === 1 && view.result?.reason === "flag";
+      const carrying = i === 1 && view.result?.reason === "flag" && !view.annulled;
       return sprite(artOf(view, { id, at: null, state: "free", carrying }), dressOf(id));
     });
     part(card, "winners").replaceChildren(...team);

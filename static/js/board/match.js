@@ -2,10 +2,14 @@
 
 /** @import {Transport, View} from "./types.js" */
 
-import { ApiError, MatchApi, reasonFor } from "./api.js";
+import { refusalOf } from "../site/http.js";
+import { watchLiveMatches } from "../site/live-matches.js";
+import { serverNow } from "../site/server-time.js";
+import { setTitle } from "../site/title.js";
+import { MatchApi } from "./api.js";
 import { Chat } from "./chat.js";
 import { showClock } from "./clock.js";
-import { part } from "./dom.js";
+import { part, setText } from "./dom.js";
 import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
 import { other } from "./scene.js";
@@ -14,6 +18,9 @@ import { recall, remember } from "./storage.js";
 import { Table } from "./table.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
+const CONNECTION_LOST = "Connection lost. Trying again…";
+/** A fetch that takes longer than this, with no socket either, counts as a lost connection. */
+const SLOW_MS = 3000;
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
@@ -50,28 +57,36 @@ const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"))
 const usualIcon = icon.href;
 
 function showTurn() {
-  const { result, to_move, you, players } = game.view;
+  const { result, annulled, to_move, you, players } = game.view;
   const [yours, opponent] = [!result && to_move === you, players[other(you)].name];
-  const state = result ? "Finished against" : yours ? "● Your turn against" : "Waiting for";
+  const ending = annulled ? "Annulled against" : "Finished against";
+  const state = result ? ending : yours ? "● Your turn against" : "Waiting for";
   const wanted = yours ? TURN_ICON : usualIcon;
-  document.title = `${state} ${opponent} · Steal the Flag`;
+  setTitle(`${state} ${opponent} · Steal the Flag`);
   if (icon.href !== wanted) icon.href = wanted;
 }
 game.addEventListener("change", showTurn);
 showTurn();
-const tick = () => showClock(root, game.view, Date.now() + api.clockSkew);
+const tick = () => showClock(root, game.view, serverNow());
 setInterval(tick, 250);
 tick();
+
+/** @param {string} trouble Empty when there is none. */
+function showTrouble(trouble) {
+  part(root, "offline").hidden = !trouble;
+  setText(part(root, "offline-words"), trouble);
+}
 
 /** A failed fetch is tried again at the next heartbeat. @param {Promise<unknown>} fetching */
 async function succeeds(fetching) {
   try {
     await fetching;
-    part(root, "logged-out").hidden = true;
+    showTrouble("");
     return true;
   } catch (error) {
-    if (error instanceof ApiError && error.code === "unauthorized") part(root, "logged-out").hidden = false;
-    else reasonFor(error);
+    const { code, message } = refusalOf(error);
+    // The page's banner tells of a login that has ended, or a suspension.
+    showTrouble({ offline: CONNECTION_LOST, unavailable: message, rate_limited: message }[code] ?? "");
     return false;
   }
 }
@@ -80,8 +95,10 @@ socket.onVersion = (version) => version > game.view.version && succeeds(game.ref
 socket.onAside = () => succeeds(Promise.all([game.refresh(), chat.fetch()]));
 socket.onConnection = (connected) => {
   root.dataset.connected = String(connected);
-  part(root, "offline").hidden = connected;
-  // Where sockets are blocked, these tries keep the page up to date.
-  if (!connected) socket.onAside();
+  if (connected) return;
+  // The fetch shows why there is no socket. Where sockets are blocked, these tries keep the page up to date.
+  const slow = setTimeout(() => showTrouble(CONNECTION_LOST), SLOW_MS);
+  socket.onAside().finally(() => clearTimeout(slow));
 };
 socket.start();
+watchLiveMatches(view.id);

@@ -3,64 +3,22 @@
 /** @import {MatchApi} from "./api.js" */
 /** @import {Table} from "./table.js" */
 
-import { reasonFor } from "./api.js";
 import { part, setText } from "./dom.js";
-import { recall, remember } from "./storage.js";
-
-const PAUSE_MS = 600;
-const RETRY_MS = 5000;
+import { Notepad } from "./notepad.js";
 
 /** @param {Table} table @param {MatchApi} api */
 export function keepNotes({ root, panel, view }, api) {
   const area = /** @type {HTMLTextAreaElement} */ (part(root, "notes"));
-  const status = part(root, "notes-status");
-  // Text that the site does not have yet is kept in the browser, so that a lost connection loses none.
-  const key = `notes-${api.id}-${view.you}`;
-  let [timer, unsaved, saving] = [0, false, false];
+  const notepad = new Notepad(api, `${api.id}-${view.you}`);
+  const sync = () => (notepad.isUnsaved || panel.page === "notes") && notepad.sync();
 
-  async function save() {
-    clearTimeout(timer);
-    if (!unsaved || saving) return;
-    const text = area.value;
-    saving = true;
-    try {
-      await api.request("PUT", "/notes", { text }, true);
-      unsaved = area.value !== text;
-      if (!unsaved) remember(key, null);
-      setText(status, unsaved ? "Saving…" : "Saved.");
-      timer = setTimeout(save, PAUSE_MS);
-    } catch (error) {
-      setText(status, `Not saved yet. ${reasonFor(error)}`);
-      timer = setTimeout(save, RETRY_MS);
-    } finally {
-      saving = false;
-    }
-  }
-
-  async function load() {
-    try {
-      const { text } = await api.request("GET", "/notes");
-      if (!unsaved && area.value !== text) area.value = text;
-      area.disabled = false;
-    } catch (error) {
-      setText(status, reasonFor(error));
-    }
-  }
-
-  area.addEventListener("input", () => {
-    unsaved = true;
-    remember(key, area.value);
-    setText(status, "Saving…");
-    clearTimeout(timer);
-    timer = setTimeout(save, PAUSE_MS);
+  notepad.addEventListener("change", () => {
+    if (area.value !== notepad.text) area.value = notepad.text;
+    area.disabled = !notepad.isLoaded;
+    setText(part(root, "notes-status"), notepad.status);
   });
-  document.addEventListener("visibilitychange", save);
-  panel.addEventListener("turn", () => panel.page === "notes" && !unsaved && load());
-
-  const left = recall(key);
-  if (left !== null) {
-    Object.assign(area, { value: left, disabled: false });
-    unsaved = true;
-    save();
-  }
+  area.addEventListener("input", () => notepad.type(area.value));
+  document.addEventListener("visibilitychange", sync);
+  addEventListener("focus", sync);
+  panel.addEventListener("turn", sync);
 }

@@ -4,54 +4,86 @@
 /** @import {Table} from "./table.js" */
 /** @import {View} from "./types.js" */
 
+import { refusalOf } from "../site/http.js";
 import { makeNonce } from "../site/nonce.js";
-import { reasonFor } from "./api.js";
-import { ask } from "./ask.js";
 import { span } from "./clock.js";
 import { onPress, part, setText } from "./dom.js";
+import { askWhile } from "./questions.js";
 import { other } from "./scene.js";
+
+/** The rematch button's label, and the sentence above it. @param {View} view */
+function rematchWords({ rematch, rematch_offer, you, players, remarks = [] }) {
+  const { name, deleted } = players[other(you)];
+  if (rematch_offer === you) return ["See your offer", "You offered a rematch."];
+  if (rematch_offer) return ["Join the rematch", `${name} offers a rematch.`];
+  if (rematch) return ["Go to the rematch", ""];
+  if (deleted) return ["", "Your opponent’s account is deleted, so there can be no rematch."];
+  return ["Rematch", remarks.at(-1)?.type === "rematch_closed" ? "The offer of a rematch no longer stands." : ""];
+}
 
 /** @param {Table} table @param {MatchApi} api */
 export function handleOffers(table, api) {
-  const { root, game } = table;
+  const { root, game, notice, panel } = table;
   const opponent = () => game.view.players[other(game.view.you)];
 
-  /** @param {string} route @param {object} body */
-  async function post(route, body, success = "") {
-    table.panel.close();
-    try {
-      await game.accept(await api.request("POST", route, body));
-      table.note(success, false);
-    } catch (error) {
-      table.note(reasonFor(error));
-    }
+  /** A button that ignores presses while its work is under way. @param {string} name @param {() => Promise<unknown>} work */
+  function offer(name, work) {
+    let busy = false;
+    onPress(part(root, name), async () => {
+      if (busy) return;
+      busy = true;
+      notice.clear();
+      try {
+        await work();
+      } catch (error) {
+        // A refusal often means that this page was behind.
+        if (!refusalOf(error).isOutage) await game.refresh().catch(refusalOf);
+        notice.explain(error);
+      } finally {
+        busy = false;
+      }
+    });
   }
 
-  onPress(part(root, "offer-draw"), () => post("/draw", { answer: "offer" }));
-  onPress(part(root, "decline-draw"), () => post("/draw", { answer: "decline" }));
-  onPress(part(root, "accept-draw"), async () => {
+  /** @param {string} route @param {object} body */
+  async function post(route, body) {
+    panel.close();
+    await game.accept(await api.request("POST", route, body));
+  }
+
+  offer("offer-draw", () => post("/draw", { answer: "offer" }));
+  offer("decline-draw", () => post("/draw", { answer: "decline" }));
+  offer("accept-draw", async () => {
     const question = { title: "Agree to a draw?", text: "The match ends, and nobody wins." };
-    if (await ask({ ...question, yes: "Agree", no: "Keep playing" })) post("/draw", { answer: "accept" });
-  });
-  onPress(part(root, "give-time"), () => post("/give-time", {}, `You gave ${opponent().name} more time.`));
-  onPress(part(root, "resign"), async () => {
-    const question = { title: "Resign?", text: `The match ends, and ${opponent().name} wins.` };
-    if (!(await ask({ ...question, yes: "Resign", no: "Keep playing" }))) return;
-    table.panel.close();
-    table.send({ type: "resign" });
-  });
-  onPress(part(root, "rematch"), async () => {
-    try {
-      /** @type {View} */
-      const rematch = await api.request("POST", "/rematch", { nonce: makeNonce() });
-      location.assign(`/matches/${rematch.id}/`);
-    } catch (error) {
-      table.note(reasonFor(error));
+    const stands = (/** @type {View} */ now) => now.draw_offer === other(now.you);
+    if (await askWhile(table, { ...question, yes: "Agree", no: "Keep playing" }, stands)) {
+      await post("/draw", { answer: "accept" });
     }
+  });
+  offer("give-time", async () => {
+    const { clock, turn, you, remarks = [] } = game.view;
+    const again = remarks.some((said) => said.type === "time_given" && said.side === you && said.turn === turn);
+    const question = { title: "Give more time again?", text: `You have given ${opponent().name} time in this turn.` };
+    if (!again || (await askWhile(table, { ...question, yes: "Give more", no: "No" }, (now) => now.turn === turn))) {
+      await post("/give-time", { deadline: clock?.deadline });
+    }
+  });
+  offer("resign", async () => {
+    const question = { title: "Resign?", text: `The match ends, and ${opponent().name} wins.` };
+    if (!(await askWhile(table, { ...question, yes: "Resign", no: "Keep playing" }))) return;
+    panel.close();
+    await table.sent;
+    await table.send({ type: "resign" });
+  });
+  offer("rematch", async () => {
+    const { rematch, rematch_offer, you } = game.view;
+    const onlyLooks = rematch && rematch_offer !== other(you);
+    const id = onlyLooks ? rematch : (await api.request("POST", "/rematch", { nonce: makeNonce() })).id;
+    location.assign(`/matches/${id}/`);
   });
 
   function show() {
-    const { draw_offer, you, result, clock, to_move, rematch } = game.view;
+    const { draw_offer, you, result, clock, to_move } = game.view;
     const mine = draw_offer === you;
     part(root, "draw-offer").hidden = !draw_offer || !!result;
     setText(part(root, "draw-words"), mine ? "You offered a draw." : `${opponent().name} offers a draw.`);
@@ -61,7 +93,11 @@ export function handleOffers(table, api) {
     part(root, "resign").hidden = !!result;
     part(root, "give-time").hidden = !clock?.seconds || to_move === you || !!result;
     if (clock?.seconds) setText(part(root, "give-time"), `Give ${span(clock.gift_seconds)} more`);
-    setText(part(root, "rematch"), rematch ? "Join the rematch" : "Rematch");
+    const [label, words] = rematchWords(game.view);
+    part(root, "rematch").hidden = !label;
+    setText(part(root, "rematch"), label);
+    setText(part(root, "rematch-words"), words);
+    for (const link of root.querySelectorAll("[data-profile]")) link.toggleAttribute("hidden", !opponent().profile);
   }
   game.addEventListener("change", show);
   show();

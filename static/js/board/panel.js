@@ -7,6 +7,7 @@
 
 import { html, onPress, part, sprite } from "./dom.js";
 import { storyOf } from "./story.js";
+import { tellRemark } from "./tidings.js";
 import { capital, survey, who } from "./words.js";
 
 /** The log shows this many turns, until the player asks for all. */
@@ -18,6 +19,7 @@ export class Panel extends EventTarget {
   /** @type {Entry[]} */
   story = [];
   #wholeLog = false;
+  #subject = "";
   /** Draws each page. @type {Record<string, () => void>} */
   #pages = {};
 
@@ -67,6 +69,10 @@ export class Panel extends EventTarget {
 
   /** @param {View} view @param {GameEvent[]} events @param {Scene} scene */
   show(view, events, scene) {
+    // Drawing the same again would take the focus from a line.
+    const subject = JSON.stringify([view.version, view.remarks, view.annulled, view.players]);
+    if (subject === this.#subject) return;
+    this.#subject = subject;
     this.story = storyOf(view, events);
     this.#pages = {
       log: () => this.#log(view),
@@ -88,8 +94,11 @@ export class Panel extends EventTarget {
     const oldest = this.#wholeLog ? 1 : view.turn - RECENT_TURNS + 1;
     /** @type {HTMLElement[]} */
     const turns = [];
-    for (const entry of this.story) {
-      if (entry.turn < oldest) continue;
+    const remarks = (view.remarks ?? []).map((remark) => {
+      return { turn: remark.turn, text: tellRemark(view, remark), hexes: [], opensTurn: false };
+    });
+    for (const entry of [...this.story, ...remarks].sort((a, b) => a.turn - b.turn)) {
+      if (entry.turn < oldest || !entry.text) continue;
       if (entry.opensTurn) turns.unshift(html("h3", {}, `Turn ${entry.turn}`), html("ul", { class: "lines" }));
       turns[1]?.append(this.#line(entry));
     }

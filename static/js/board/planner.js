@@ -3,7 +3,7 @@
 /** @import {Action, Hex, Plan, Transport, View, Way} from "./types.js" */
 /** @typedef {{path: Hex[], cost: number, shares: boolean, sight?: string[], resumed?: boolean}} Draft */
 
-import { reasonFor } from "./api.js";
+import { refusalOf } from "../site/http.js";
 import { keyOf, same } from "./hex.js";
 import { sideOf } from "./scene.js";
 
@@ -42,7 +42,15 @@ export class Planner extends EventTarget {
 
   /** @param {Hex[]} via @returns {Promise<Plan | string>} A plan, or why none came. */
   #ask(via) {
-    return this.transport.plan(this.child ?? "", via).catch(reasonFor);
+    return this.transport.plan(this.child ?? "", via).catch((error) => {
+      const refusal = refusalOf(error);
+      refusal.whenOver(() => {
+        if (this.refusal !== refusal.message) return;
+        this.refusal = "";
+        this.#changed();
+      });
+      return refusal.message;
+    });
   }
 
   /**

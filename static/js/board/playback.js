@@ -44,6 +44,7 @@ export function pause(ms, signal) {
 /** @param {Scene} scene Before the event. @param {GameEvent} event */
 function beatOf(scene, event) {
   if (event.type === "seen" && same(scene.children[event.child]?.at, event.at)) return 0;
+  if (event.type === "end_turn" && event.actor) return BEATS.catch;
   // Without motion your own acts need no time. The enemy's are still shown hex by hex, or they would be missed.
   if (prefersStillness() && scene.you && (event.type === "throw" || scene.mover === scene.you)) return 0;
   return BEATS[event.type] ?? 0;

@@ -113,16 +113,24 @@ function extendTrails({ trails, children, turn, mover }, child, to) {
 export function actedUpTo(you, events) {
   const own = events.findLast(
     (event) =>
-      ["start", "step", "retreat", "halted"].includes(event.type) ||
-      ((event.type === "bonus" || event.type === "end_turn") && event.side === you),
+      !("actor" in event && event.actor) &&
+      (["start", "step", "retreat", "halted"].includes(event.type) ||
+        ((event.type === "bonus" || event.type === "end_turn") && event.side === you)),
   );
   return own?.n ?? 0;
 }
 
-/** The events of the enemy's last turn, or of this one once it has shown something. @param {Side} you @param {GameEvent[]} events */
+/**
+ * The events of the enemy's last turn, or of this one once it has shown something. If your turn before it was passed,
+ * they begin with the enemy's turn before that.
+ * @param {Side} you @param {GameEvent[]} events
+ */
 export function lastEnemyTurn(you, events) {
   const thrown = events.findLast(
     (event, i) => event.type === "throw" && event.side !== you && events[i + 1]?.turn === event.turn,
   );
-  return thrown ? events.filter((event) => event.turn === thrown.turn && event.n >= thrown.n) : [];
+  if (!thrown) return [];
+  const acted = actedUpTo(you, events.slice(0, thrown.n));
+  const first = events.find((event) => event.n > acted && event.type === "throw" && event.side !== you) ?? thrown;
+  return events.filter((event) => event.n >= first.n && event.turn <= thrown.turn);
 }

@@ -2,7 +2,8 @@
 
 /** @import {Action, View} from "./types.js" */
 
-import { ApiError } from "./api.js";
+import { ApiError } from "../site/http.js";
+import { socketAddress } from "../site/login.js";
 
 const HEARTBEAT_MS = 5000;
 const LONGEST_WAIT_MS = 5000;
@@ -28,7 +29,7 @@ export class MatchSocket {
 
   /** @param {string} id */
   constructor(id) {
-    this.url = `${location.protocol.replace("http", "ws")}//${location.host}/ws/matches/${id}/`;
+    this.url = socketAddress(`/ws/matches/${id}/`);
   }
 
   start() {
@@ -52,7 +53,7 @@ export class MatchSocket {
       if (this.#socket?.readyState !== WebSocket.OPEN) return resolve(null);
       const id = ++this.#lastId;
       this.#unanswered.set(id, { resolve, reject });
-      this.#socket.send(JSON.stringify({ type: "action", id, version, action }));
+      this.#socket.send(JSON.stringify({ type: "action", id, version, action, end_if_idle: true }));
     });
   }
 

@@ -18,3 +18,13 @@ export function remember(key, value) {
     // Storage is full or forbidden.
   }
 }
+
+/** Every key that begins so, with its value. @param {string} prefix @returns {[string, string][]} */
+export function recallAll(prefix) {
+  try {
+    const found = Object.entries(localStorage).filter(([key]) => key.startsWith(`stf-${prefix}`));
+    return found.map(([key, value]) => [key.replace("stf-", ""), value]);
+  } catch {
+    return [];
+  }
+}

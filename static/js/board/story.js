@@ -8,7 +8,7 @@
 
 import { bearing, letterAt, neighbours, same } from "./hex.js";
 import { advance, other, sceneAfter, sideOf } from "./scene.js";
-import { bonusOf, capital, count, describeResult, nameOf, who, whose } from "./words.js";
+import { bonusOf, capital, count, describeEnding, describeResult, nameOf, who, whose } from "./words.js";
 
 const LANDMARKS = { F: "the fence", T: "the trees", B: "the bushes" };
 
@@ -44,7 +44,7 @@ export function tell(view, scene, event) {
   switch (event.type) {
     case "throw": {
       const double = event.double ? " A double earns a command point." : "";
-      const points = `${event.points} points${event.rapid_runner ? " with Rapid Runner" : ""}`;
+      const points = `${count(event.points, "point")}${event.rapid_runner ? " with Rapid Runner" : ""}`;
       return `${who(view, event.side)} threw ${event.dice.join(" and ")}: ${points}.${double}`;
     }
     case "seen":
@@ -58,6 +58,7 @@ export function tell(view, scene, event) {
     case "catch":
       return `${name(event.by)} caught ${name(event.child)}, who recovers on turn ${event.recovers_on}.`;
     case "retreat":
+      if (event.actor) return `time ran out, so the clock chose the retreat of ${name(event.child)}.`;
       return `${name(event.child)} ${event.blocked ? "bumped into a hidden enemy, and went back" : "retreated"}.`;
     case "tag":
       return `${name(event.by)} tagged ${name(event.child)}, who is out until a double or Rescue.`;
@@ -73,6 +74,8 @@ export function tell(view, scene, event) {
       return `${name(event.child)} is free again.`;
     case "returned":
       return `${name(event.child)} came back.`;
+    case "end_turn":
+      return describeEnding(view, event);
     case "over":
       return describeResult(view, event).text;
     default:

@@ -5,12 +5,15 @@
  * @typedef {"red" | "blue"} Side
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{rows: string[], flags: Record<Side, Hex>, posts: Record<Side, Hex[]>}} Field
- * @typedef {{name: string, team: string[], computer?: string | null, profile?: string | null}} Player
+ * @typedef {{name: string, team: string[], computer?: string | null, profile?: string | null,
+ *   deleted?: boolean}} Player
  * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number}} Clock
  * @typedef {{id: string, cost: number, refusal: Refusal | null}} Offer
  * @typedef {{winner: Side | null, reason: string}} Result
  * @typedef {{type: string} & Record<string, unknown>} Action
  * @typedef {{n: number, side: Side, text: string, at: string}} ChatLine
+ * @typedef {{n: number, turn: number, type: string, side: Side | null, seconds?: number}} Remark
+ * @typedef {"server" | "clock"} Actor Who acted in a player's place.
  * @typedef {{at: Hex, cost: number, from: Hex, shares: boolean}} Way
  */
 
@@ -34,6 +37,7 @@
  * @property {number} [zone_radius] No zones are drawn without it.
  * @property {string[]} [sight] No shade is drawn without it.
  * @property {number} [turn]
+ * @property {boolean} [annulled]
  * @property {Record<Side, Player>} [players]
  * @property {Record<Side, boolean>} [stolen]
  * @property {Record<Side, {id: string, last_turn: number}[]>} [bonuses]
@@ -55,6 +59,9 @@
  * @property {Clock} [clock]
  * @property {Side | null} [draw_offer]
  * @property {string | null} [rematch]
+ * @property {Side | null} [rematch_offer]
+ * @property {Remark[]} [remarks]
+ * @property {{turn_limit: number}} rules
  *
  * @typedef {Required<Picture> & Position} View
  */
@@ -81,7 +88,7 @@
  *   | {type: "seen", child: string, at: Hex, carrying: boolean}
  *   | {type: "lost", child: string}
  *   | {type: "catch", side: Side, by: string, child: string, at: Hex, recovers_on: number}
- *   | {type: "retreat", child: string, at: Hex, blocked: Hex | null}
+ *   | {type: "retreat", child: string, at: Hex, blocked: Hex | null, actor?: Actor}
  *   | {type: "tag", side: Side, by: string, child: string, at: Hex}
  *   | {type: "flag_home", flag: Side}
  *   | {type: "snatch", side: Side, child: string | null}
@@ -89,7 +96,7 @@
  *   | {type: "expired", side: Side, bonus: string}
  *   | {type: "recovered", child: string}
  *   | {type: "returned", child: string, at: Hex | null}
- *   | {type: "end_turn", side: Side}
+ *   | {type: "end_turn", side: Side, actor?: Actor}
  *   | {type: "over", winner: Side | null, reason: string}
  * )} GameEvent
  */

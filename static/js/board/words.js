@@ -1,7 +1,7 @@
 /** The names of things, and the field in words. It has no DOM. */
 
 /** @import {Scene} from "./scene.js" */
-/** @import {Child, Hex, Picture, Result, Side} from "./types.js" */
+/** @import {Actor, Child, Hex, Picture, Result, Side} from "./types.js" */
 /** @typedef {{text: string, hexes: Hex[], side?: Side}} Line */
 
 import { bearing, columnOf, distance, letterAt, same } from "./hex.js";
@@ -16,7 +16,11 @@ const BONUSES = {
     effect: "Your children can be seen from 8 hexes at most, until the end of your third turn after this one.",
   },
   eagle_eye: { name: "Eagle Eye", effect: "Your children see into bushes, until the end of your next turn." },
-  second_wind: { name: "Second Wind", effect: "Your caught children recover now, and may move." },
+  second_wind: {
+    name: "Second Wind",
+    effect:
+      "Your caught children recover now. They cannot move in this turn if two children have moved, or one has spent over half the throw.",
+  },
   rescue: { name: "Rescue", effect: "Your children who are out come back now." },
 };
 /** @type {Record<string, string>} */
@@ -56,8 +60,21 @@ export function describeBonus(id, lastTurn, turn) {
   return `${bonusOf(id).name}, ${left ? `${count(left, "turn")} left` : "until this turn ends"}`;
 }
 
+/** Why a turn ended, if its player did not end it. @param {Picture} view @param {{side: Side, actor?: Actor}} ending */
+export function describeEnding(view, { side, actor }) {
+  if (actor === "clock") return `time ran out, so the clock ended ${whose(view, side)} turn.`;
+  return actor ? `${whose(view, side)} turn was passed, as nothing could be done in it.` : "";
+}
+
 /** @param {Picture} view @param {Result} result */
-export function describeResult(view, { winner, reason }) {
+export function describeResult(view, result) {
+  const played = describePlayed(view, result);
+  if (!view.annulled) return played;
+  return { title: "Annulled", text: `${played.text} The staff annulled the match, so it counts for nobody.` };
+}
+
+/** @param {Picture} view @param {Result} result */
+function describePlayed(view, { winner, reason }) {
   if (!winner) {
     if (reason === "abort") return { title: "Called off", text: "The match was called off, with no result." };
     const text = reason === "draw" ? "The players agreed to a draw." : "The last turn ended with no flag brought home.";

@@ -31,7 +31,9 @@ function check() {
     .join("");
   if (commitment !== shown("commitment")) faults.push(`The seed does not fit the commitment: it gives ${commitment}.`);
   if (rows.length !== Number(shown("turns"))) {
-    faults.push(`The log has ${count(rows.length, "throw")}, but the match has ${shown("turns")} turns.`);
+    faults.push(
+      `The log has ${count(rows.length, "throw")}, but the match has ${count(Number(shown("turns")), "turn")}.`,
+    );
   }
   for (const row of rows) {
     const [turn, logged] = [Number(shown("turn", row)), shown("faces", row)];

@@ -22,7 +22,8 @@
  * @property {Record<Fog, GameEvent[]>} events
  * @property {{by: string, child: string, at: Hex}} [missed]
  *
- * @typedef {{field: Field, zone_radius: number, players: Record<Side, Player>, frames: Frame[]}} Replay
+ * @typedef {{field: Field, zone_radius: number, players: Record<Side, Player>, frames: Frame[],
+ *   annulled: boolean}} Replay
  * @typedef {{step: number, turn: number, side: Side, kind: string, text: string, at: Hex | null}} Moment
  */
 

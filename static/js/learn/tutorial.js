@@ -4,11 +4,9 @@
 /** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
 /** @typedef {{view: View, events: GameEvent[], advice: Advice}} Standing */
 
-import { ApiError } from "../board/api.js";
 import { part, setText } from "../board/dom.js";
 import { Table } from "../board/table.js";
-
-const PATIENCE_MS = 15000;
+import { ApiError, fetchJson } from "../site/http.js";
 
 const coach = part(document, "coach");
 /** @type {Standing & {frame: Hex[]}} */
@@ -18,14 +16,8 @@ let standing = opening;
 /** The server remembers nothing, so every request carries these. @type {Action[]} */
 const actions = [];
 
-/** @param {object} body */
-async function post(body) {
-  const request = { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) };
-  const response = await fetch(coach.dataset.route ?? "", request).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (response?.ok && answer) return answer;
-  throw new ApiError(answer?.code ? answer : { code: "offline", message: "No answer came. Please try that again." });
-}
+/** @template T @param {object} body @returns {Promise<T>} */
+const post = (body) => fetchJson(coach.dataset.route ?? "", { method: "POST", body: JSON.stringify(body) });
 
 /** @type {Transport} */
 const transport = {

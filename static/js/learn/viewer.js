@@ -13,7 +13,8 @@ const ZOOM_STEP = 1.4;
 const READABLE_ZOOM = 0.3;
 
 const root = part(document, "viewer");
-const timeline = new Timeline(JSON.parse(document.getElementById("replay-data")?.textContent ?? ""));
+const replay = JSON.parse(document.getElementById("replay-data")?.textContent ?? "");
+const timeline = new Timeline({ ...replay, annulled: "annulled" in root.dataset });
 const scrubber = /** @type {HTMLInputElement} */ (part(root, "scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (part(root, "speed"));
 const fogChoices = [...part(root, "fogs").querySelectorAll("input")];
@@ -85,7 +86,7 @@ async function advance(onward = false) {
     step += 1;
     showControls();
     const events = timeline.frames[step].events[fog];
-    await play(board, events, { signal, speed: Number(speed.value) });
+    await play(board, events, { signal, speed: Number(speed.value) }).catch(reportError);
     if (signal.aborted) return;
     showBoard();
     if (!onward) return;

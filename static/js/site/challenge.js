@@ -1,22 +1,27 @@
 /** Moves on from a challenge once it is answered, and answers the computer's unasked. */
 
-import { fetchFresh, watchChanges } from "./changes.js";
+import { watchChanges } from "./changes.js";
 import "./forms.js";
+import { callApi } from "./login.js";
+import { setTitle } from "./title.js";
 
-const matchId = document.querySelector("[data-watch]")?.getAttribute("data-watch");
+const watched = document.querySelector("[data-watch]");
 let leaving = false;
 
 async function reloadIfAnswered() {
-  const response = await fetchFresh(`/api/v1/matches/${matchId}`);
-  const answered = response.ok && (await response.json()).status !== "waiting";
-  if (answered && !leaving) location.reload();
+  /** @type {{status: string}} */
+  const { status } = await callApi(`/matches/${watched?.getAttribute("data-watch")}`);
+  if (status === "waiting" || leaving) return;
+  // A board that opened in a hidden tab would count as seen, and its first turn could be lost.
+  if (!document.hidden) location.reload();
+  else setTitle(`${status === "playing" ? "● Your match has begun" : "The challenge is closed"} · Steal the Flag`);
 }
 
 // A player's own answer is pushed to this page too, and a reload would cut off the page that it leads to.
 document.addEventListener("submit", () => {
   leaving = true;
 });
-if (matchId) watchChanges(reloadIfAnswered, { pushed: true, everyMs: 10_000 });
+if (watched) watchChanges(reloadIfAnswered, 10_000);
 
 // The commitment has reached this device, and only now is the nonce made.
 const unasked = document.querySelector("[data-accept-unasked]");

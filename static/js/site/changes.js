@@ -1,12 +1,17 @@
 /** Tells a page when to look again. A push is only a hint, so it also looks on a timer and on waking. */
 
+import { PLAYER, socketAddress, WAS_SUSPENDED } from "./login.js";
+
 const PING_MS = 5000;
+
+/** All that a page watches shares one socket. @type {(() => void)[]} */
+const watchers = [];
 
 /**
  * @param {() => Promise<void>} look Never runs twice at once. If it fails, the next look makes up for it.
- * @param {{everyMs: number, pushed: boolean}} options `pushed` listens for changes to the player's matches.
+ * @param {number} everyMs
  */
-export function watchChanges(look, { everyMs, pushed }) {
+export function watchChanges(look, everyMs) {
   let [looking, again] = [false, false];
   async function lookSoon() {
     again = true;
@@ -23,18 +28,25 @@ export function watchChanges(look, { everyMs, pushed }) {
   setInterval(lookIfVisible, everyMs);
   document.addEventListener("visibilitychange", lookIfVisible);
   addEventListener("online", lookIfVisible);
-  if (pushed) listen(lookSoon);
+  if (!watchers.length && PLAYER && !WAS_SUSPENDED) listen();
+  watchers.push(lookSoon);
 }
 
-/** The server greets each connection with a change, which covers whatever was missed. @param {() => void} onChange */
-function listen(onChange) {
+function tellWatchers() {
+  for (const lookSoon of watchers) lookSoon();
+}
+
+/** The server greets each connection with a change, which covers whatever was missed. */
+function listen() {
   let answered = true;
   function connect() {
-    const opened = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/me/`);
+    const opened = new WebSocket(socketAddress("/ws/me/"));
     opened.addEventListener("message", ({ data }) => {
       answered = true;
-      if (JSON.parse(data).type === "matches") onChange();
+      if (JSON.parse(data).type === "matches") tellWatchers();
     });
+    // Looking shows why it closed, and keeps the page up to date where sockets are blocked.
+    opened.addEventListener("close", tellWatchers);
     return opened;
   }
   let socket = connect();
@@ -49,7 +61,3 @@ function listen(onChange) {
     }
   }, PING_MS);
 }
-
-/** @param {string} url */
-export const fetchFresh = (url) =>
-  fetch(url, { cache: "no-store", headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(20_000) });

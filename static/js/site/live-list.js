@@ -1,25 +1,31 @@
 /** Keeps "My matches" and the lobby fresh, by swapping in the list as the server would draw it now. */
 
-import { fetchFresh, watchChanges } from "./changes.js";
+import { watchChanges } from "./changes.js";
+import { callApi, PLAYER } from "./login.js";
+import { setTitle } from "./title.js";
+
+const PATIENCE_MS = 20_000;
 
 const list = document.getElementById("live-list");
 
 /** @param {HTMLElement} list */
 async function refresh(list) {
-  const response = await fetchFresh(location.href);
-  // The login has ended.
-  if (response.redirected) return location.reload();
+  if (!list.isConnected) return checkLogin();
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(location.href, { cache: "no-store", headers: { "X-Refresh": "1" }, signal });
+  if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if ((page.body.dataset.player ?? "") !== PLAYER) return PLAYER ? checkLogin() : location.reload();
   const fresh = page.getElementById(list.id);
   if (!fresh || fresh.isEqualNode(list)) return;
 
   const focused = list.contains(document.activeElement) ? document.activeElement?.getAttribute("href") : null;
   list.replaceChildren(...fresh.childNodes);
-  document.title = page.title;
+  setTitle(page.title);
   [...list.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
 }
 
-if (list) {
-  const pushed = "pushed" in list.dataset;
-  watchChanges(() => refresh(list), { pushed, everyMs: pushed ? 30_000 : 5000 });
-}
+/** Any call to the API tells the page what has become of its login. @returns {Promise<void>} */
+const checkLogin = () => callApi("/live");
+
+if (list) watchChanges(() => refresh(list), Number(list.dataset.everySeconds) * 1000);
