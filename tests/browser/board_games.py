@@ -4,6 +4,7 @@ import httpx
 
 from games.engine import Field
 from games.engine.hexes import hex_at
+from games.models.match import DAY
 from tests.support.api import Api
 from tests.support.matches import Game, make_player
 
@@ -21,8 +22,9 @@ def strip(*, trees=(), bushes=(), fences=()):
     return Field(["".join(terrain.get(hex_at(c, r), ".") for c in range(21)) for r in range(10)], HOMES, POSTS)
 
 
-def start_game(*, players=None, throws=THROWS, **terrain):
-    return Game.start(*(players or (make_player(), make_player())), field=strip(**terrain), throws=throws)
+def start_game(*, players=None, throws=THROWS, rules=None, clock=3 * DAY, **terrain):
+    players = players or (make_player(), make_player())
+    return Game.start(*players, field=strip(**terrain), throws=throws, rules=rules, clock=clock)
 
 
 class Remote:

@@ -1,5 +1,7 @@
 """The match page, or any page with a table on it, as a player uses it."""
 
+import re
+
 from playwright.sync_api import expect
 
 STILL = {"reduced_motion": "reduce"}
@@ -15,6 +17,22 @@ LOCATE = """async (board, [q, r]) => {
   const clear = around.every(([dx, dy]) => document.elementFromPoint(x + dx, y + dy) === board);
   return {x, y, clear, width: 52 * matrix.a};
 }"""
+
+
+def forgive(page, pattern):
+    """Takes the console errors that a test has provoked off the page's list."""
+    page.errors[:] = [error for error in page.errors if not re.search(pattern, error)]
+
+
+def set_hidden(page, hidden):
+    """A headless tab is never hidden by itself."""
+    page.evaluate(
+        """(hidden) => {
+          Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
 
 
 class BoardPage:

@@ -7,14 +7,10 @@ from playwright.sync_api import expect
 
 from games.services import vacation
 from tests.browser.board_games import Remote, start_game
-from tests.browser.board_page import STILL, BoardPage
+from tests.browser.board_page import STILL, BoardPage, forgive
 from tests.support.servers import wait_for
 
 MARKUP = "<b>hello</b> & <img src=x>"
-
-
-def forgive(page, pattern):
-    page.errors[:] = [error for error in page.errors if not re.search(pattern, error)]
 
 
 def test_steps_arrive_live_and_the_page_catches_up_after_a_restart(visit, site):

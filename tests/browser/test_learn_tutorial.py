@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.services import tutorial_lessons as places
 from games.services.tutorial_field import FIELD
-from tests.browser.board_page import STILL, BoardPage
+from tests.browser.board_page import STILL, BoardPage, forgive
 
 
 def go_on(board, link):
@@ -59,3 +59,17 @@ def test_the_rules_are_illustrated(visit, axe):
     expect(page.locator('[data-part="figure-catch"] [data-art="girl-caught"]')).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     axe(page)
+
+
+def test_a_rate_limit_is_named_until_it_is_over(visit):
+    board = BoardPage(visit("/tutorial/", **STILL)).settled(1)
+    route = board.part("coach").get_attribute("data-route")
+    # As a proxy would refuse, with no words of ours.
+    board.page.route(f"**{route}", lambda call: call.fulfill(status=429, headers={"Retry-After": "60"}), times=1)
+    board.page.clock.install()
+    board.press(board.page.locator('[data-child="red1"]'))
+    expect(board.part("warning")).to_contain_text("too much at once")
+    board.page.clock.fast_forward(60_000)
+    expect(board.part("warning")).to_be_empty()
+    board.move("red1", places.MEADOW)
+    forgive(board.page, "429")

@@ -12,7 +12,7 @@ async function reloadIfAnswered() {
   /** @type {{status: string}} */
   const { status } = await callApi(`/matches/${watched?.getAttribute("data-watch")}`);
   if (status === "waiting" || leaving) return;
-  // A board that opened in a hidden tab would count as seen, and its first turn could be lost.
+  // A hidden tab waits to be looked at, so that its title keeps the news.
   if (!document.hidden) location.reload();
   else setTitle(`${status === "playing" ? "● Your match has begun" : "The challenge is closed"} · Steal the Flag`);
 }

@@ -41,12 +41,12 @@ function listen() {
   let answered = true;
   function connect() {
     const opened = new WebSocket(socketAddress("/ws/me/"));
-    opened.addEventListener("message", ({ data }) => {
+    opened.onmessage = ({ data }) => {
       answered = true;
       if (JSON.parse(data).type === "matches") tellWatchers();
-    });
+    };
     // Looking shows why it closed, and keeps the page up to date where sockets are blocked.
-    opened.addEventListener("close", tellWatchers);
+    opened.onclose = tellWatchers;
     return opened;
   }
   let socket = connect();
