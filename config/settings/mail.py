@@ -1,10 +1,12 @@
 """All mail goes into the outbox. A worker hands it to MAIL_TRANSPORT."""
 
 import re
-from email.utils import parseaddr
+from contextlib import suppress
+from email import utils
 from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 from config.settings import environment
 from config.settings.base import BASE_URL
@@ -17,7 +19,7 @@ if _SERVER.scheme and (not _SERVER.hostname or _SERVER.path.strip("/") or _SERVE
 
 MAIL_IS_LOCAL = not _SERVER.scheme
 EMAIL_BACKEND = "games.services.mail_backend.EmailBackend"
-MAIL_TRANSPORT = "config.localmail.EmailBackend" if MAIL_IS_LOCAL else "django.core.mail.backends.smtp.EmailBackend"
+MAIL_TRANSPORT = "config.localmail.EmailBackend" if MAIL_IS_LOCAL else "config.smtp.EmailBackend"
 EMAIL_HOST = _SERVER.hostname or ""
 EMAIL_PORT = _SERVER.port or _PORTS.get(_SERVER.scheme, 25)
 EMAIL_HOST_USER = unquote(_SERVER.username or "")
@@ -27,12 +29,26 @@ if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
 # Django sites spell STARTTLS as smtps://, but port 465 speaks TLS from the first byte.
 EMAIL_USE_SSL = _SERVER.scheme == "smtp+ssl" or (_SERVER.scheme == "smtps" and EMAIL_PORT == 465)
 EMAIL_USE_TLS = _SERVER.scheme in ("smtp+tls", "smtps") and not EMAIL_USE_SSL
-EMAIL_TIMEOUT = 10
+# What RFC 5321 asks a client to wait for a reply (section 4.5.3.2).
+EMAIL_TIMEOUT = 300
 
 _HOST = urlsplit(BASE_URL).hostname or ""
 MAIL_DOMAIN = "localhost" if re.fullmatch(r"[\d.]*|.*:.*", _HOST) else _HOST.encode("idna").decode()
-DEFAULT_FROM_EMAIL = environment.text("STF_FROM_EMAIL", f"Steal the Flag <noreply@{MAIL_DOMAIN}>")
-if not (DEFAULT_FROM_EMAIL.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(DEFAULT_FROM_EMAIL)[1])):
+
+
+def _sender(typed: str) -> str:
+    """With the name in quotes if it needs them, which people do not type: `Flag: the game <flag@example.org>`."""
+    sender = typed
+    if named := re.fullmatch(r'([^<>"]*[,:;@()\[\]\\][^<>"]*)(<[^<>]+>)', typed):
+        sender = f'"{utils.quote(named[1].strip())}" {named[2]}'
+    with suppress(ValueError):
+        # This is what each send does with it.
+        address = utils.parseaddr(sanitize_address(sender, "utf-8"))[1]
+        if typed.isprintable() and re.fullmatch(r"(?!=\?)[^@\s]+@[^@\s]+", address):
+            return sender
     raise ImproperlyConfigured("STF_FROM_EMAIL must be one address, such as Steal the Flag <flag@example.org>.")
+
+
+DEFAULT_FROM_EMAIL = _sender(environment.text("STF_FROM_EMAIL", f"Steal the Flag <noreply@{MAIL_DOMAIN}>"))
 
 TURN_EMAIL_DELAY = environment.whole_number("STF_TURN_EMAIL_DELAY", 180)

@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils import timezone
 
-from games.admin import words
+from games.admin import search, words
 from games.admin.acts import Act, ActForm
 from games.admin.base import ReadOnlyAdmin, actor_of, link_to
 from games.admin.lists import Choices, choice_filter
@@ -31,6 +31,17 @@ RETRY: Act[Mail] = Act(
     done="The mail is due now.",
     form=ActForm,
 )
+STOP: Act[Mail] = Act(
+    slug="stop",
+    label="Stop this mail",
+    explanation="Drops the mail for good. A copy that is being sent at this moment may still arrive.",
+    permission=staff_mail.RETRY_MAIL,
+    applies=staff_mail.is_unsent,
+    require_neutral=staff_mail.require_outsider,
+    run=lambda actor, mail, data: staff_mail.stop(actor=actor, mail=mail, reason=data["reason"]),
+    done="The mail is stopped.",
+    dangerous=True,
+)
 
 
 def overdue_mail() -> Q:
@@ -45,7 +56,7 @@ STATES: Choices = {
 
 
 class MailAdmin(ReadOnlyAdmin[Mail]):
-    acts = [RETRY]
+    acts = [RETRY, STOP]
     change_list_template = "admin/outbox.html"
     list_display = ("mail", "state", "to", "made", "last_note")
     list_filter = (
@@ -55,6 +66,7 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
         ),
     )
     search_fields = ("player",)
+    search_help_text = "A player's name, or any part of an address."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
         actor, page = actor_of(request), request.resolver_match and request.resolver_match.url_name
@@ -65,6 +77,15 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
         else:
             mail = staff_mail.within_reach(actor)
         return mail.defer("content").select_related("player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Mail], search_term: str
+    ) -> tuple[QuerySet[Mail], bool]:
+        for term in search.terms_of(search_term):
+            # As copied from a mail's header or a link.
+            address = term.strip("<>,;").removeprefix("mailto:")
+            queryset = queryset.filter(Q(player__in=search.players_meant(address)) | Q(address__icontains=address))
+        return queryset, False
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -125,6 +146,7 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
             "Due": words.when(subject.due_at),
             "Finished": words.when(subject.finished_at),
             "Failed attempts": subject.attempts or None,
+            "Copies that may have arrived": subject.unconfirmed or None,
             "Error or reason": subject.note,
             "Fog": "Its match is live, so this look is logged." if staff_mail.is_in_the_fog(subject) else None,
         }

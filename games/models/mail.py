@@ -45,8 +45,6 @@ class Mail(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Set while it is queued. While a worker holds it, this is the end of that worker's lease.
     due_at = models.DateTimeField(null=True)
-    # When `due_at` was set. If that lies in the future, the server's clock was wrong then.
-    scheduled_at = models.DateTimeField(default=timezone.now)
     lease = models.UUIDField(null=True, editable=False)
     attempts = models.PositiveIntegerField("failed attempts", default=0)
     unconfirmed = models.PositiveIntegerField(default=0, help_text="Attempts that may have delivered a copy.")
@@ -57,7 +55,6 @@ class Mail(models.Model):
         verbose_name_plural = "outbox"
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="mail_due"),
-            models.Index(fields=["scheduled_at"], condition=Q(due_at__isnull=False), name="mail_scheduled"),
             models.Index(fields=["finished_at"], condition=Q(finished_at__isnull=False), name="mail_finished"),
             models.Index(fields=["status", "attempts"], name="mail_status"),
         ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
-from accounts.models import User
 from games.models import Mail
 
 
@@ -18,9 +18,10 @@ class EmailBackend(BaseEmailBackend):
             alternatives = getattr(message, "alternatives", ())
             html = next((content for content, mimetype in alternatives if mimetype == "text/html"), "")
             for address in message.recipients():
+                holder = EmailAddress.objects.filter(email=address.lower()).order_by("-verified", "-pk").first()
                 Mail.objects.create(
                     kind=Mail.Kind.ACCOUNT,
-                    player=User.objects.filter(emailaddress__email=address.lower()).first(),
+                    player=holder.user if holder else None,
                     address=address,
                     subject=message.subject[:200],
                     content={"text": str(message.body), "html": html},

@@ -1,16 +1,22 @@
 """All that one message says about one match. It comes from the player's own view and events, as the board does."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 
+from django.conf import settings
+from django.db.models import F
+from django.urls import reverse
+
+from accounts.models import User
 from games import pictures
 from games.engine import SIDES, other
-from games.models import Mail, Seat
+from games.models import Mail, Match, Seat
 from games.models.match import CLOCKS
 from games.services import reading
 from games.services.mail_story import Facts, story_of
-from games.services.mail_timing import fair_deadline
+from games.services.mail_timing import fair_deadline, zone_of
 
 Kind = Mail.Kind
 # The first of these that a card has gives its headline and its button, and its place among other cards.
@@ -22,6 +28,17 @@ HEADLINES = {
     Kind.ACCEPTED: ("{} accepted your challenge", "Open the match"),
     Kind.ANNULLED: ("Your match against {} was annulled", "See the match"),
     Kind.MATCH_OVER: ("Match over: {}", "See the match"),
+    Kind.VACATION_OVER: ("Your vacation is over", "See your matches"),
+}
+# For the matches that a message has no room for.
+COUNTED_AS = {
+    Kind.TURN: "Your turn",
+    Kind.REMINDER: "Time is running out",
+    Kind.CHALLENGED: "Challenges to you",
+    Kind.DRAW_OFFERED: "Draws offered",
+    Kind.ACCEPTED: "Challenges accepted",
+    Kind.ANNULLED: "Annulled",
+    Kind.MATCH_OVER: "Over",
 }
 # What the winner and the loser are told.
 ENDINGS = {
@@ -39,11 +56,14 @@ RECENT_EVENTS = 400
 
 
 @dataclass
-class Card:
+class Mention:
     kind: Kind
-    match_id: str
-    url: str
     opponent: str
+
+
+@dataclass
+class Card(Mention):
+    url: str
     terms: str
     headline: str
     button: str
@@ -53,11 +73,15 @@ class Card:
     picture: bytes = b""
 
 
+def mention_of(*, seat: Seat, kinds: Collection[str]) -> Mention:
+    return Mention(next(kind for kind in HEADLINES if kind in kinds), one_line(seat.opponent.name))
+
+
 def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: bool) -> Card:
-    view, opponent = reading.seat_view(seat), one_line(seat.opponent.name)
-    kind = next(kind for kind in HEADLINES if kind in kinds)
+    view, mention = reading.seat_view(seat), mention_of(seat=seat, kinds=kinds)
+    kind, opponent = mention.kind, mention.opponent
     headline, button = HEADLINES[kind]
-    card = Card(kind, view["id"], view["url"], opponent, _terms(view), headline.format(opponent), button)
+    card = Card(kind, opponent, view["url"], _terms(view), headline.format(opponent), button)
     if kind == Kind.CHALLENGED:
         card.news.append(f"{opponent} would like to play Steal the Flag with you.")
         if expiry := fair_deadline(seat.match):
@@ -77,6 +101,26 @@ def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: b
     return card
 
 
+def counting_card(more: Sequence[Mention]) -> Card:
+    counts = Counter(mention.kind for mention in more)
+    headline = "And 1 more match" if len(more) == 1 else f"And {len(more):,} more matches"
+    card = Card(more[0].kind, "", _my_matches(), "The most urgent are above.", headline, "See all your matches")
+    card.facts = {label: f"{counts[kind]:,}" for kind, label in COUNTED_AS.items() if counts[kind]}
+    return card
+
+
+def vacation_card(player: User) -> Card:
+    headline, button = HEADLINES[Kind.VACATION_OVER]
+    card = Card(Kind.VACATION_OVER, "", _my_matches(), "Your days of vacation are used up.", headline, button)
+    card.news.append("Your clocks are running again, with the time that they had.")
+    turns = player.seats.filter(match__to_move=F("side"), match__status=Match.Status.PLAYING)
+    turns = turns.exclude(match__clock_seconds=None).order_by("match__deadline")
+    card.facts["Matches in which your clock runs"] = f"{turns.count():,}"
+    if (first := turns.first()) and (deadline := fair_deadline(first.match)):
+        card.facts["Your first deadline"] = in_words(deadline, zone_of(player))
+    return card
+
+
 def one_line(text: str) -> str:
     """A name cannot start a header or a paragraph of its own, or steer a terminal."""
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
@@ -87,6 +131,10 @@ def in_words(moment: datetime, zone: tzinfo) -> str:
     local = moment.astimezone(zone)
     short = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
     return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {short}" + ("" if short == str(zone) else f" ({zone})")
+
+
+def _my_matches() -> str:
+    return f"{settings.BASE_URL}{reverse('my_matches')}"
 
 
 def _terms(view: Facts) -> str:

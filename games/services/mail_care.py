@@ -2,16 +2,21 @@
 
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
+from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts.models import User
+from config import localmail
 from games.engine import Refusal
 from games.models import Mail, MailPreferences
 from games.models.mail import FAILING
 
 KEPT_FOR = timedelta(days=30)
 PRUNED_AT_ONCE = 500
+UNSENT = (Mail.Status.QUEUED, Mail.Status.FAILED)
 
 
 def failing() -> QuerySet[Mail]:
@@ -33,9 +38,24 @@ def retry(*, mail: Mail) -> None:
         raise Refusal("not_possible", "This mail has not failed, or is being sent at this moment.")
 
 
+def stop(*, mail: Mail) -> None:
+    """For good. A worker that is sending it loses its lease, so that attempt is the last."""
+    unsent = Mail.objects.filter(pk=mail.pk, status__in=UNSENT)
+    stopped = {"status": Mail.Status.DROPPED, "note": "Staff stopped this mail.", "finished_at": timezone.now()}
+    if not unsent.update(due_at=None, lease=None, content=None, **stopped):
+        raise Refusal("not_possible", "This mail has already been sent or dropped.")
+
+
 def forget_player(*, player: User) -> None:
     """Call it before the address is removed. Other players' mail stores no name, so it needs no change."""
-    Mail.objects.filter(Q(player=player) | Q(player=None, address__iexact=player.email)).delete()
+    used = {player.email, *player.mails.values_list("address", flat=True)}
+    used.update(EmailAddress.objects.filter(user=player).values_list("email", flat=True))
+    addresses = {address.lower() for address in used if address}
+    # Anyone can type another player's address.
+    taken = EmailAddress.objects.filter(email__in=addresses, verified=True).exclude(user=player)
+    addresses.difference_update(taken.values_list("email", flat=True))
+    Mail.objects.alias(to=Lower("address")).filter(Q(player=player) | Q(player=None, to__in=addresses)).delete()
+    transaction.on_commit(lambda: localmail.forget(addresses), robust=True)
     MailPreferences.objects.filter(player=player).delete()
 
 

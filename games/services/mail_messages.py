@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from email.charset import QP, Charset
 from email.mime.image import MIMEImage
 
 from django.conf import settings
@@ -11,11 +12,13 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Mail
-from games.services.mail_cards import HEADLINES, Card, one_line
+from games.services.mail_cards import HEADLINES, Card, Mention, counting_card, one_line
 from games.services.mail_preferences import unsubscribe_url
 
 NAMES_IN_A_SUBJECT = 3
 LONGEST_LINE = 998
+SEVEN_BIT_UTF8 = Charset("utf-8")
+SEVEN_BIT_UTF8.body_encoding = QP
 
 
 class Message(EmailMultiAlternatives):
@@ -34,13 +37,16 @@ def account_message(mail: Mail) -> Message:
     return _message([mail], mail.subject, mail.content["text"], mail.content["html"])
 
 
-def match_message(*, player: User, mails: Sequence[Mail], cards: Sequence[Card]) -> Message:
+def match_message(
+    *, player: User, mails: Sequence[Mail], cards: Sequence[Card], more: Sequence[Mention] = ()
+) -> Message:
+    """`more` are the matches that have no card."""
     cards = sorted(cards, key=lambda card: list(HEADLINES).index(card.kind))
-    subject, unsubscribe = _subject(cards), unsubscribe_url(player)
+    subject, unsubscribe = _subject(cards, more), unsubscribe_url(player)
     context = {
         "subject": subject,
         "name": one_line(player.username),
-        "cards": cards,
+        "cards": [*cards, counting_card(more)] if more else cards,
         "preferences_url": settings.BASE_URL + reverse("mail_preferences"),
         "unsubscribe_url": unsubscribe,
     }
@@ -57,11 +63,12 @@ def match_message(*, player: User, mails: Sequence[Mail], cards: Sequence[Card])
     return message
 
 
-def _subject(cards: Sequence[Card]) -> str:
-    turns = [card for card in cards if card.kind == Mail.Kind.TURN]
+def _subject(cards: Sequence[Card], more: Sequence[Mention]) -> str:
+    matches = [*cards, *more]
+    turns = [match for match in matches if match.kind == Mail.Kind.TURN]
     if len(turns) < 2:
-        return cards[0].headline + (f" (and {len(cards) - 1} more)" if len(cards) > 1 else "")
-    names = list(dict.fromkeys(card.opponent for card in turns))
+        return cards[0].headline + (f" (and {len(matches) - 1} more)" if len(matches) > 1 else "")
+    names = list(dict.fromkeys(turn.opponent for turn in turns))
     if len(names) > NAMES_IN_A_SUBJECT:
         names[NAMES_IN_A_SUBJECT - 1 :] = [f"{len(names) - NAMES_IN_A_SUBJECT + 1} others"]
     opponents = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
@@ -78,6 +85,9 @@ def _message(mails: Sequence[Mail], subject: str, text: str, html: str) -> Messa
     # A mail reader would decode "=?...?=" in a name. An invisible joiner gets the subject encoded as a whole.
     subject = one_line(subject).replace("=?", "=\N{WORD JOINER}?")
     message = Message(subject, text.strip() + "\n", to=[mails[0].address], headers=headers)
+    if not (text + html).isascii():
+        # Django would send 8-bit text, which RFC 5321 allows only by agreement with the server.
+        message.encoding = SEVEN_BIT_UTF8
     if html:
         message.attach_alternative(html, "text/html")
     return message

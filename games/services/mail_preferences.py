@@ -3,11 +3,12 @@
 from django.conf import settings
 from django.core import signing
 from django.db import transaction
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Mail, MailPreferences
+from games.models import Mail, MailPreferences, Match
 
 SWITCHES = ("reminder", "challenged", "accepted", "draw_offered", "match_over")
 CHOICES = ("turns", "digest_hour", *SWITCHES)
@@ -30,8 +31,12 @@ def choose(*, player: User, **choices: object) -> None:
     now = timezone.now()
     # A worker judges what it holds by the new preferences anyway, if it has to try again.
     queued = Mail.objects.filter(player=player, status=Mail.Status.QUEUED, lease=None)
-    unwanted = [kind for kind in (Mail.Kind.TURN, *SWITCHES) if not preferences.wants(kind)]
-    queued.filter(kind__in=unwanted).update(status=Mail.Status.DROPPED, note=UNWANTED, due_at=None, finished_at=now)
+    wanted = [kind for kind in Mail.Kind if kind == Mail.Kind.ACCOUNT or preferences.wants(kind)]
+    queued.exclude(kind__in=wanted).update(status=Mail.Status.DROPPED, note=UNWANTED, due_at=None, finished_at=now)
+    # What is turned on again comes back for the turns that still run.
+    dropped = Mail.objects.filter(player=player, status=Mail.Status.DROPPED, note=UNWANTED, kind__in=wanted)
+    running = dropped.filter(turn=F("match__turn")).exclude(match__status=Match.Status.FINISHED)
+    running.update(status=Mail.Status.QUEUED, note="", due_at=now, finished_at=None)
     # Turns that wait for a digest are looked at again: it may have been moved, or given up.
     queued.filter(kind=Mail.Kind.TURN).update(due_at=now)
 

@@ -1,8 +1,6 @@
 """Takes rows from the outbox under a lease, and puts them back. A worker that dies just lets its lease run out."""
 
 import logging
-import re
-import smtplib
 import uuid
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -14,34 +12,37 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Mail
 from games.services.mail_cards import one_line
+from games.services.mail_failures import ABANDONED, Failure
 from games.services.mail_timing import gathering
 
 logger = logging.getLogger(__name__)
+# Renewed for as long as the mail server takes.
 LEASE = timedelta(minutes=1)
+RENEWED_AFTER = LEASE / 4
 FIRST_RETRY = timedelta(seconds=4)
 SLOWEST_RETRY = timedelta(minutes=15)
 # About three days of them.
 MOST_ATTEMPTS = 300
-MOST_ATTEMPTS_AT_A_REFUSED_ADDRESS = 3
+MOST_COPIES = 3
 CANDIDATES = 50
 
 
 def claim_due(*, most: int) -> list[list[Mail]]:
-    """The rows of up to `most` messages: one account mail each, or one player's match mail."""
-    due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at").values_list("pk", "kind", "player")
+    """The rows of up to `most` messages: one player's match mail each, or one other mail."""
+    due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at").values_list("pk", "match", "player")
     claims: list[list[Mail]] = []
-    for mail_id, kind, player_id in due[:CANDIDATES]:
+    for mail_id, match_id, player_id in due[:CANDIDATES]:
+        if len(claims) >= most:
+            break
         if any(mail.pk == mail_id for claim in claims for mail in claim):
             continue
-        if claim := _claim_account_mail(mail_id) if kind == Mail.Kind.ACCOUNT else _claim_match_mail(player_id):
+        if claim := _claim_match_mail(player_id) if match_id else _claim_one(mail_id):
             claims.append(claim)
-        if len(claims) == most:
-            break
     return claims
 
 
 @transaction.atomic
-def _claim_account_mail(mail_id: int) -> list[Mail]:
+def _claim_one(mail_id: int) -> list[Mail]:
     return _lease(Mail.objects.filter(pk=mail_id, due_at__lte=timezone.now()))
 
 
@@ -59,11 +60,26 @@ def _claim_match_mail(player_id: int) -> list[Mail]:
 
 
 def _lease(rows: QuerySet[Mail]) -> list[Mail]:
-    mails, lease = list(rows.select_for_update(skip_locked=True).order_by("pk")), uuid.uuid4()
+    mails, lease, now = [], uuid.uuid4(), timezone.now()
+    for mail in rows.select_for_update(skip_locked=True).order_by("pk"):
+        if not mail.lease:
+            mails.append(mail)
+        elif _count_failure(mail, ABANDONED):
+            mail.refresh_from_db()
+            mails.append(mail)
     for mail in mails:
-        mail.lease = lease
-    Mail.objects.filter(pk__in=[mail.pk for mail in mails]).update(lease=lease, due_at=timezone.now() + LEASE)
+        mail.lease, mail.due_at = lease, now + LEASE
+    Mail.objects.filter(pk__in=[mail.pk for mail in mails]).update(lease=lease, due_at=now + LEASE)
     return mails
+
+
+def renew(mails: Sequence[Mail]) -> None:
+    until = timezone.now() + LEASE
+    if aging := [mail for mail in mails if mail.due_at and abs(until - mail.due_at) >= RENEWED_AFTER]:
+        held = Mail.objects.filter(pk__in=[mail.pk for mail in aging], lease__in={mail.lease for mail in aging})
+        held.update(due_at=until)
+        for mail in aging:
+            mail.due_at = until
 
 
 def put_off(mails: Sequence[Mail], until: datetime) -> None:
@@ -79,26 +95,25 @@ def mark_sent(mails: Sequence[Mail]) -> None:
 
 
 @transaction.atomic
-def mark_failed(mails: Sequence[Mail], error: BaseException) -> None:
-    # A spam filter may quote a secret link back at us.
-    note = re.sub(r"\S+://\S+", "[link]", one_line(f"{type(error).__name__}: {error}"))[:300]
-    most_attempts = MOST_ATTEMPTS_AT_A_REFUSED_ADDRESS if _refuses_the_address(error) else MOST_ATTEMPTS
+def mark_failed(mails: Sequence[Mail], failure: Failure) -> None:
     for mail in mails:
-        failure = {"address": mail.address, "attempts": mail.attempts + 1, "note": note}
-        if mail.attempts + 1 >= most_attempts:
-            _finish([mail], Mail.Status.FAILED, **failure)
-            logger.warning("Mail %d was given up: %s", mail.pk, note)
-        else:
-            pause = min(FIRST_RETRY * 2 ** min(mail.attempts, 20), SLOWEST_RETRY)
-            _release([mail], due_at=timezone.now() + pause, **failure)
-            if not mail.attempts:
-                logger.warning("Mail %d could not be sent, and will be retried: %s", mail.pk, note)
+        _count_failure(mail, failure)
 
 
-def _refuses_the_address(error: BaseException) -> bool:
-    return isinstance(error, smtplib.SMTPRecipientsRefused) and all(
-        code >= 500 for code, _ in error.recipients.values()
-    )
+def _count_failure(mail: Mail, failure: Failure) -> bool:
+    """Returns whether it is to be tried again."""
+    attempts, unconfirmed = mail.attempts + 1, mail.unconfirmed + failure.may_have_arrived
+    note = one_line(failure.note)[:300]
+    counted = {"address": mail.address, "attempts": attempts, "unconfirmed": unconfirmed, "note": note}
+    if failure.is_final or attempts >= MOST_ATTEMPTS or (failure.may_have_arrived and unconfirmed >= MOST_COPIES):
+        _finish([mail], Mail.Status.FAILED, **counted)
+        logger.warning("Mail %d was given up: %s", mail.pk, note)
+        return False
+    pause = min(FIRST_RETRY * 2 ** min(mail.attempts, 20), SLOWEST_RETRY)
+    _release([mail], due_at=timezone.now() + pause, **counted)
+    if not mail.attempts:
+        logger.warning("Mail %d could not be sent, and will be retried: %s", mail.pk, note)
+    return True
 
 
 def _finish(mails: Sequence[Mail], status: Mail.Status, **changes: object) -> None:
@@ -106,6 +121,6 @@ def _finish(mails: Sequence[Mail], status: Mail.Status, **changes: object) -> No
 
 
 def _release(mails: Sequence[Mail], **changes: object) -> None:
-    """Does nothing to rows that another worker has taken over since."""
+    """Does nothing to rows that another worker has taken over since, or that staff have stopped."""
     if mails:
         Mail.objects.filter(pk__in=[mail.pk for mail in mails], lease=mails[0].lease).update(lease=None, **changes)

@@ -14,6 +14,8 @@ from games.models.match import LIVE_CLOCK
 from games.services import uptime
 
 LONGEST_GATHERING = timedelta(minutes=1)
+# A past event that is dated further ahead than this was dated by a wrong clock.
+CLOCK_SKEW = timedelta(seconds=10)
 
 
 def delay() -> timedelta:
@@ -69,9 +71,9 @@ def ripe_at(mail: Mail, seat: Seat, preferences: MailPreferences) -> datetime:
     """The first moment at which a mail that is still true may go."""
     match = seat.match
     if mail.kind in (Mail.Kind.CHALLENGED, Mail.Kind.MATCH_OVER, Mail.Kind.ANNULLED) or is_urgent(mail, seat):
-        return mail.created_at
+        return min(mail.created_at, timezone.now())
     moments = [mail.created_at + delay()]
-    if acted_at := _last_acted(seat):
+    if (acted_at := _last_acted(seat)) and acted_at <= timezone.now() + CLOCK_SKEW:
         moments.append(acted_at + delay())
     if mail.kind == Mail.Kind.TURN and preferences.turns == MailPreferences.Turns.DIGEST:
         digest = _next_digest(preferences, moments[0])
@@ -90,6 +92,7 @@ def departure(player: User, ripe: Sequence[datetime]) -> datetime:
     """When the player's next message leaves, given the moments at which its possible parts are ripe."""
     leaves = max(moment for moment in ripe if moment <= min(ripe) + gathering())
     sent = Mail.objects.filter(player=player, status=Mail.Status.SENT, match__isnull=False)
+    sent = sent.filter(finished_at__lte=timezone.now() + CLOCK_SKEW)
     last = sent.order_by("-finished_at").values_list("finished_at", flat=True).first()
     return max(leaves, last + delay()) if last else leaves
 

@@ -1,49 +1,87 @@
 """Sends the mail that is due: claim it, word it, send it outside any transaction, and only then mark it sent."""
 
 import logging
-from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import threading
+import time
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
-from django.utils import timezone
 
-from accounts.models import User
-from games.models import Mail, Seat
-from games.services import mail_care, mail_queue, mail_timing
-from games.services.mail_cards import Card, card_of
-from games.services.mail_messages import account_message, match_message
-from games.services.mail_preferences import UNWANTED, preferences_of
+from games.models import Mail
+from games.services import mail_care, mail_letters, mail_queue
+from games.services.mail_failures import failure_of
 
 logger = logging.getLogger(__name__)
-# Each has a connection of its own, so that one which the mail server is slow to answer holds up no other.
+# Each has a connection of its own. One that the mail server is slow to answer makes room for another.
 MESSAGES_AT_ONCE = 8
-MOST_PICTURES = 10
+SLOW_SECONDS = 2
+MOST_CONNECTIONS = 40
+LONGEST_WAIT_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class Letter:
+class Delivery:
     mails: list[Mail]
-    message: EmailMessage
+    began_at: float = field(default_factory=time.monotonic)
+
+
+class Sender:
+    """One worker's messages on their way. A step never waits long for them, however slow the mail server is."""
+
+    def __init__(self) -> None:
+        self._under_way: dict[Future[None], Delivery] = {}
+
+    def step(self) -> int:
+        """Returns how many rows were dealt with or are on their way: above zero, there is more to do."""
+        self._renew_leases()
+        claims = mail_queue.claim_due(most=self._room())
+        for letter in filter(None, map(mail_letters.write, claims)):
+            self._under_way[_start_sending(letter.message)] = Delivery(letter.mails)
+        busy = sum(map(len, claims)) or len(self._under_way)
+        self._record_outcomes()
+        return busy or mail_care.prune()
+
+    def finish(self) -> None:
+        """Takes no more, and waits for what is on its way."""
+        while self._under_way:
+            self._renew_leases()
+            self._record_outcomes()
+
+    def _renew_leases(self) -> None:
+        mail_queue.renew([mail for delivery in self._under_way.values() for mail in delivery.mails])
+
+    def _record_outcomes(self) -> None:
+        for done in wait(self._under_way, LONGEST_WAIT_SECONDS, FIRST_COMPLETED).done:
+            _record(self._under_way[done].mails, done.exception())
+            # Only now: if the database is away, the next step records it.
+            del self._under_way[done]
+
+    def _room(self) -> int:
+        fresh = sum(time.monotonic() - delivery.began_at < SLOW_SECONDS for delivery in self._under_way.values())
+        return min(MESSAGES_AT_ONCE - fresh, MOST_CONNECTIONS - len(self._under_way))
 
 
 def send_due_mail() -> int:
-    """Returns how many rows were dealt with: above zero, there may be more."""
-    claims = mail_queue.claim_due(most=MESSAGES_AT_ONCE)
-    if not claims:
-        return mail_care.prune()
-    with ThreadPoolExecutor(MESSAGES_AT_ONCE, "mail") as threads:
-        sending = {threads.submit(_send, letter.message): letter for letter in map(_prepare, claims) if letter}
-        for done in as_completed(sending):
-            if error := done.exception():
-                mail_queue.mark_failed(sending[done].mails, error)
-            else:
-                mail_queue.mark_sent(sending[done].mails)
-    return sum(map(len, claims))
+    """Goes on until nothing is due or on its way. Returns zero if there was nothing to do."""
+    return sum(iter(Sender().step, 0))
+
+
+def _start_sending(message: EmailMessage) -> Future[None]:
+    outcome: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            _send(message)
+            outcome.set_result(None)
+        except Exception as error:
+            outcome.set_exception(error)
+
+    # Not a pool's thread, for which a process that is told to stop would wait as long as the mail server likes.
+    threading.Thread(target=run, name="mail delivery", daemon=True).start()
+    return outcome
 
 
 def _send(message: EmailMessage) -> None:
@@ -57,77 +95,10 @@ def _send(message: EmailMessage) -> None:
             transport.close()
 
 
-def _prepare(mails: list[Mail]) -> Letter | None:
-    try:
-        if mails[0].kind == Mail.Kind.ACCOUNT:
-            return Letter(mails, account_message(mails[0]))
-        return _prepare_match_mail(mails)
-    except Exception as error:
-        _could_not_write(mails, error)
-        return None
-
-
-def _prepare_match_mail(mails: list[Mail]) -> Letter | None:
-    player = mails[0].player
-    assert player is not None
-    address = EmailAddress.objects.filter(user=player, verified=True).order_by("-primary", "-pk").first()
-    if address is None:
-        mail_queue.drop(mails, "The player has no confirmed address.")
-        return None
-    if player.suspended_at or not player.is_active:
-        mail_queue.drop(mails, "The player's account is suspended or closed.")
-        return None
-    own_seats = Seat.objects.filter(player=player, match__in=[mail.match_id for mail in mails])
-    seats = {seat.match_id: seat for seat in own_seats.select_related("match").prefetch_related("match__seats")}
-    leaving = _leaving_now(player, {mail: seats[str(mail.match_id)] for mail in mails})
-    by_match: defaultdict[Seat, list[Mail]] = defaultdict(list)
-    for mail in leaving:
-        mail.address = address.email
-        by_match[seats[str(mail.match_id)]].append(mail)
-    cards, written = _write_cards(player, by_match)
-    return Letter(written, match_message(player=player, mails=written, cards=cards)) if cards else None
-
-
-def _leaving_now(player: User, seats: dict[Mail, Seat]) -> list[Mail]:
-    """Drops or puts off all the others."""
-    preferences = preferences_of(player)
-    ripe: dict[Mail, datetime] = {}
-    for mail, seat in seats.items():
-        if not preferences.wants(mail.kind):
-            mail_queue.drop([mail], UNWANTED)
-        elif not mail_timing.is_still_true(mail, seat):
-            mail_queue.drop([mail], "The match has moved on.")
-        else:
-            ripe[mail] = mail_timing.ripe_at(mail, seat, preferences)
-    if not ripe:
-        return []
-    leaves, now = mail_timing.departure(player, list(ripe.values())), timezone.now()
-    leaving = []
-    for mail, moment in ripe.items():
-        if max(moment, leaves) <= now:
-            leaving.append(mail)
-        else:
-            mail_queue.put_off([mail], max(moment, leaves))
-    return leaving
-
-
-def _write_cards(player: User, by_match: dict[Seat, list[Mail]]) -> tuple[list[Card], list[Mail]]:
-    """The most urgent match first. One that is damaged does not keep the others back."""
-    cards: list[Card] = []
-    written: list[Mail] = []
-    zone = mail_timing.zone_of(player)
-    for seat in sorted(by_match, key=lambda seat: (seat.match.deadline is None, seat.match.deadline)):
-        kinds = {mail.kind for mail in by_match[seat]}
-        try:
-            cards.append(card_of(seat=seat, kinds=kinds, zone=zone, with_picture=len(cards) < MOST_PICTURES))
-            written += by_match[seat]
-        except Exception as error:
-            _could_not_write(by_match[seat], error)
-    return cards, written
-
-
-def _could_not_write(mails: list[Mail], error: Exception) -> None:
-    if not mails[0].attempts:
-        logger.error("Mail %d could not be written", mails[0].pk, exc_info=error)
-    # Staff read the note, and an error's own words might quote a match's hidden state.
-    mail_queue.mark_failed(mails, RuntimeError(f"It could not be written ({type(error).__name__}): see the log."))
+def _record(mails: list[Mail], error: BaseException | None) -> None:
+    if error is None:
+        mail_queue.mark_sent(mails)
+        return
+    if not isinstance(error, OSError) and not mails[0].attempts:
+        logger.error("Mail %d could not be sent", mails[0].pk, exc_info=error)
+    mail_queue.mark_failed(mails, failure_of(error))

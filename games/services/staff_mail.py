@@ -30,7 +30,11 @@ def is_in_the_fog(mail: Mail) -> bool:
 
 
 def is_failing(mail: Mail) -> bool:
-    return mail.attempts > 0 and mail.status in (Mail.Status.QUEUED, Mail.Status.FAILED)
+    return mail.attempts > 0 and is_unsent(mail)
+
+
+def is_unsent(mail: Mail) -> bool:
+    return mail.status in mail_care.UNSENT
 
 
 def require_outsider(actor: User, mail: Mail) -> None:
@@ -44,6 +48,14 @@ def retry(*, actor: User, mail: Mail) -> None:
     require_outsider(actor, mail)
     mail_care.retry(mail=mail)
     staff.log(actor=actor, subject=mail, did="Retried.")
+
+
+@transaction.atomic
+def stop(*, actor: User, mail: Mail, reason: str = "") -> None:
+    staff.require_permission(actor, RETRY_MAIL)
+    require_outsider(actor, mail)
+    mail_care.stop(mail=mail)
+    staff.log(actor=actor, subject=mail, did="Stopped.", reason=reason)
 
 
 @transaction.atomic

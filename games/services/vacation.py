@@ -3,12 +3,13 @@
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Refusal
 from games.models import Match, Seat, Vacation
-from games.services import clocks
+from games.services import clocks, notifications
 
 YEARLY_ALLOWANCE = timedelta(days=30)
 
@@ -21,22 +22,26 @@ def allowance_left(player: User) -> timedelta:
     """For this calendar year, in UTC."""
     now = timezone.now()
     new_year = datetime(now.year, 1, 1, tzinfo=UTC)
-    taken = Vacation.objects.filter(player=player, ends_at__gt=new_year)
+    taken = Vacation.objects.filter(player=player, started_at__lt=now, ends_at__gt=new_year)
     used = sum((min(one.ends_at, now) - max(one.started_at, new_year) for one in taken), timedelta())
     return max(YEARLY_ALLOWANCE - used, timedelta())
 
 
 @transaction.atomic
 def start(*, player: User) -> Vacation:
-    """Lasts until `end`, or until the allowance that was left at its start is used up."""
-    _lock(player)
+    """Lasts until `end`, or until the allowance is used up."""
+    player = _lock(player)
+    if player.suspended_at or not player.is_active:
+        raise Refusal("forbidden", "You cannot start a vacation while your account is suspended.")
     if running := current(player):
         return running
-    left = allowance_left(player)
-    if left < timedelta(hours=1):
-        raise Refusal("not_possible", f"You have used this year's {YEARLY_ALLOWANCE.days} days of vacation.")
     now = timezone.now()
-    vacation = Vacation.objects.create(player=player, started_at=now, ends_at=now + left)
+    ends_at, new_year = now + allowance_left(player), datetime(now.year + 1, 1, 1, tzinfo=UTC)
+    if ends_at >= new_year:
+        ends_at = new_year + YEARLY_ALLOWANCE
+    if ends_at - now < timedelta(hours=1):
+        raise Refusal("not_possible", f"You have used this year's {YEARLY_ALLOWANCE.days} days of vacation.")
+    vacation = Vacation.objects.create(player=player, started_at=now, ends_at=ends_at)
     for match in _matches_on_the_clock(player):
         if clocks.time_left(match) > timedelta():
             clocks.freeze(match=match)
@@ -55,14 +60,21 @@ def end(*, player: User) -> None:
 
 
 def end_spent_vacations() -> int:
-    spent = list(Vacation.objects.filter(active=True, ends_at__lte=timezone.now()).select_related("player")[:100])
+    """Also those of suspended players, who must not keep their opponents' matches frozen."""
+    over = Vacation.objects.filter(Q(ends_at__lte=timezone.now()) | Q(player__suspended_at__isnull=False), active=True)
+    spent = list(over.select_related("player")[:100])
     for vacation in spent:
-        end(player=vacation.player)
+        with transaction.atomic():
+            _lock(vacation.player)
+            # The player, or another worker, may have ended it since.
+            if over.filter(pk=vacation.pk).exists():
+                end(player=vacation.player)
+                notifications.vacation_ran_out(vacation.player)
     return len(spent)
 
 
-def _lock(player: User) -> None:
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+def _lock(player: User) -> User:
+    return User.objects.select_for_update(no_key=True).get(pk=player.pk)
 
 
 def _matches_on_the_clock(player: User) -> list[Match]:

@@ -9,7 +9,7 @@ def smtp(settings):
     """A mail server, which this process's outbox sends to."""
     server = MailServer().start()
     settings.EMAIL_BACKEND = "games.services.mail_backend.EmailBackend"
-    settings.MAIL_TRANSPORT = "django.core.mail.backends.smtp.EmailBackend"
+    settings.MAIL_TRANSPORT = "config.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
     settings.BASE_URL = "https://flag.example.org"
     yield server

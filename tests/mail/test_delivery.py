@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.engine import Refusal
 from games.models import Mail, Match
 from games.services import lobby, mail_care, mail_queue, outbox
+from games.services.mail_failures import Failure
 from tests.support.matches import Game, make_player
 from tests.support.servers import COMMAND, clean_environment, shared_database_environment, wait_for
 
@@ -32,7 +33,7 @@ def test_with_the_server_down_play_goes_on_and_mail_is_retried_with_back_off(pos
         pauses.append((turn_mail(bens_turn).due_at - timezone.now()).total_seconds())
         post(seconds=pauses[-1])
     assert pauses == [4, 8, 16, 32, 64, 128, 256, 512, 900, 900]
-    assert "ConnectionRefusedError" in mail_care.failing().get().note
+    assert "refused the connection" in mail_care.failing().get().note
     assert bens_turn.move("blue1", (15, 29))["turn"] == 2
 
     smtp.start()
@@ -61,7 +62,7 @@ def test_a_bad_address_holds_up_nobody_else_and_staff_can_retry_it(post, smtp, b
     for _ in range(5):
         post(hours=1)
     failed = mail_care.failing().get()
-    assert (failed.status, failed.address, smtp.tried.count(ben.email)) == ("failed", ben.email, 3)
+    assert (failed.status, failed.address, smtp.tried.count(ben.email)) == ("failed", ben.email, 1)
     assert "No such user" in failed.note
 
     smtp.refusals.clear()
@@ -105,7 +106,7 @@ def test_a_worker_whose_lease_ran_out_cannot_undo_anothers_work(post, clock, ben
     assert post(seconds=59) == []
     assert len(post(seconds=1)) == 1
     for claim in claims:
-        mail_queue.mark_failed(claim, TimeoutError())
+        mail_queue.mark_failed(claim, Failure("No answer came."))
     assert turn_mail(bens_turn).status == "sent"
 
 

@@ -1,23 +1,17 @@
 """Each form of EMAIL_URL, against a server that insists on its encryption and its password."""
 
-import ipaddress
 import runpy
 import ssl
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiosmtpd.smtp import AuthResult
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 
 import config.settings.mail
 from games.models import Mail
 from games.services import outbox
-from tests.support.smtp import MailServer
+from tests.support.smtp import MailServer, make_certificate
 
 LOGIN = "flag%40example.org:p%2Fa+s%3As%23"
 pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
@@ -31,16 +25,7 @@ def read_settings(monkeypatch, **environment):
 
 @pytest.fixture
 def certificate(tmp_path):
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=test")
-    draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
-    loopback = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
-    signed = draft.add_extension(loopback, critical=False).sign(key, hashes.SHA256())
-    path = tmp_path / "server.pem"
-    path.write_bytes(
-        signed.public_bytes(Encoding.PEM) + key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    )
-    return path
+    return make_certificate(tmp_path)
 
 
 @pytest.fixture
@@ -82,18 +67,37 @@ def test_mail_arrives(send_through, scheme):
 
 def test_a_wrong_password_is_named_but_not_repeated(send_through):
     arrived, note = send_through("smtp+tls", login="flag:hunter2")
-    assert arrived == 0 and "SMTPAuthenticationError" in note and "hunter2" not in note
+    assert arrived == 0 and "refused the name or password" in note and "hunter2" not in note
 
 
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
 def test_a_certificate_that_is_not_trusted_gets_no_mail(send_through, scheme):
     arrived, note = send_through(scheme, trusted=False)
-    assert arrived == 0 and "CERTIFICATE_VERIFY_FAILED" in note
+    assert arrived == 0 and "certificate is not trusted" in note
 
 
 @pytest.mark.parametrize(("scheme", "port"), [("smtp", 25), ("smtp+tls", 587), ("smtp+ssl", 465)])
 def test_each_form_has_its_usual_port(monkeypatch, scheme, port):
     assert read_settings(monkeypatch, EMAIL_URL=f"{scheme}://mail.example.org")["EMAIL_PORT"] == port
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Flag: the game <flag@example.org>", "Flag: the game"),
+        ("Flags, Inc. <flag@example.org>", "Flags, Inc."),
+        ("Flag [beta] (new); @home<flag@example.org>", "Flag [beta] (new); @home"),
+        ("Fähnchen: das Spiel <flag@example.org>", "Fähnchen: das Spiel"),
+        ('"Flag: the game" <flag@example.org>', "Flag: the game"),
+        ("St. Flag <flag@example.org>", "St. Flag"),
+        ("flag@example.org", ""),
+    ],
+)
+def test_the_senders_name_arrives_as_it_was_typed(monkeypatch, settings, post, typed, name):
+    settings.DEFAULT_FROM_EMAIL = read_settings(monkeypatch, STF_FROM_EMAIL=typed)["DEFAULT_FROM_EMAIL"]
+    send_mail("Hello", "Text", None, ["ada@example.org"])
+    [sender] = post()[0].message["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (name, "flag@example.org")
 
 
 @pytest.mark.parametrize(
@@ -105,6 +109,10 @@ def test_each_form_has_its_usual_port(monkeypatch, scheme, port):
         ("EMAIL_URL", "smtp://me:hunter2é@mail.example.org"),
         ("STF_FROM_EMAIL", "nobody"),
         ("STF_FROM_EMAIL", "a@example.org\nBcc: b@example.org"),
+        ("STF_FROM_EMAIL", "a@example.org, b@example.org"),
+        ("STF_FROM_EMAIL", "A <a@example.org>, B <b@example.org>"),
+        ("STF_FROM_EMAIL", "Flag <flag@example.org> and more"),
+        ("STF_FROM_EMAIL", "Flag <flägge@example.org>"),
         ("STF_TURN_EMAIL_DELAY", "3m"),
     ],
 )

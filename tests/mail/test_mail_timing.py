@@ -135,7 +135,7 @@ def test_a_vacation_that_runs_out_by_itself_is_followed_by_a_reminder(post, bens
     post(hours=1)
     assert subjects(post(hours=69)) == [REMINDER]
     vacation.start(player=ben)
-    assert post(days=30) == []
+    assert subjects(post(days=30)) == ["Your vacation is over"]
     assert subjects(post(minutes=3)) == [REMINDER]
 
 

@@ -2,11 +2,35 @@
 
 import email
 import email.policy
+import ipaddress
 import re
+import ssl
+from datetime import UTC, datetime
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from tests.support.servers import free_port
+
+
+def make_certificate(folder):
+    """A file with a self-signed certificate for loopback, and its key."""
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=test")
+    draft = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1, tzinfo=UTC), datetime(2049, 1, 1, tzinfo=UTC)
+    )
+    loopback = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    signed = draft.add_extension(loopback, critical=False).sign(key, hashes.SHA256())
+    path = folder / "server.pem"
+    path.write_bytes(
+        signed.public_bytes(Encoding.PEM) + key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    )
+    return path
 
 
 class Received:
@@ -57,3 +81,30 @@ class MailServer:
     async def handle_DATA(self, server, session, envelope):
         self.inbox.append(Received(envelope.original_content, envelope.rcpt_tos))
         return "250 OK"
+
+
+class StrictRelay(MailServer):
+    """Insists on STARTTLS, a login, a full name in EHLO, and lines of at most 998 ASCII characters that end in CRLF."""
+
+    def __init__(self, certificate):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate)
+        super().__init__(tls_context=context, require_starttls=True, authenticator=self._log_in, auth_required=True)
+        self.url = f"smtp+tls://flag:secret@127.0.0.1:{self.port}"
+        # The reply to "MAIL" or "DATA", if it is to be a refusal.
+        self.replies = {}
+
+    def _log_in(self, server, session, envelope, mechanism, given):
+        return AuthResult(success=(given.login, given.password) == (b"flag", b"secret"), handled=False)
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if "." not in session.host_name:
+            return "504 5.5.2 Helo command rejected: need fully-qualified hostname"
+        if "MAIL" not in self.replies:
+            envelope.mail_from = address
+        return self.replies.get("MAIL", "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):
+        if not re.fullmatch(rb"([\t -~]{0,998}\r\n)*", envelope.original_content):
+            return "554 5.6.0 The message is not 7-bit text"
+        return self.replies.get("DATA") or await super().handle_DATA(server, session, envelope)

@@ -1,0 +1,103 @@
+"""Mail is true when it leaves, and comes in time, whatever has changed since it was queued."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import Block, User
+from games.models import Mail
+from games.services import account, asides, lobby, mail_letters, mail_preferences
+from tests.mail.test_mail_timing import REMINDER, TURN, bens_turn_against, subjects
+from tests.support.matches import Game, make_player
+
+
+@pytest.mark.parametrize("bar", ["block", "suspension"])
+def test_a_barred_player_reaches_nobody_by_a_challenge_or_a_draw_offer(post, bens_turn, ada, ben, bar):
+    post(hours=1)
+    lobby.create_match(player=ada, opponent="ben", size="small")
+    asides.answer_draw(match_id=bens_turn.id, player=ada, answer="offer")
+    if bar == "block":
+        Block.objects.create(blocker=ben, blocked=ada)
+    else:
+        User.objects.filter(pk=ada.pk).update(suspended_at=timezone.now())
+    assert post(hours=1) == []
+    assert subjects(post(hours=56)) == [REMINDER]
+
+
+def test_queued_mail_does_not_name_a_player_who_has_left(post, ben):
+    leaver = make_player("zebedee")
+    bens_turn_against(leaver, ben)
+    lobby.create_match(player=leaver, opponent="ben", size="small")
+    account.delete_account(player=leaver)
+    [mail] = post(minutes=3)
+    assert mail.to == ben.email and not any(word in mail.text + mail.html for word in ("zebedee", "deleted~"))
+
+
+def test_the_opponents_first_turn_is_not_told_as_running_once_it_is_over(post, ada, ben):
+    game = Game(lobby.create_match(player=ben, opponent="ada", size="small", side="blue").pk)
+    lobby.accept(match_id=game.id, player=ada)
+    game.end_turn()
+    assert "They had the first turn." in post(minutes=3)[0].text
+
+
+def accept_live(maker, guest):
+    match = lobby.create_match(player=maker, size="small", clock=120, side="red")
+    lobby.accept(match_id=match.pk, player=guest)
+
+
+def test_the_start_of_a_two_minute_match_is_not_held_behind_the_last_mail(post, bens_turn, ben):
+    assert subjects(post(minutes=3)) == [TURN]
+    accept_live(ben, make_player("cy"))
+    [mail] = post()
+    assert mail.subject == "cy accepted your challenge" and "Your deadline" in mail.text
+
+
+@pytest.mark.parametrize("seconds", [150, 180])
+def test_nor_does_it_wait_for_other_mail_or_hide_in_it(post, clock, bens_turn, ben, seconds):
+    clock.run(seconds=seconds)
+    accept_live(ben, make_player("cy"))
+    first = post()
+    assert "cy accepted your challenge" in subjects(first)
+    assert any("Your turn against ada" in mail.text for mail in first + post(minutes=3))
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_mail_that_is_turned_off_and_on_again_still_comes_for_a_running_turn(post, bens_turn, ben, times):
+    for _ in range(times):
+        mail_preferences.unsubscribe(player=ben)
+        assert post(hours=1) == []
+        mail_preferences.choose(player=ben, turns="at_once", reminder=True)
+    assert subjects(post()) == [TURN]
+    assert post(hours=57 - times, minutes=35) == []
+    assert subjects(post(minutes=1)) == [REMINDER]
+    mail_preferences.unsubscribe(player=ben)
+    mail_preferences.choose(player=ben, turns="at_once", reminder=True)
+    assert post(hours=1) == []
+
+
+def test_turning_mail_on_brings_that_of_a_turn_which_began_while_it_was_off(post, game, ben):
+    mail_preferences.unsubscribe(player=ben)
+    game.end_turn()
+    assert post(hours=60) == []
+    mail_preferences.choose(player=ben, reminder=True)
+    assert subjects(post()) == [REMINDER]
+
+
+def test_a_mail_that_a_wrong_clock_dated_in_the_future_holds_back_no_other(post, bens_turn, ada, ben):
+    post(minutes=3)
+    Mail.objects.filter(status="sent").update(finished_at=timezone.now() + timedelta(days=7))
+    bens_turn.resign("red")
+    assert ben.email in [mail.to for mail in post(minutes=3)]
+
+
+def test_a_long_digest_shows_the_most_urgent_matches_and_counts_the_rest(post, ada, ben):
+    games = [bens_turn_against(ada, ben) for _ in range(mail_letters.MOST_CARDS + 2)]
+    games.append(bens_turn_against(make_player("cy"), ben, clock=86400))
+    [mail] = post(minutes=3)
+    assert mail.subject == "Your turn against cy and ada in 23 matches"
+    assert mail.links[0] == games[-1].match.full_url
+    assert mail.text.count("Take your turn") == 20
+    assert "And 3 more matches" in mail.text and "Your turn: 3" in mail.text
+    assert len(mail.html.encode()) < 102_000
+    assert post(hours=1) == []
