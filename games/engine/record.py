@@ -1,5 +1,6 @@
 """The record of a whole match: writing one, replaying one, and checking one."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +17,9 @@ from games.engine.shapes import as_choice, as_list, as_number, as_object
 from games.engine.state import REASONS, Outcome, State
 
 FORMAT = 1
+# The play itself. What a record says beside it, such as names, may change while the match stays the same.
+FINGERPRINTED = ("actions", "dice", "field", "format", "result", "rules")
+TOO_DEEP = "This JSON is nested too deeply to be a record."
 
 
 class BadRecord(Exception):
@@ -42,6 +46,15 @@ def write_record(
     }
 
 
+def fingerprint_of(record: dict[str, Any]) -> str:
+    """The same however the file was saved. docs/records.md states the form that is hashed, which must never change."""
+    try:
+        text = json.dumps({key: record[key] for key in FINGERPRINTED}, sort_keys=True, separators=(",", ":"))
+    except RecursionError:
+        raise BadRecord(TOO_DEEP) from None
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 def decode_record(content: bytes) -> object:
     """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     if not content.strip():
@@ -55,7 +68,7 @@ def decode_record(content: bytes) -> object:
     except UnicodeDecodeError:
         raise BadRecord("This is not text in UTF-8 or UTF-16.") from None
     except RecursionError:
-        raise BadRecord("This JSON is nested too deeply to be a record.") from None
+        raise BadRecord(TOO_DEEP) from None
     except ValueError:
         raise BadRecord("This JSON holds a number too long to read.") from None
 
@@ -110,9 +123,10 @@ def replay_record(record: object) -> Iterator[tuple[Action | None, Change]]:
     state = change.state
     if state.outcome != stated:
         played = _describe(state.outcome) if state.outcome else "an unfinished match"
-        raise BadRecord(f"The result is stated as {_describe(stated)}, but the {len(actions)} actions give {played}.")
+        give = "one action gives" if len(actions) == 1 else f"{len(actions)} actions give"
+        raise BadRecord(f"The result is stated as {_describe(stated)}, but the {give} {played}.")
     if len(throws) != state.turn:
-        raise BadRecord(f"dice.throws has {len(throws)} throws, but the match has {state.turn} turns.")
+        raise BadRecord(f"dice.throws has {len(throws)} throws, but the match has {turns_of(state)}.")
 
 
 def verify(record: object) -> State:
@@ -120,6 +134,10 @@ def verify(record: object) -> State:
     for _, change in replay_record(record):
         state = change.state
     return state
+
+
+def turns_of(state: State) -> str:
+    return "1 turn" if state.turn == 1 else f"{state.turn} turns"
 
 
 def _read_dice(value: object) -> tuple[Dice, list[Throw]]:

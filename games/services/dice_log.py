@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
+
 from accounts.models import User
 from games.models import DiceRoll, Match
 from games.services import access
@@ -69,8 +71,7 @@ def luck_of(rolls: Sequence[DiceRoll]) -> Luck:
 
 def _chances_of_totals(dice: Sequence[range]) -> list[float]:
     """By total, the chance that these dice come to it."""
-    chances = [1.0]
+    chances = np.ones(1)
     for faces in dice:
-        padded = [0.0] * faces[-1] + chances
-        chances = [sum(padded[total : total + len(faces)]) / len(faces) for total in range(len(padded))]
-    return chances
+        chances = np.convolve(chances, [(face in faces) / len(faces) for face in range(faces.stop)])
+    return list(chances.tolist())

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine import SIDES, Refusal
+from games.engine.record import fingerprint_of
 from games.models import Match
 from games.services import access, dice_log, reading, replay
 
@@ -54,6 +55,7 @@ def dice_page(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "seed": dice_log.revealed_seed(match),
+        "fingerprint": fingerprint_of(reading.record_of(match)) if match.status == Match.Status.FINISHED else None,
         "rolls": rolls,
         "sides": sides,
         "acceptor": match.maker if match.guest.computer else match.guest,
