@@ -38,3 +38,8 @@ class Act(Generic[Subject]):
     done: str
     form: type[ActForm] = ReasonForm
     dangerous: bool = False
+    # What the decision rests on, for an act whose subject can change and still take it. The form shows it, and is
+    # refused if it has changed since. It must hold nothing that the fog hides.
+    standing: Callable[[Subject], dict[str, str]] | None = None
+    # True if it changes nothing. It then runs outside a transaction, so that no player waits for it.
+    repeatable: bool = False

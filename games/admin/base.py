@@ -4,22 +4,23 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import quote, unquote
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
+from django.urls import URLPattern, path
 from django.utils.text import capfirst
 
 from accounts.models import User
-from games.admin import search
+from games.admin import once, search
 from games.admin.acts import Act, Subject
+from games.admin.links import link_to as link_to
+from games.admin.links import url_of
 from games.admin.lists import UncountedList
 from games.engine import Refusal
-from games.services import staff
+from games.services import staff, staff_log
 
 LOG_ENTRIES_SHOWN = 10
 
@@ -28,23 +29,11 @@ def actor_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def url_of(subject: Model, page: str = "change") -> str:
-    meta = subject._meta
-    return reverse(f"admin:{meta.app_label}_{meta.model_name}_{page}", args=[quote(subject.pk)])
-
-
-def link_to(subject: Model | None, text: object = None) -> str:
-    if subject is None:
-        return ""
-    name = subject.display_name if isinstance(subject, User) else subject
-    return format_html('<a href="{}">{}</a>', url_of(subject), text or name)
-
-
 def buttons_for(actor: User, subject: Subject, acts: Sequence[Act[Subject]]) -> dict[str, Any]:
     """The acts that the actor can do now, and why any that he has the permission for are missing."""
     buttons, refusals = [], set()
     for act in acts:
-        if act.applies(subject) and actor.has_perm(act.permission):
+        if act.applies(subject) and actor.has_perm(act.permission) and staff.may_read(actor, type(subject)):
             try:
                 act.require_neutral(actor, subject)
                 buttons.append({"act": act, "url": url_of(subject, act.slug)})
@@ -78,6 +67,17 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
     def title_of(self, subject: Subject) -> str:
         return f"{capfirst(str(self.opts.verbose_name))} {subject.pk}"
 
+    def prepare_rows(self, rows: Sequence[Subject]) -> None:
+        """A place to fetch, for one page of the list, what its query cannot."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Subject | None = None) -> bool:
+        # Django would also let in whoever has the permission to change.
+        return staff.may_read(actor_of(request), self.model)
+
+    def may_search_addresses(self, request: HttpRequest) -> bool:
+        """A search by address tells whose it is."""
+        return request.user.has_perm("account.view_emailaddress")
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -97,7 +97,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Subject], search_term: str
     ) -> tuple[QuerySet[Subject], bool]:
-        return search.by_players(queryset, self.search_fields, search_term), False
+        by_address = self.may_search_addresses(request)
+        return search.by_players(queryset, self.search_fields, search_term, by_address=by_address), False
 
     def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
         return False
@@ -113,12 +114,18 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             self.route("", "changelist", self.changelist_view),
             self.route("<str:object_id>/change/", "change", self.detail_view),
             self.route("<str:object_id>/history/", "history", self.log_view),
-            *(self.route(f"<str:object_id>/{act.slug}/", act.slug, self.act_view, act=act) for act in self.acts),
+            *(
+                self.route(f"<str:object_id>/{act.slug}/", act.slug, self.act_view, act.repeatable, act=act)
+                for act in self.acts
+            ),
         ]
 
-    def route(self, pattern: str, name: str, view: Callable[..., HttpResponse], **extra: Any) -> URLPattern:
+    def route(
+        self, pattern: str, name: str, view: Callable[..., HttpResponse], repeatable: bool = False, **extra: Any
+    ) -> URLPattern:
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        return path(pattern, self.admin_site.admin_view(view), extra, name=full_name)
+        site: Any = self.admin_site
+        return path(pattern, site.admin_view(view, repeatable=repeatable), extra, name=full_name)
 
     def find(self, request: HttpRequest, object_id: str) -> Subject:
         if not self.has_view_permission(request):
@@ -146,16 +153,15 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             subject=subject,
             facts={label: value for label, value in self.facts(request, subject).items() if value not in (None, "")},
             acts=buttons_for(actor_of(request), subject, self.acts),
-            entries=staff.entries_about(subject)[:LOG_ENTRIES_SHOWN],
+            entries=staff_log.on_page_of(subject, actor_of(request))[:LOG_ENTRIES_SHOWN],
             log_url=url_of(subject, "history"),
             **context,
         )
 
     def log_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         subject = self.find(request, object_id)
-        return self.page(
-            request, "admin/log.html", title="Staff log", entries=staff.entries_about(subject), **self._back(subject)
-        )
+        entries = staff_log.on_page_of(subject, actor_of(request))
+        return self.page(request, "admin/log.html", title="Staff log", entries=entries, **self._back(subject))
 
     def act_view(self, request: HttpRequest, object_id: str, act: Act[Subject]) -> HttpResponse:
         actor, subject = actor_of(request), self.find(request, object_id)
@@ -165,7 +171,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             act.require_neutral(actor, subject)
         except Refusal as refusal:
             return self.refused(request, subject, act.label, refusal)
+        if request.method == "POST" and act.standing:
+            # Held until the act has committed, so that nothing changes between the comparison and the act.
+            subject = self.model._default_manager.select_for_update(no_key=True).get(pk=subject.pk)
+        standing = once.Standing(act.standing(subject) if act.standing and act.applies(subject) else {})
         form = act.form(request.POST if request.method == "POST" else None, subject=subject)
+        # If the act no longer applies at all, its service says why.
+        if standing.facts and standing.has_changed_since(request.POST):
+            form.add_error(None, once.CHANGED)
         if form.is_valid():
             try:
                 error = act.run(actor, subject, form.cleaned_data)
@@ -174,7 +187,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             else:
                 messages.add_message(request, messages.ERROR if error else messages.SUCCESS, error or act.done)
                 return redirect(self.after_act(request, subject))
-        return self.page(request, "admin/act.html", form=form, **context)
+        return self.page(request, "admin/act.html", form=form, standing=standing, **context)
 
     def after_act(self, request: HttpRequest, subject: Subject) -> str:
         return url_of(subject)

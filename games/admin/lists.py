@@ -1,7 +1,7 @@
 """Lists that cost one page of rows however many are stored, and that answer only the questions that they offer."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -23,6 +23,7 @@ class UncountedList(ChangeList):
         start = (self.page_num - 1) * self.list_per_page
         rows = list(self.queryset[start : start + self.list_per_page + 1])
         self.result_list = rows[: self.list_per_page]
+        cast(Any, self.model_admin).prepare_rows(self.result_list)
         self.result_count = len(self.result_list)
         self.full_result_count = None
         self.show_full_result_count = self.show_admin_actions = self.can_show_all = self.multi_page = False

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
+from games.admin import words
 from games.admin.acts import Act, ActForm, ReasonForm
 from games.models import Match
 from games.services import moderation, staff
@@ -15,6 +16,19 @@ class ExtensionForm(ReasonForm):
     amount = forms.IntegerField(label="Add", min_value=1, max_value=100_000, initial=1)
     unit = forms.ChoiceField(choices=[(unit, unit) for unit in ("minutes", "hours", "days")], initial="days")
     field_order = ["amount", "unit"]
+
+
+def _running_turn(match: Match) -> dict[str, str]:
+    frozen = f"Frozen by a vacation, with {moderation.span_in_words(match.frozen_time or timedelta())} left"
+    return {
+        "Turn": str(match.turn),
+        "To move": f"{match.mover.name} ({match.to_move})",
+        "Deadline": words.when(match.deadline) or frozen,
+    }
+
+
+def _stage(match: Match) -> dict[str, str]:
+    return {"Status": "Being played" if match.started_at else "A challenge, not yet accepted"}
 
 
 def _extend(actor: User, match: Match, data: dict[str, Any]) -> None:
@@ -38,6 +52,7 @@ MATCH_ACTS: list[Act[Match]] = [
         run=_extend,
         done="The deadline is extended.",
         form=ExtensionForm,
+        standing=_running_turn,
     ),
     Act(
         slug="verify",
@@ -50,6 +65,7 @@ MATCH_ACTS: list[Act[Match]] = [
         run=_verify,
         done="The record holds: the dice, the actions, the events, the state and the result all agree.",
         form=ActForm,
+        repeatable=True,
     ),
     Act(
         slug="call-off",
@@ -61,12 +77,13 @@ MATCH_ACTS: list[Act[Match]] = [
         run=lambda actor, match, data: moderation.call_off(actor=actor, match=match, **data),
         done="The match is called off.",
         dangerous=True,
+        standing=_stage,
     ),
     Act(
         slug="annul",
         label="Annul",
         explanation="The match keeps its record but counts in nobody's results, and what it did to both ratings is "
-        "taken back. This cannot be undone.",
+        "taken back. Both players are told. This cannot be undone.",
         permission=moderation.ANNUL_MATCH,
         applies=moderation.has_result,
         require_neutral=staff.require_outsider,

@@ -12,12 +12,13 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from games.admin import review, search, words
-from games.admin.base import ReadOnlyAdmin, actor_of, link_to, url_of
+from games.admin.base import ReadOnlyAdmin, actor_of
+from games.admin.links import link_to, url_of
 from games.admin.lists import Choices, choice_filter
 from games.admin.match_acts import MATCH_ACTS
 from games.admin.reports import visible_reports
 from games.engine import SIDES, SIZES, Refusal
-from games.models import Match, Seat
+from games.models import Match
 from games.models.match import CLOCKS
 from games.services import dice_log, reading, staff
 
@@ -77,8 +78,8 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         for term in search.terms_of(search_term):
-            meant = Q(player__in=search.players_meant(term)) | Q(match__in=search.matches_meant(term))
-            queryset = queryset.filter(pk__in=Seat.objects.filter(meant).values("match"))
+            seats = search.seats_meant(term, by_address=self.may_search_addresses(request))
+            queryset = queryset.filter(pk__in=seats.values("match"))
         return queryset, False
 
     def get_urls(self) -> list[URLPattern]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.admin import words
-from games.admin.base import link_to
+from games.admin.links import link_to
 from games.admin.matches import GRACE, listed_matches, overdue
 from games.admin.outbox import overdue_mail
 from games.admin.reports import visible_reports

@@ -1,21 +1,31 @@
 """What staff can do to a player. Setting his password or address is not among it: that would hand them his account."""
 
 from accounts.models import ApiToken, User
+from games.admin import words
 from games.admin.acts import Act
-from games.admin.roles import RolesForm
+from games.admin.roles import RolesForm, roles_of
 from games.services import moderation, staff
+
+
+def _suspensions(player: User) -> dict[str, str]:
+    times = staff.entries_about(player).filter(change_message__startswith=moderation.SUSPENDED).count()
+    since = words.when(player.suspended_at)
+    return {"Standing": f"Suspended since {since}" if since else "Not suspended", "Suspensions so far": str(times)}
+
 
 SUSPEND: Act[User] = Act(
     slug="suspend",
     label="Suspend the player",
     explanation="A suspended player can log in, download their data and delete their account, but cannot play, "
-    "challenge, chat or use the admin. The clocks of their live matches keep running.",
+    "challenge, chat or use the admin. Their vacation ends and their clocks keep running: a match whose clock runs "
+    "out is called off.",
     permission=moderation.SUSPEND_PLAYER,
     applies=lambda player: not player.suspended_at and not player.deleted_at,
     require_neutral=staff.require_no_stake,
     run=lambda actor, player, data: moderation.suspend(actor=actor, player=player, **data),
     done="The player is suspended.",
     dangerous=True,
+    standing=_suspensions,
 )
 REINSTATE: Act[User] = Act(
     slug="reinstate",
@@ -26,6 +36,7 @@ REINSTATE: Act[User] = Act(
     require_neutral=staff.require_no_stake,
     run=lambda actor, player, data: moderation.reinstate(actor=actor, player=player, **data),
     done="The player is reinstated.",
+    standing=_suspensions,
 )
 SET_ROLES: Act[User] = Act(
     slug="roles",
@@ -37,6 +48,7 @@ SET_ROLES: Act[User] = Act(
     run=lambda actor, player, data: moderation.set_roles(actor=actor, player=player, **data),
     done="The roles are set.",
     form=RolesForm,
+    standing=roles_of,
 )
 REVOKE: Act[ApiToken] = Act(
     slug="revoke",

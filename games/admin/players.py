@@ -12,7 +12,8 @@ from django.utils.http import urlencode
 from accounts.models import ApiToken, Block, User
 from accounts.names import name_key
 from games.admin import search, words
-from games.admin.base import ReadOnlyAdmin, actor_of, link_to
+from games.admin.base import ReadOnlyAdmin, actor_of
+from games.admin.links import link_to
 from games.admin.lists import Choices, choice_filter
 from games.admin.player_acts import REINSTATE, REVOKE, SET_ROLES, SUSPEND
 from games.models import Rating
@@ -43,7 +44,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         for term in search.terms_of(search_term):
-            queryset = queryset.filter(Q(name_key__contains=name_key(term)) | Q(pk__in=search.players_meant(term)))
+            meant = search.players_meant(term, by_address=self.may_search_addresses(request))
+            queryset = queryset.filter(Q(name_key__contains=name_key(term)) | Q(pk__in=meant))
         return queryset, False
 
     def name(self, player: User) -> str:
@@ -77,7 +79,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "Address": ", ".join(f"{one.email}{'' if one.verified else ' (not confirmed)'}" for one in addresses),
             "Joined": self.joined(player),
             "Time zone": player.time_zone,
-            "Rating": rating and f"{rating.score} after {rating.matches} rated",
+            "Rating": rating
+            and f"{rating.score} after {words.counted(rating.matches, 'rated match', 'rated matches')}",
             "Live matches": staff.live_seats(player).count(),
             "On vacation since": away and words.when(away.started_at),
             "Groups": ", ".join(group.name for group in player.groups.all()),

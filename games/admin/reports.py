@@ -10,7 +10,8 @@ from django.utils.text import Truncator
 from accounts.models import User
 from games.admin import review, words
 from games.admin.acts import Act
-from games.admin.base import ReadOnlyAdmin, actor_of, buttons_for, link_to
+from games.admin.base import ReadOnlyAdmin, actor_of, buttons_for
+from games.admin.links import link_to
 from games.admin.lists import choice_filter
 from games.admin.player_acts import SUSPEND
 from games.models import Report

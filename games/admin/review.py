@@ -4,7 +4,8 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from games.admin.words import action_in_words, when
+from games.admin.action_words import action_in_words
+from games.admin.words import when
 from games.engine import Refusal
 from games.engine.record import BadRecord
 from games.engine.rules import ZONE_RADIUS
@@ -49,8 +50,8 @@ def chat_of(match: Match) -> list[dict[str, str]]:
 def _action_row(action: Action) -> dict[str, Any]:
     return {
         "number": action.number,
-        "words": action_in_words(action.data),
-        "automatic": action.automatic,
+        "words": action_in_words(action.data, action.red_events if action.side == "red" else action.blue_events),
+        "actor": "" if action.actor == Action.Actor.PLAYER else action.actor,
         "at": action.created_at,
         "events": {"Red": _lines(action.red_events), "Blue": _lines(action.blue_events)},
     }

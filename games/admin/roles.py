@@ -1,14 +1,18 @@
 """Groups and permissions. Only superusers give them out, so nobody can widen his own."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
 from django.contrib.auth.models import Group, Permission
 from django.db.models import Case, QuerySet, When
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.models import User
+from games.admin import once
 from games.admin.acts import ReasonForm
 from games.services import moderation, staff, staff_mail
 
@@ -30,10 +34,33 @@ PERMISSIONS = {
     "accounts.view_apitoken": "List API tokens",
     moderation.REVOKE_TOKEN: "Revoke API tokens",
     "games.view_mail": "See the outbox",
-    staff_mail.RETRY_MAIL: "Retry mail",
-    "admin.view_logentry": "Read the whole staff log",
+    staff_mail.RETRY_MAIL: "Retry or stop mail",
+    "admin.view_logentry": "Read the staff log, as far as these permissions reach",
 }
 _LABELS = {name.partition(".")[2]: label for name, label in PERMISSIONS.items()}
+
+
+def roles_of(player: User) -> dict[str, str]:
+    return {
+        "Role now": "Superuser" if player.is_superuser else "Staff" if player.is_staff else "Player",
+        "Groups now": _listed(group.name for group in player.groups.all()),
+        "Permissions now": _labels_of(player.user_permissions.all()),
+    }
+
+
+def _standing_of(group: Group) -> once.Standing:
+    members = _listed(member.display_name for member in User.objects.filter(groups=group))
+    return once.Standing(
+        {"Name now": group.name, "Members": members, "Permissions now": _labels_of(group.permissions.all())}
+    )
+
+
+def _labels_of(permissions: Iterable[Permission]) -> str:
+    return _listed(_LABELS.get(permission.codename, permission.codename) for permission in permissions)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return " · ".join(sorted(names)) or "None"
 
 
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
@@ -73,6 +100,15 @@ class GroupForm(forms.ModelForm[Group]):
         model = Group
         fields = ("name", "permissions")
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.standing = _standing_of(self.instance) if self.instance.pk else None
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.standing and self.standing.has_changed_since(self.data):
+            raise forms.ValidationError(once.CHANGED)
+        return super().clean()
+
 
 class GroupAdmin(admin.ModelAdmin[Group]):
     form = GroupForm
@@ -84,6 +120,19 @@ class GroupAdmin(admin.ModelAdmin[Group]):
         return request.user.has_perm(staff.GIVE_ROLES)
 
     has_view_permission = has_change_permission = has_delete_permission = has_add_permission = has_module_permission
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
+        groups = super().get_queryset(request)
+        # Held until the change has committed, so that nothing changes after the form's standing is compared.
+        return groups.select_for_update(no_key=True) if request.method == "POST" else groups
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        group = self.get_object(request, unquote(object_id)) if self.has_delete_permission(request) else None
+        standing = group and _standing_of(group)
+        if standing and standing.has_changed_since(request.POST):
+            messages.error(request, once.CHANGED)
+            return redirect(request.path)
+        return super().delete_view(request, object_id, {"standing": standing})
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False

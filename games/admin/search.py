@@ -1,5 +1,6 @@
 """Turns what staff type or paste into players and matches."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -8,26 +9,45 @@ from django.db.models import Model, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import name_key
-from games.models import Match
+from games.models import Match, Seat
+from games.models.match import COMPUTER_LEVELS
 from games.services.access import MATCH_ID
 
 Row = TypeVar("Row", bound=Model)
+LONGEST_QUERY = 500
 MOST_TERMS = 4
 MOST_FOUND = 50
+MOST_DELETED = 1000
 SHORTEST_ID_START = 6
+# A page's title: the words that the site puts before the names, the names, and its own name.
+TITLE = re.compile(r"(?:.*?(?:Your turn against|Finished against|Waiting for) )?(.*?) · .*")
+HEADING = re.compile(r"^(?:Replay|The dice): ", re.IGNORECASE)
+# Two seats have names of two words. A name holds none of the marks that part terms.
+TERM = re.compile(r"""computer \(\w+\)|deleted player|[^\s,;"“”‘’<>()&]+""", re.IGNORECASE)
+JOINERS = {"v", "v.", "vs", "vs.", "versus", "against", "and", "-", "–", "—", "/"}
 
 
 def terms_of(query: str) -> list[str]:
-    return query.split()[:MOST_TERMS]
+    """
+    >>> terms_of("Replay: ada against Computer (hard) · Steal the Flag"), terms_of("v vs. @bob,")
+    (['ada', 'Computer (hard)'], ['v', 'bob'])
+    """
+    query = " ".join(query[:LONGEST_QUERY].split())
+    title = TITLE.fullmatch(query)
+    terms = [term.lstrip("@") or term for term in TERM.findall(HEADING.sub("", title[1] if title else query))]
+    # Only between two names, since a player may be called "v".
+    if len(terms) >= 3 and terms[1].lower() in JOINERS:
+        del terms[1]
+    return terms[:MOST_TERMS]
 
 
-def players_meant(term: str) -> list[int]:
+def players_meant(term: str, *, by_address: bool = True) -> list[int]:
     """The player with that very name or address; failing that, the first of those whose names hold it."""
     key = name_key(term)
-    exact = [
-        *User.objects.filter(name_key=key).values_list("pk", flat=True),
-        *EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True),
-    ]
+    named = Q(deleted_at__isnull=False) if key == "deleted player" else Q(name_key=key)
+    exact = list(User.objects.filter(named).values_list("pk", flat=True)[:MOST_DELETED])
+    if by_address:
+        exact += EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
     return exact or list(User.objects.filter(name_key__contains=key).values_list("pk", flat=True)[:MOST_FOUND])
 
 
@@ -42,8 +62,20 @@ def matches_meant(term: str) -> list[str]:
     return list(Match.objects.filter(pk__startswith=term).values_list("pk", flat=True)[:MOST_FOUND])
 
 
-def by_players(rows: QuerySet[Row], links: Sequence[str], query: str) -> QuerySet[Row]:
+def seats_meant(term: str, *, by_address: bool) -> QuerySet[Seat]:
+    """The seats of the players, the computer or the matches meant."""
+    meant = Q(player__in=players_meant(term, by_address=by_address)) | Q(match__in=matches_meant(term))
+    key = name_key(term)
+    if levels := [level for level in COMPUTER_LEVELS if key in ("computer", f"computer ({level})")]:
+        meant = Q(computer__in=levels)
+    elif key == "anyone":
+        meant = Q(player=None, computer="")
+    return Seat.objects.filter(meant)
+
+
+def by_players(rows: QuerySet[Row], links: Sequence[str], query: str, *, by_address: bool = True) -> QuerySet[Row]:
     """The rows that have each of the players meant at one of these links."""
-    for players in map(players_meant, terms_of(query)):
+    for term in terms_of(query):
+        players = players_meant(term, by_address=by_address)
         rows = rows.filter(Q(*((f"{link}__in", players) for link in links), _connector=Q.OR))
     return rows

@@ -1,7 +1,7 @@
 """The admin site. It is our own, so that nothing that a library registers with Django's is served."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import admin
@@ -9,9 +9,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import SimpleTemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 
 from accounts.models import User
+from games.admin import links, once
 from games.admin.base import actor_of
 from games.admin.overview import overview_for
 from games.engine import Refusal
@@ -32,6 +34,17 @@ SECTIONS = {
 UNUSED_VIEWS = ("autocomplete", "view_on_site", "password_change_done")
 
 
+def _rendered(view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    earlier = links.reader.set(actor_of(request))
+    try:
+        response = view(request, *args, **kwargs)
+        return response.render() if isinstance(response, SimpleTemplateResponse) else response
+    except Refusal as refusal:
+        raise PermissionDenied(refusal.message) from refusal
+    finally:
+        links.reader.reset(earlier)
+
+
 class StaffSite(admin.AdminSite):
     site_header = "Steal the Flag admin"
     site_title = "Admin"
@@ -41,15 +54,13 @@ class StaffSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return isinstance(request.user, User) and staff.is_on_duty(request.user)
 
-    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False, *, repeatable: bool = False) -> Any:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if "%00" in request.get_full_path():
                 raise BadRequest("No address here holds a NUL.")
-            try:
-                return view(request, *args, **kwargs)
-            except Refusal as refusal:
-                raise PermissionDenied(refusal.message) from refusal
+            respond = partial(_rendered, view, request, *args, **kwargs)
+            return once.carry_out(request, respond) if request.method == "POST" and not repeatable else respond()
 
         return super().admin_view(guarded, cacheable)
 

@@ -1,7 +1,6 @@
 """Values as staff read them."""
 
 from datetime import datetime
-from typing import Any
 
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -23,6 +22,10 @@ def when(moment: datetime | None) -> str:
     return format_date(timezone.localtime(moment), "j M Y, H:i T") if moment else ""
 
 
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}"
+
+
 def badge(text: str, tone: str = "") -> str:
     return format_html('<span class="badge {}">{}</span>', tone, text)
 
@@ -36,6 +39,8 @@ def standing_of(match: Match) -> str:
         return "Never started"
     ending = ENDINGS.get(match.reason, match.reason)
     winner = next((seat for seat in match.sides.values() if seat.side == match.winner), None)
+    if match.annulled:
+        return f"No result (before it was annulled: {ending}{f', in favour of {winner.name}' if winner else ''})"
     return f"{winner.name} won: {ending}" if winner else ending.capitalize()
 
 
@@ -54,18 +59,3 @@ def pairing_of(match: Match) -> str:
     """Red first, once play has begun. Until then the lot is secret."""
     first, second = (match.sides["red"], match.sides["blue"]) if match.started_at else (match.maker, match.guest)
     return f"{first.name} v {second.name}"
-
-
-def action_in_words(data: Any) -> str:
-    match data:
-        case {"type": "move", "child": child, "path": list(path)}:
-            return f"{child} moves: {' '.join(map(str, path))}"
-        case {"type": "retreat", "to": to}:
-            return f"Retreat to {to}"
-        case {"type": "bonus", "bonus": str(bonus)}:
-            return f"Buy {bonus.replace('_', ' ').title()}"
-        case {"type": str(kind), "side": side}:
-            return f"{kind.capitalize()} ({side})"
-        case {"type": str(kind)}:
-            return kind.replace("_", " ").capitalize()
-    return str(data)

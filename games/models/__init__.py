@@ -3,6 +3,7 @@ from games.models.history import Action, DiceRoll, Turn
 from games.models.mail import Mail, MailPreferences
 from games.models.match import Match, Seat
 from games.models.players import ChatLine, Rating, Report
+from games.models.staff import SentForm
 
 __all__ = [
     "Action",
@@ -15,6 +16,7 @@ __all__ = [
     "Rating",
     "Report",
     "Seat",
+    "SentForm",
     "Turn",
     "Vacation",
 ]

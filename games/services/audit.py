@@ -45,7 +45,7 @@ def _faults(match: Match, history: History) -> Iterator[Fault]:
     if commitment_of(dice.seed) != match.commitment:
         yield Fault("the seed does not fit its commitment.")
     if not history.actions or [row.number for row in history.actions] != list(range(match.action_count)):
-        yield Fault("actions are missing or surplus.", f"{len(history.actions)} of {match.action_count} are stored.")
+        yield Fault("actions are missing or surplus.", f"Stored: {len(history.actions)} of {match.action_count}.")
     recorded = [row.data for row in history.actions[1:]]
     changes = replay(Field.from_json(match.field), Rules.from_json(match.rules), recorded, dice.throw)
     rolls = iter(history.rolls)

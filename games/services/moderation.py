@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from games.engine import Malformed, Refusal
 from games.models import Match, Report
-from games.services import audit, clocks, lobby, push, ratings, staff
+from games.services import audit, clocks, lobby, notifications, push, ratings, staff, vacation
 from games.services.access import get_match
 
 EXTEND_DEADLINE = "games.extend_deadline"
@@ -22,6 +22,9 @@ CLOSE_REPORT = "games.change_report"
 REVOKE_TOKEN = "accounts.delete_apitoken"
 
 LONGEST_EXTENSION = timedelta(days=30)
+# How two kinds of entry in the staff log begin.
+SUSPENDED = "Suspended."
+REVOKED = "Revoked API token"
 
 
 @transaction.atomic
@@ -32,7 +35,7 @@ def extend_deadline(*, actor: User, match: Match, by: timedelta, reason: str = "
     if not timedelta(minutes=1) <= by <= LONGEST_EXTENSION:
         raise Malformed(f"An extension is from 1 minute to {LONGEST_EXTENSION.days} days.")
     clocks.extend(match=match, by=by)
-    staff.log(actor=actor, subject=match, did=f"Extended turn {match.turn} by {_in_words(by)}.", reason=reason)
+    staff.log(actor=actor, subject=match, did=f"Extended turn {match.turn} by {span_in_words(by)}.", reason=reason)
 
 
 @transaction.atomic
@@ -50,8 +53,10 @@ def annul(*, actor: User, match: Match, reason: str = "") -> None:
     if not has_result(match):
         raise Refusal("not_possible", "This match has no result to annul.")
     match.annulled = True
-    match.save(update_fields=["annulled"])
+    push.aside_changed(match)
+    match.save(update_fields=["annulled", "aside_count"])
     ratings.undo(match=match)
+    notifications.match_annulled(match)
     push.lists_changed(match)
     staff.log(actor=actor, subject=match, did="Annulled.", reason=reason)
 
@@ -75,7 +80,9 @@ def suspend(*, actor: User, player: User, reason: str = "") -> None:
         raise Refusal("not_possible", "This player is already suspended.")
     player.suspended_at = timezone.now()
     player.save(update_fields=["suspended_at"])
-    staff.log(actor=actor, subject=player, did="Suspended.", reason=reason)
+    # Or the clocks of his matches would stand still, and keep his opponents waiting.
+    vacation.end(player=player)
+    staff.log(actor=actor, subject=player, did=SUSPENDED, reason=reason)
 
 
 @transaction.atomic
@@ -115,8 +122,9 @@ def set_roles(
 @transaction.atomic
 def revoke_token(*, actor: User, token: ApiToken, reason: str = "") -> None:
     player = _locked_player(actor, token.user, REVOKE_TOKEN)
-    staff.log(actor=actor, subject=player, did=f"Revoked API token {token.pk}.", reason=reason)
-    ApiToken.objects.filter(pk=token.pk).delete()
+    if not ApiToken.objects.filter(pk=token.pk).delete()[0]:
+        raise Refusal("not_possible", "This token is already revoked.")
+    staff.log(actor=actor, subject=player, did=f"{REVOKED} {token.pk}.", reason=reason)
 
 
 @transaction.atomic
@@ -159,7 +167,9 @@ def _locked_player(actor: User, player: User, permission: str) -> User:
     return player
 
 
-def _in_words(span: timedelta) -> str:
+def span_in_words(span: timedelta) -> str:
     hours, minutes = divmod(span.seconds // 60, 60)
     parts = {"day": span.days, "hour": hours, "minute": minutes}
-    return " and ".join(f"{count} {unit}{'s' * (count > 1)}" for unit, count in parts.items() if count)
+    return (
+        " and ".join(f"{count} {unit}{'s' * (count > 1)}" for unit, count in parts.items() if count) or "under a minute"
+    )

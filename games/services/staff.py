@@ -1,6 +1,7 @@
 """What staff may do, to whom, and the log of it. No permission lifts a rule here, not even a superuser's."""
 
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 
@@ -16,6 +17,11 @@ LOOKED = "Looked through the fog"
 
 def is_on_duty(user: User) -> bool:
     return user.is_active and user.is_staff and user.suspended_at is None
+
+
+def may_read(actor: User, model: type[Model]) -> bool:
+    """Whether the admin's pages of this kind open to the actor."""
+    return actor.has_perm(GIVE_ROLES if model is Group else f"{model._meta.app_label}.view_{model._meta.model_name}")
 
 
 def require_permission(actor: User, permission: str) -> None:

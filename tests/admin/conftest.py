@@ -13,3 +13,9 @@ def boss(db):
 @pytest.fixture
 def office(boss):
     return client_of(boss)
+
+
+@pytest.fixture(autouse=True)
+def _no_rate_limits(settings):
+    """These tests read every page, far faster than a person."""
+    settings.RATE_LIMITS = {}

@@ -61,6 +61,11 @@ def failing_mail(player, match=None, **fields):
     return Mail.objects.create(player=player, match=match, **{**usual, **fields})
 
 
+def hidden_fields(page):
+    """What a browser would send of the page's form beside what is typed."""
+    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+
+
 def logged():
     return [
         (entry.user, entry.object_repr, entry.change_message)

@@ -28,7 +28,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 def side_doors(game, mail):
     return [
-        *(match_page(game, page) for page in ("change", "fog", "history", "delete", "verify")),
+        *(match_page(game, page) for page in ("change", "fog", "history", "delete", "verify", "extend", "call-off")),
         *(f"/admin/games/mail/{mail.pk}/{page}/" for page in ("change", "history", "retry")),
         *(
             f"/admin/games/mail/{query}"

@@ -75,6 +75,28 @@ def test_matches_are_found_by_players_id_link_and_filters(clock, office, game, a
         assert found(office, "/admin/games/match/", **query) == expected, query
 
 
+def test_a_match_is_found_as_people_write_it(office, game, ada, ben):
+    odd = Game.start(make_player("v"), ben)
+    solo = lobby.create_match(player=ada, computer="easy")
+    pairings = ["ada v ben", "Ben VS. Ada", "ada vs ben", "ada against ben", "ada,ben", "ada, ben", "ada & ben"]
+    pairings += [
+        "ada\u00a0v\u00a0ben",
+        '"ada" - @ben',
+        "ada v ben · Admin · Steal the Flag",
+        "The dice: ada against ben",
+    ]
+    pairings += ["Replay: ada against ben · Steal the Flag"]
+    for query, expected in [
+        *((query, [game.id]) for query in pairings),
+        ("● Your turn against v · Steal the Flag", [odd.id]),
+        ("v v ben", [odd.id]),
+        ("ben v", [odd.id]),
+        ("ada v Computer (easy)", [solo.pk]),
+        ("ada v Computer (hard)", []),
+    ]:
+        assert found(office, "/admin/games/match/", q=query) == expected, query
+
+
 def test_paging_reaches_every_row(office, ada):
     made = [failing_mail(ada).pk for _ in range(51)][::-1]
     first = office.get("/admin/games/mail/?state=failing")

@@ -1,10 +1,11 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.db.models import F
 
 from games.engine import Refusal
-from games.models import Action, DiceRoll, Match, Rating
+from games.models import Action, DiceRoll, Mail, Match, Rating
 from games.services import lobby, moderation, ratings, vacation
 from tests.admin.office import client_of, last_message, logged, make_staff, match_page, promote, staff_without
 from tests.support.matches import Game, load_record
@@ -16,6 +17,12 @@ ACTS = {
     "verify": moderation.VERIFY_MATCH,
 }
 A_DAY = {"amount": 1, "unit": "days"}
+
+
+def rated_win(red, blue):
+    game = Game.start(red, blue, rated=True).pass_turns(2)
+    game.resign("blue")
+    return game
 
 
 def stored():
@@ -91,16 +98,31 @@ def test_calling_off_ends_a_match_or_a_challenge_with_no_result(office, ada, ben
 
 
 def test_annulling_puts_the_ratings_right_once(office, ada, ben):
-    Game.start(ada, ben, rated=True).resign("blue")
+    rated_win(ada, ben)
     before = list(Rating.objects.order_by("pk").values_list("score", "matches"))
-    game = Game.start(ada, ben, rated=True)
-    game.resign("blue")
+    game = rated_win(ada, ben)
     assert Rating.objects.get(player=ada).score > before[0][0] > ratings.FIRST_SCORE
 
     office.post(match_page(game, "annul"))
     assert "no result to annul" in office.post(match_page(game, "annul")).text
     assert list(Rating.objects.order_by("pk").values_list("score", "matches")) == before
     assert game.match.annulled and len(logged()) == 1
+
+
+def test_an_annulment_is_announced_and_no_page_still_tells_of_a_win(office, ada, ben):
+    game = rated_win(ada, ben)
+    before = game.match.aside_count
+    assert (
+        "ada won" in office.get(match_page(game)).text
+        and "Annulled" not in office.get(f"/matches/{game.id}/dice/").text
+    )
+    office.post(match_page(game, "annul"))
+    assert game.match.aside_count == before + 1
+    assert {mail.player for mail in Mail.objects.filter(kind=Mail.Kind.ANNULLED)} == {ada, ben}
+    for url in (match_page(game), "/admin/games/match/"):
+        assert "ada won" not in (page := office.get(url).text) and "No result" in page
+    for page in ("dice", "replay"):
+        assert "Annulled" in office.get(f"/matches/{game.id}/{page}/").text
 
 
 def test_an_act_that_comes_too_late_is_explained(office, game, ada):
@@ -127,6 +149,11 @@ def test_what_the_clock_did_verifies_too(clock, office, game):
     for _ in range(2):
         clock.run(days=3, seconds=1)
     assert (game.match.turn, game.match.reason) == (3, "timeout")
+    assert re.findall(r'<summary>([^<]*) <span class="badge">by the (\w+)', office.get(match_page(game)).text) == [
+        ("Start", "server"),
+        ("End turn", "clock"),
+        ("Timeout (red)", "clock"),
+    ]
     assert "The record holds" in last_message(office.post(match_page(game, "verify")))
 
 

@@ -1,5 +1,7 @@
 """Logging in, roles, suspensions, tokens and reports."""
 
+from datetime import timedelta
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group, Permission
@@ -8,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games.admin.roles import PERMISSIONS
 from games.models import Report
-from games.services import asides, lobby, moderation
+from games.services import asides, lobby, moderation, vacation
 from tests.admin.office import (
     FOG,
     LISTS,
@@ -60,6 +62,13 @@ def test_a_suspension_stops_play_until_it_is_lifted(office, boss, game, ada):
     office.post(player_page(ada, "reinstate"))
     assert api.post(f"/matches/{game.id}/actions", {"action": {"type": "resign"}}).status_code == 200
     assert logged() == [(boss, f"Player {ada.pk}", did) for did in ("Suspended. Reason: Abuse", "Reinstated.")]
+
+
+def test_a_suspension_ends_a_vacation(clock, office, game, ada):
+    vacation.start(player=ada)
+    assert game.match.deadline is None
+    office.post(player_page(ada, "suspend"))
+    assert vacation.current(ada) is None and game.match.deadline == timezone.now() + timedelta(days=3)
 
 
 def test_a_suspended_superuser_cannot_reinstate_himself(office, boss):
@@ -144,7 +153,7 @@ def test_a_report_comes_with_its_chat_and_is_closed_once(report, game):
     assert "turnip" not in reader.get(match_page(game)).text
     assert reader.post(f"{url}close/").status_code == 403
 
-    moderator = client_of(make_staff(moderation.CLOSE_REPORT))
+    moderator = client_of(make_staff("games.view_report", moderation.CLOSE_REPORT))
     moderator.post(f"{url}close/", {"reason": "Warned"})
     assert "already closed" in moderator.post(f"{url}close/").text
     assert "He is rude" not in moderator.get("/admin/games/report/?state=open").text
