@@ -52,6 +52,7 @@ def _happened(events: Sequence[Event], kind: str, **facts: object) -> bool:
 
 
 def _go_to(view: View, goal: Hex, text: str) -> Advice:
+    """Only for lessons in which blue stands still, so that ending a turn costs nothing."""
     if goal not in reach(view, "red1"):
         text = "Girl 1 cannot get to the ring this turn. No harm done: walk closer if you can, then press End turn."
     return Advice("doing", text, (goal,))
@@ -80,12 +81,16 @@ def _split(view: View, events: Sequence[Event]) -> Advice:
 def _hide(view: View, events: Sequence[Event]) -> Advice:
     girl = view.team[0]
     hidden = girl.at is not None and bool(FIELD.bushes >> FIELD.index(girl.at) & 1)
-    if _happened(events, "catch", side="blue"):
+    if girl.state == "caught":
         return Advice("stuck", "Caught! A bush hides you from sight, though not from someone who runs into it.")
     if view.turn == 1 and hidden:
         return Advice("doing", "Well hidden. Now press End turn, and keep still.")
+    if view.turn == 1 and BUSH in reach(view, "red1"):
+        return Advice("doing", "Walk girl 1 into the ringed bush.", (BUSH,))
     if view.turn == 1:
-        return _go_to(view, BUSH, "Walk girl 1 into the ringed bush.")
+        return Advice("stuck", "Girl 1 cannot reach the bush before Blue comes. Try again, and go straight there.")
+    if hidden and _happened(events, "catch", side="blue"):
+        return Advice("done", "Blue never saw her, but caught a friend of hers. Out in the open, nobody is safe.")
     if hidden:
         return Advice("done", "Blue ran by and never saw her. But mind: any bush may be hiding one of Blue’s, too.")
     return Advice("stuck", "She got away this time, but she did not hide. Try the bush.")
@@ -128,7 +133,12 @@ def _home(view: View, events: Sequence[Event]) -> Advice:
         return Advice("done", "You win! That is the whole game, and you are ready for a real match.")
     if _happened(events, "tag", side="blue"):
         return Advice("stuck", "Tagged, and the flag went back. A thief should not linger: run for the ring.")
-    return _go_to(view, ZONE_EDGE, "Run girl 1 into your striped zone. Any hex of it will do.")
+    ways = reach(view, "red1")
+    doors = [at for at in ways if FIELD.in_zone("red", at)]
+    if not doors:
+        return Advice("stuck", "Girl 1 cannot get home this turn, and a thief should not linger. Run for the ring.")
+    door = ZONE_EDGE if ZONE_EDGE in doors else min(doors, key=lambda at: ways[at].cost)
+    return Advice("doing", "Run girl 1 into your striped zone. Any hex of it will do.", (door,))
 
 
 LESSONS = (

@@ -11,6 +11,7 @@ from games.services.tutorial_field import FIELD, OFFSTAGE
 from games.services.tutorial_lessons import AMBUSH, LESSONS
 
 END_TURN = {"type": "end_turn"}
+BLUNDERERS = 60
 
 
 class Learner:
@@ -97,18 +98,38 @@ def test_doing_as_told_finishes_each_lesson(slug, actions, learnt):
     assert learnt in {event["type"] for event in learner.attempt.events}
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
-def test_after_any_blunders_the_coach_leads_on_or_says_to_start_again(lesson):
-    endings = []
-    for seed in range(10):
+def strayed(lesson):
+    """Learners who have walked girl 1 all over her reach, and others who have blundered at random."""
+    # Where blue does not hunt, one hex is much like the next.
+    stride = 1 if lesson.hunts else 6
+    for way in Learner(lesson.slug).plan("red1")["reach"][::stride]:
+        yield Learner(lesson.slug).walk("red1", way["at"])
+    for seed in range(BLUNDERERS // stride):
         chance, learner = random.Random(seed), Learner(lesson.slug)
         for _ in range(chance.randint(1, 4)):
             if learner.advice.state == "doing":
                 learner.blunder(chance)
-        endings.append(learner.follow_the_coach().advice.state)
+        yield learner
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
+def test_wherever_a_learner_has_strayed_the_coachs_advice_never_fails_the_lesson(lesson):
+    learners = list(strayed(lesson))
+    # Only where blue is about to act may a blunder be past mending, and then the coach says so at once.
+    assert lesson.hunts or lesson.errand or not any(learner.advice.state == "stuck" for learner in learners)
+    advised = [learner for learner in learners if learner.advice.state == "doing"]
+    assert advised
+    for learner in advised:
+        blunders, advice = list(learner.actions), learner.advice.text
+        assert learner.follow_the_coach().advice.state == "done", (blunders, advice, learner.advice.text)
         assert len(learner.actions) < 20, learner.actions
-    # Only where blue is about to act may a blunder be past mending.
-    assert set(endings) == {"done"} or lesson.hunts or lesson.errand
+
+
+def test_a_thief_who_cannot_reach_the_ring_is_shown_a_hex_of_the_zone_that_she_can():
+    learners = [learner for learner in strayed(lesson_named("home")) if learner.advice.state == "doing"]
+    rings = {ring for learner in learners for ring in learner.advice.rings}
+    assert len(rings) > 1 and all(FIELD.in_zone("red", ring) for ring in rings)
 
 
 def test_a_child_left_in_the_open_is_caught():
