@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,6 +31,10 @@ class NoAnswer(Exception):
     """The process died or hung. The next question starts another."""
 
 
+class TooSlow(NoAnswer):
+    """The process was still thinking when its time was up, and was ended."""
+
+
 class PlayerFailed(Exception):
     """The player raised an error, and would again. The message is its traceback."""
 
@@ -45,12 +50,15 @@ class Thinker:
             assert process.stdin and process.stdout
             watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
             watchdog.daemon = True
+            give_up_at = time.monotonic() + PATIENCE_SECONDS
             watchdog.start()
             try:
                 _send((level, seed, view, events), process.stdin)
                 answer: PlayerAction | str = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 self.stop()
+                if time.monotonic() >= give_up_at:
+                    raise TooSlow(f"It thought for over {PATIENCE_SECONDS} s, and its process was ended.") from None
                 raise NoAnswer(f"The thinking process gave no answer (exit status {process.returncode}).") from error
             finally:
                 watchdog.cancel()

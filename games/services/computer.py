@@ -7,12 +7,13 @@ that dies falls due again. Two workers on one turn do no harm: they choose alike
 import atexit
 import logging
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.bots.thinker import PlayerFailed, Thinker
+from games.bots.thinker import NoAnswer, PlayerFailed, Thinker, TooSlow
 from games.engine import EndTurn, PlayerAction, Retreat, View
 from games.engine.errors import Illegal
 from games.models import Match, Seat
@@ -50,18 +51,35 @@ def claim_turn() -> str | None:
 
 def take_action(*, match_id: str, turn: int) -> bool:
     """Thinks with no lock held, and then acts. False if there was nothing to do in this turn."""
-    match = access.get_match(match_id)
-    if match.computer_due is None or match.turn != turn:
+    seat = _seat_to_play(match_id, turn)
+    if seat is None:
         return False
-    seat = match.mover
-    view, version = reading.engine_view(seat), match.version_of(seat.colour)
     try:
-        action = thinker.choose(level=seat.computer, seed=seed_of(seat), view=view, events=reading.events_of(seat=seat))
-        return _act(seat, version, action)
-    except (PlayerFailed, Illegal):
+        return _act(seat, _choose(seat))
+    except (PlayerFailed, NoAnswer, Illegal) as fault:
         # It would fail in the same way at every try, and the person would wait for ever.
-        logger.exception("The computer could not choose an action in match %s, and gives up its turn", match_id)
-        return _act(seat, version, _pass(view))
+        logger.error("The computer (%s) gives up turn %d of match %s: %s", seat.computer, turn, match_id, fault)
+        while seat and _act(seat, _pass(reading.engine_view(seat))):
+            seat = _seat_to_play(match_id, turn)
+        return seat is None
+
+
+def _seat_to_play(match_id: str, turn: int) -> Seat | None:
+    match = access.get_match(match_id)
+    return match.mover if match.computer_due and match.turn == turn else None
+
+
+def _choose(seat: Seat) -> PlayerAction:
+    view, events = reading.engine_view(seat), reading.events_of(seat=seat)
+    ask = partial(thinker.choose, level=seat.computer, seed=seed_of(seat), view=view, events=events)
+    try:
+        return ask()
+    except TooSlow:
+        raise
+    except NoAnswer as fault:
+        # One death may be none of the player's doing: a signal, or a machine short of memory.
+        logger.warning("%s A new one is asked, for match %s", fault, seat.match_id)
+        return ask()
 
 
 def seed_of(seat: Seat) -> int:
@@ -69,7 +87,9 @@ def seed_of(seat: Seat) -> int:
     return int.from_bytes(salted_hmac("computer player", seat.match_id, algorithm="sha256").digest())
 
 
-def _act(seat: Seat, version: int, action: PlayerAction) -> bool:
+def _act(seat: Seat, action: PlayerAction) -> bool:
+    """False if the match has moved on since `seat` was read."""
+    version = seat.match.version_of(seat.colour)
     with transaction.atomic():
         match = access.get_match(seat.match_id, lock=True)
         if match.computer_due is None or match.version_of(seat.colour) != version:

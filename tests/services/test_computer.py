@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.bots import LEVELS, player_class
-from games.bots.thinker import NICENESS, NoAnswer
-from games.engine import action_to_json, apply, view_for
+from games.bots.thinker import NICENESS
+from games.engine import Move, action_to_json, apply, view_for
 from games.engine.record import verify
 from games.models import Match, Seat
 from games.models.match import COMPUTER_LEVELS
@@ -126,17 +126,61 @@ def test_it_thinks_in_another_process_at_low_priority_which_is_replaced_if_it_di
     assert computer.take_due_turns() == 1 and game.match.turn == 4
 
 
-def test_a_process_that_hangs_is_ended_and_the_turn_is_tried_again(ada, clock, monkeypatch):
+def test_a_process_that_hangs_costs_one_turn(ada, caplog, monkeypatch):
     game = against("easy", ada)
     computer.take_due_turns()
     game.end_turn()
+    before = reading.recorded_actions(game.match)
     psutil.Process(computer.thinker.process.pid).suspend()
     with monkeypatch.context() as patch:
         patch.setattr("games.bots.thinker.PATIENCE_SECONDS", 0.1)
-        with pytest.raises(NoAnswer):
-            computer.take_due_turns()
-    clock.run(seconds=computer.LEASE.total_seconds())
-    assert computer.take_due_turns() == 1 and game.match.turn == 4
+        computer.take_due_turns()
+    assert reading.recorded_actions(game.match) == [*before, {"type": "end_turn"}]
+    assert f"(easy) gives up turn 3 of match {game.id}: It thought for over 0.1 s" in caplog.text
+    game.end_turn()
+    expected = reading.recorded_actions(game.match) + undisturbed_turn(game)
+    computer.take_due_turns()
+    assert reading.recorded_actions(game.match) == expected
+
+
+@pytest.fixture
+def dying(tmp_path, monkeypatch):
+    """`dying(n)`: the next n thinking processes end as they start. It returns a count of all that were started."""
+    starts = tmp_path / "starts"
+
+    def arrange(deaths):
+        script = f"open({str(starts)!r}, 'a').write('x')\nif len(open({str(starts)!r}).read()) <= {deaths}: os._exit(9)"
+        (tmp_path / "sitecustomize.py").write_text(f"import os\n{script}")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        computer.thinker.stop()
+        return lambda: len(starts.read_text())
+
+    return arrange
+
+
+def test_a_process_that_dies_once_costs_nothing(ada, dying):
+    game, starts = against("easy", ada), dying(1)
+    expected = undisturbed_turn(game)
+    computer.take_due_turns()
+    assert (reading.recorded_actions(game.match), starts()) == (expected, 2)
+
+
+def test_a_process_that_dies_each_time_costs_one_turn(ada, dying, caplog):
+    game, starts = against("easy", ada), dying(100)
+    computer.take_due_turns()
+    assert (reading.recorded_actions(game.match), starts()) == ([{"type": "end_turn"}], 2)
+    assert f"gives up turn 1 of match {game.id}: The thinking process gave no answer (exit status 9)" in caplog.text
+
+
+def test_a_player_that_fails_after_a_catch_retreats_and_is_not_asked_again(ada, dying):
+    game = against("easy", ada).restage().place(red1=(8, 2), blue1=(9, 2))
+    with transaction.atomic():
+        seat = access.get_match(game.id, lock=True).mover
+        play.act_from_seat(seat=seat, version=seat.match.red_version, action=Move("red1", ((9, 2),)))
+    starts = dying(100)
+    computer.take_due_turns()
+    assert [action["type"] for action in reading.recorded_actions(game.match)] == ["move", "retreat", "end_turn"]
+    assert starts() == 2
 
 
 def test_the_thinking_process_ends_with_its_server(ada):
