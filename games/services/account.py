@@ -1,8 +1,11 @@
 """Downloading an account's data, and deleting the account."""
 
+import json
+from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -10,12 +13,41 @@ from django.utils import timezone
 from accounts.models import Block, User, default_team
 from games.engine import Resign
 from games.models import Match, Rating, Seat
-from games.services import asides, limits, listing, lobby, mail_care, mail_preferences, play, reading
+from games.services import asides, limits, listing, lobby, mail_care, mail_preferences, play, push, reading
+
+# A match's chat alone may have a million characters.
+MATCHES_A_PART = 10
 
 
 def export(player: User) -> dict[str, Any]:
     """All that is kept about the player. Of a live match it has only what the board would show."""
+    return dict(json.loads("".join(export_in_parts(player))))
+
+
+def export_in_parts(player: User) -> Iterator[str]:
+    """The same as JSON text, read from the database a few matches at a time. A refusal comes at once."""
     limits.spend("downloads of your data", player.pk)
+    return _parts(player)
+
+
+def _parts(player: User) -> Iterator[str]:
+    # The order is fixed first, so that a match which ends meanwhile is neither missed nor given twice.
+    seat_ids = list(listing.seats_of(player).values_list("pk", flat=True))
+    yield _to_text(_export_player(player)).removesuffix("}") + ', "matches": ['
+    separator = ""
+    for start in range(0, len(seat_ids), MATCHES_A_PART):
+        seats = listing.seats_of(player).filter(pk__in=seat_ids[start : start + MATCHES_A_PART])
+        if texts := [_to_text(_export_match(seat)) for seat in seats]:
+            yield separator + ", ".join(texts)
+            separator = ", "
+    yield "]}"
+
+
+def _to_text(data: dict[str, Any]) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _export_player(player: User) -> dict[str, Any]:
     return {
         "name": player.username,
         "joined": player.date_joined,
@@ -32,7 +64,6 @@ def export(player: User) -> dict[str, Any]:
             {"about": report.reported.display_name, "text": report.text, "at": report.created_at}
             for report in player.reports_made.select_related("reported")
         ],
-        "matches": [_export_match(seat) for seat in listing.seats_of(player).iterator(chunk_size=100)],
     }
 
 
@@ -56,6 +87,7 @@ def delete_account(*, player: User) -> None:
         else:
             lobby.call_off(match=match)
     mail_care.forget_player(player=player)
+    push.opponent_changed(player)
     _erase(player)
 
 

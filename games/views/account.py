@@ -6,7 +6,7 @@ from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts import preferences, tokens
@@ -16,6 +16,7 @@ from games.models import Match
 from games.services import account, vacation
 from games.services.limits import RateLimited
 from games.views.common import player_button, player_page
+from games.views.streaming import streamed
 
 
 @player_page
@@ -69,15 +70,12 @@ def revoke_token(request: HttpRequest, player: User, token_id: int) -> HttpRespo
 @player_page
 def download_data(request: HttpRequest, player: User) -> HttpResponse:
     try:
-        data = account.export(player)
+        parts = account.export_in_parts(player)
     except RateLimited as refusal:
         messages.error(request, refusal.message)
         return redirect("account")
-    return JsonResponse(
-        data,
-        json_dumps_params={"ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="steal-the-flag-data.json"'},
-    )
+    attachment = 'attachment; filename="steal-the-flag-data.json"'
+    return streamed(request, parts, headers={"Content-Type": "application/json", "Content-Disposition": attachment})
 
 
 @player_page

@@ -38,7 +38,7 @@ def chromium(playwright):
 def site(chromium, django_db_setup, django_db_blocker, tmp_path_factory):
     """The running server: `site.url`, `site.output`, `site.restart()`. Its mail is in `site.folder / "data/mail"`."""
     with django_db_blocker.unblock():
-        server = Server(tmp_path_factory.mktemp("site"), shared_database_environment())
+        server = Server(tmp_path_factory.mktemp("site"), {**shared_database_environment(), "STF_RATE_LIMITS": "off"})
         try:
             yield server.start()
         finally:

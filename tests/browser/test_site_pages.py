@@ -21,7 +21,7 @@ def fill_the_site():
     # Sign-up would refuse this name, but no page may depend on that.
     rival.username = f"{MARKUP}{'W' * 20}{rival.pk}"
     rival.save()
-    Game.start(me, rival, rated=True).resign("red")
+    Game.start(me, rival, rated=True).pass_turns(2).resign("red")
     Game.start(me, rival)
     Game.start(rival, me)
     challenges = [

@@ -1,14 +1,25 @@
+import json
 import re
 
+from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.core import serializers
 
 from accounts.tokens import issue_token, user_for_token
 from games.engine.record import verify
 from games.models import Match
-from games.services import asides, lobby, players, vacation
+from games.services import account, asides, lobby, players, vacation
 from tests.support.matches import PASSWORD, Game, make_player
 from tests.support.pages import browser_of, words_of
+
+
+@async_to_sync
+async def read(response):
+    return b"".join([part async for part in response]).decode()
+
+
+def download(client):
+    return read(client.get("/account/data/"))
 
 
 def whole_database():
@@ -57,17 +68,24 @@ def test_my_data_has_my_matches_and_no_secret_of_a_live_one(game, ada, ben):
         asides.write_notes(match_id=game.id, player=player, text=f"notes by {player}")
     asides.say(match_id=game.id, player=ada, text="good luck")
     client = browser_of(ben)
-    before = client.get("/account/data/")
-    matches = {match["id"]: match for match in before.json()["matches"]}
+    before = download(client)
+    matches = {match["id"]: match for match in json.loads(before)["matches"]}
     assert matches[game.id]["view"] == game.view("blue")
     assert (matches[game.id]["notes"], matches[game.id]["chat"][0]["text"]) == ("notes by ben", "good luck")
     verify(matches.pop(over.id)["record"])
     secrets = (game.match.seed, waiting.seed, "notes by ada", ada.email)
     assert [secret for secret in secrets if secret in str(matches)] == []
-    assert ben.password not in before.text
+    assert ben.password not in before
 
     game.move("red1", (9, 2), (10, 2))
-    assert client.get("/account/data/").content == before.content
+    assert download(client) == before
+
+
+def test_deleting_tells_the_open_board_of_a_finished_match(game, ada):
+    game.resign("red")
+    before = game.match.aside_count
+    account.delete_account(player=ada)
+    assert game.match.aside_count > before
 
 
 def test_too_many_downloads_are_refused_in_words(clock, ada, settings):
@@ -79,6 +97,7 @@ def test_deleting_resigns_my_matches_and_leaves_history_without_my_name(ben):
     quitter = make_player("Quintessa")
     old, mine, theirs = Game.start(quitter, ben), Game.start(quitter, ben, rated=True), Game.start(ben, quitter)
     old.resign("blue")
+    mine.pass_turns(2)
     lobby.create_match(player=ben, opponent="quintessa", size="small")
     lobby.create_match(player=quitter, listed=True, size="small")
     asides.write_notes(match_id=mine.id, player=quitter, text="Quintessa's plan")
@@ -108,6 +127,6 @@ def test_a_suspended_player_can_still_take_their_data_and_leave(game, ada):
     ada.suspended_at = ada.date_joined
     ada.save()
     client = browser_of(ada)
-    assert client.get("/account/data/").json()["name"] == "ada"
+    assert json.loads(download(client))["name"] == "ada"
     client.post("/account/delete/", {"password": PASSWORD})
     assert game.match.winner == "blue"

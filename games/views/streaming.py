@@ -1,0 +1,32 @@
+"""Long answers that are sent as they are made."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import cast
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.views.decorators.gzip import gzip_page
+
+
+def streamed(request: HttpRequest, parts: Iterator[str], *, headers: dict[str, str]) -> HttpResponse:
+    """`parts` may use the database, but no transaction or cursor of it may last from one part to the next."""
+    # Compressed first: of an async answer the middleware makes a gzip file for each part, and browsers read only one.
+    response = gzip_page(lambda _: StreamingHttpResponse(parts, headers=headers))(request)
+    # Under ASGI, Django would read a plain iterator to its end before it sent anything.
+    response.streaming_content = _one_by_one(cast(Iterator[bytes], response.streaming_content))
+    return cast(HttpResponse, response)
+
+
+async def _one_by_one(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while (part := await sync_to_async(_next_part)(parts)) is not None:
+        yield part
+
+
+def _next_part(parts: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(parts, None)
+    finally:
+        # Back to the pool, since the client may take long over this part, or never ask for another.
+        if not connection.in_atomic_block:
+            connection.close()
