@@ -57,7 +57,7 @@ def test_tidying_leads_only_to_pages_of_this_site(client, link):
 def test_an_invitation_outlasts_the_tutorial_and_the_rules(client, invitation, ben):
     for reader in (client, browser_of(ben)):
         reader.get(invitation)
-        assert f'class="coach-leave" href="{invitation}"' in reader.get("/tutorial/").text
+        assert f'href="{invitation}" title="Back to your invitation">Leave' in reader.get("/tutorial/").text
         assert f'href="{invitation}">Back to your invitation' in reader.get(LAST_LESSON).text
     for page in ("/", "/rules/", LAST_LESSON):
         assert re.search(r'href="/accounts/signup/([^"]*)"', client.get(page).text)[1] == f"?next={invitation}"

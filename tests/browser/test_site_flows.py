@@ -146,3 +146,20 @@ def test_the_front_page_plays_its_raid_unless_motion_is_unwanted(visit):
     press(page, "Play")
     expect(page.get_by_text("Throw two dice")).to_be_hidden()
     press(page, "Pause")
+
+
+def test_a_pasted_invitation_outlasts_the_tutorial_and_a_second_login_tab(visit):
+    invitation = lobby.create_match(player=make_player(), size="small").get_absolute_url()
+    page = visit(f"{invitation}).", **STILL)
+    page.get_by_role("main").get_by_role("link", name="tutorial").click()
+    page.get_by_role("link", name="Leave", exact=True).click()
+    page.get_by_role("link", name="Log in to accept").click()
+    other_tab, name = page.context.new_page(), make_player().username
+    other_tab.goto("/accounts/login/")
+    for tab in (other_tab, page):
+        tab.get_by_label("Name or email").fill(name)
+        tab.get_by_label("Password").fill(PASSWORD)
+        press(tab, "Log in")
+        expect(tab.get_by_role("link", name="My account")).to_be_visible()
+    press(page, "Accept")
+    expect_board(page)
