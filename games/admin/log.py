@@ -30,7 +30,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
     )
     list_select_related = ("user", "content_type")
     search_fields = ("user",)
-    search_help_text = "The name of a player or of a member of staff, or a match's id."
+    search_help_text = "A name, or a match's id."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return staff_log.readable_by(actor_of(request))

@@ -23,8 +23,8 @@ SHORTEST_ID_START = 6
 TITLE = re.compile(r"(?:.*?(?:Your turn against|Finished against|Waiting for) )?(.*?) · .*")
 HEADING = re.compile(r"^(?:Replay|The dice): ", re.IGNORECASE)
 # Two seats have names of two words. A name holds none of the marks that part terms.
-TERM = re.compile(r"""computer \(\w+\)|deleted player|[^\s,;"“”‘’<>()&]+""", re.IGNORECASE)
-JOINERS = {"v", "v.", "vs", "vs.", "versus", "against", "and", "-", "–", "—", "/"}
+TERM = re.compile(r"""computer \(\w+\)|deleted player|[^\s,;"“”‘’<>()]+""", re.IGNORECASE)
+JOINERS = {"v", "v.", "vs", "vs.", "versus", "against", "and", "&", "-", "–", "—", "/"}
 
 
 def terms_of(query: str) -> list[str]:

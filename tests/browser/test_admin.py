@@ -1,5 +1,7 @@
 """Staff at work in a real browser."""
 
+from datetime import timedelta
+
 from playwright.sync_api import expect
 
 from games.models import Report
@@ -42,6 +44,27 @@ def test_staff_log_in_find_a_match_review_it_and_annul_it(visit, axe):
     page.get_by_role("button", name="Annul").click()
     expect(page.get_by_text("Annulled. Reason: Two accounts, one person")).to_be_visible()
     assert game.match.annulled
+
+
+def test_a_second_click_before_the_answer_extends_once_and_an_old_form_not_at_all(visit, axe):
+    game, boss = Game.start(make_player(), make_player()), promote(make_player())
+    deadline = game.match.deadline
+    page, old = visit(match_page(game, "extend"), boss), visit(match_page(game, "extend"), boss, phone=True)
+
+    def lose_the_answer(route):
+        route.fetch(max_redirects=0)
+        route.fulfill(status=204)
+
+    page.route("**/extend/", lose_the_answer, times=1)
+    with page.expect_response(lambda response: response.status == 204):
+        page.get_by_role("button", name="Extend the deadline").click(no_wait_after=True)
+    page.get_by_role("button", name="Extend the deadline").click()
+    expect(page.get_by_text("carried out the first time only")).to_be_visible()
+
+    old.get_by_role("button", name="Extend the deadline").tap()
+    expect(old.get_by_role("alert")).to_contain_text("Nothing was done")
+    axe(old)
+    assert game.match.deadline == deadline + timedelta(days=1)
 
 
 def test_a_live_match_on_a_phone_at_dusk(visit, axe):
