@@ -63,7 +63,7 @@ def summary_of(seat: Seat) -> dict[str, Any]:
 
 def open_challenges(player: User | None) -> QuerySet[Match]:
     """The lobby, newest first: what this player, or any visitor, could accept."""
-    is_busy = Q(match__clock_seconds=LIVE_CLOCK) & Exists(live_seats().filter(player=OuterRef("player")))
+    is_busy = Q(Exists(live_seats().filter(player=OuterRef("player"))), match__clock_seconds=LIVE_CLOCK)
     unwelcome = Q(player__suspended_at__isnull=False) | is_busy
     if player:
         unwelcome |= (

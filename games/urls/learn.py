@@ -1,3 +1,4 @@
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.urls import path
 
@@ -8,7 +9,11 @@ from games.views import learn, learn_replay
 
 def _lesson_cost(request: HttpRequest) -> int:
     """A lesson is played from its start each time, and each action in it is a JSON object."""
-    return 1 + min(request.body.count(b"{"), MOST_ACTIONS) // 2
+    try:
+        return 1 + min(request.body.count(b"{"), MOST_ACTIONS) // 2
+    except RequestDataTooBig:
+        # The view refuses it unread.
+        return 1
 
 
 urlpatterns = [
