@@ -111,7 +111,7 @@ def counting_card(more: Sequence[Mention]) -> Card:
 
 def vacation_card(player: User) -> Card:
     headline, button = HEADLINES[Kind.VACATION_OVER]
-    card = Card(Kind.VACATION_OVER, "", _my_matches(), "Your days of vacation are used up.", headline, button)
+    card = Card(Kind.VACATION_OVER, "", _my_matches(), "It has reached its last day.", headline, button)
     card.news.append("Your clocks are running again, with the time that they had.")
     turns = player.seats.filter(match__to_move=F("side"), match__status=Match.Status.PLAYING)
     turns = turns.exclude(match__clock_seconds=None).order_by("match__deadline")

@@ -52,7 +52,8 @@ def forget_player(*, player: User) -> None:
     used.update(EmailAddress.objects.filter(user=player).values_list("email", flat=True))
     addresses = {address.lower() for address in used if address}
     # Anyone can type another player's address.
-    taken = EmailAddress.objects.filter(email__in=addresses, verified=True).exclude(user=player)
+    own = EmailAddress.objects.filter(user=player, verified=True).values("email")
+    taken = EmailAddress.objects.filter(email__in=addresses).exclude(user=player).exclude(email__in=own)
     addresses.difference_update(taken.values_list("email", flat=True))
     Mail.objects.alias(to=Lower("address")).filter(Q(player=player) | Q(player=None, to__in=addresses)).delete()
     transaction.on_commit(lambda: localmail.forget(addresses), robust=True)

@@ -43,6 +43,7 @@ def test_they_go_with_the_account_but_not_those_of_an_address_that_it_only_claim
 ):
     ada.emailaddress_set.create(email="second@example.org")
     ada.emailaddress_set.create(email=ben.email)
+    ben.emailaddress_set.create(email=ada.email)
     hello(ada.email.upper(), "second@example.org", ben.email)
     assert len(kept()) == 3
     with django_capture_on_commit_callbacks(execute=True):

@@ -7,9 +7,33 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.models import Mail
-from games.services import account, asides, lobby, mail_letters, mail_preferences
+from games.services import account, asides, lobby, mail_care, mail_letters, mail_preferences, moderation
+from tests.admin.office import promote
 from tests.mail.test_mail_timing import REMINDER, TURN, bens_turn_against, subjects
 from tests.support.matches import Game, make_player
+
+
+def annul(game):
+    moderation.annul(actor=promote(make_player()), match=game.match, reason="Secret reason")
+
+
+def test_an_annulment_is_mailed_in_place_of_a_result_that_was_queued_or_failed(post, smtp, bens_turn, ben):
+    smtp.refusals[ben.email] = "550 5.1.1 No such user"
+    bens_turn.resign("red")
+    assert subjects(post()) == ["Match over: you lost against ben"]
+    smtp.refusals.clear()
+    annul(bens_turn)
+    mail_care.retry(mail=mail_care.failing().get())
+    mails = post(minutes=3)
+    assert subjects(mails) == ["Your match against ada was annulled", "Your match against ben was annulled"]
+    assert not any(word in mail.text for mail in mails for word in ("won", "resigned", "Secret"))
+
+
+def test_whoever_wants_no_results_gets_no_annulment(post, bens_turn, ada, ben):
+    mail_preferences.choose(player=ben, match_over=False)
+    bens_turn.resign("red")
+    annul(bens_turn)
+    assert [mail.to for mail in post()] == [ada.email]
 
 
 @pytest.mark.parametrize("bar", ["block", "suspension"])

@@ -5,7 +5,7 @@ from django.core.mail import send_mail
 
 from games.models import Mail
 from games.services import staff_mail
-from tests.admin.office import client_of, failing_mail, logged, promote, staff_without
+from tests.admin.office import FOG, client_of, failing_mail, logged, make_staff, promote, staff_without
 from tests.support.matches import make_player
 
 OUTBOX = "/admin/games/mail/"
@@ -43,3 +43,10 @@ def test_an_address_with_no_account_is_found(office, ada, typed):
     mail, adas = failing_mail(None, address="stranger@example.net"), failing_mail(ada, address=ada.email)
     for query, found in ((typed, mail), ("ada", adas)):
         assert list(office.get(OUTBOX, {"q": query}).context["cl"].result_list) == [found]
+
+
+def test_the_permission_to_retry_shows_no_mail(bens_turn, ada):
+    mail, client = failing_mail(ada), client_of(make_staff(staff_mail.RETRY_MAIL, FOG))
+    for page in ("", "fog/", *(f"{mail.pk}/{name}/" for name in ("change", "history", "retry", "stop"))):
+        assert client.get(OUTBOX + page).status_code == 403, page
+    assert client.post(f"{OUTBOX}retry/").status_code == 403
