@@ -24,13 +24,14 @@ export class Chat {
     this.api = api;
     this.key = `chat-${seat}`;
     this.list = part(root, "chat");
+    this.earlier = part(root, "earlier-lines");
     this.box = new ChatBox(root, api, seat);
     panel.addEventListener("turn", () => this.#markRead());
     part(root, "chat-form").addEventListener("submit", async (event) => {
       event.preventDefault();
       if (await this.box.send(this.#last)) await this.fetch().catch(refusalOf);
     });
-    onPress(part(root, "earlier-lines"), () => this.#fetchEarlier().catch((error) => table.notice.explain(error)));
+    onPress(this.earlier, () => this.#fetchEarlier().catch((error) => table.notice.explain(error)));
     game.addEventListener("change", () => this.#showOpponent());
     this.#showOpponent();
   }
@@ -48,7 +49,7 @@ export class Chat {
     if (!fresh.length) return;
     this.#lines.push(...fresh);
     this.list.append(...fresh.map((line) => this.#bubble(line)));
-    part(this.table.root, "earlier-lines").hidden = this.#lines.length >= count;
+    this.earlier.hidden = this.#lines.length >= count;
     for (const line of fresh) if (line.side === this.table.view.you) this.box.heard(line);
     this.#markRead();
   }
@@ -59,9 +60,9 @@ export class Chat {
     const [earlier, { list }] = [items.filter(({ n }) => n < this.#lines[0].n), this];
     const fromBottom = list.scrollHeight - list.scrollTop;
     this.#lines.unshift(...earlier);
-    list.prepend(...earlier.map((line) => this.#bubble(line)));
+    this.earlier.after(...earlier.map((line) => this.#bubble(line)));
     if (this.#lines.length >= count) {
-      part(this.table.root, "earlier-lines").hidden = true;
+      this.earlier.hidden = true;
       list.focus();
     }
     // The last of the earlier lines come into view, above those that were being read.

@@ -22,6 +22,7 @@ import { showEvents, showPlan } from "./showing.js";
 import { tidingsOf } from "./tidings.js";
 
 const OVERTAKEN = ["stale", "not_your_turn", "match_over"];
+const MOVED_ON = "The match had moved on, so nothing was done twice. This is how it stands now.";
 /** Long enough to read that the turn is about to end. */
 const IDLE_MS = 700;
 const IDLE_RETRY_MS = 3000;
@@ -121,10 +122,8 @@ export class Table extends EventTarget {
   #settle(view, events, moved) {
     const { board, planner } = this;
     this.view = view;
-    board.show(
-      view,
-      despiteErrors(() => sceneAfter(view.you, events)),
-    );
+    const memories = despiteErrors(() => sceneAfter(view.you, events));
+    board.show(view, memories);
     despiteErrors(() => this.panel.show(view, events, board.scene));
     this.hud.show(view);
     this.hud.showTidings(tidingsOf(view, events));
@@ -171,10 +170,8 @@ export class Table extends EventTarget {
       back: mayAct && (view.retreat ? !!draft : !!child),
       "end-turn": mayAct && !view.retreat,
     });
-    part(root, "end-turn").classList.toggle(
-      "primary",
-      mayAct && !view.retreat && !view.children.some(({ can_move }) => can_move),
-    );
+    const hasPoints = view.children.some(({ can_move }) => can_move);
+    part(root, "end-turn").classList.toggle("primary", mayAct && !view.retreat && !hasPoints);
     // The announcer tells a whole playback afterwards, so its captions are not read out.
     part(root, "spoken-advice").ariaLive = playing ? "off" : "polite";
     part(root, "skip").hidden = !playing;
@@ -200,18 +197,17 @@ export class Table extends EventTarget {
   /** @param {Action} action @param {number} version @param {boolean} unasked */
   async #send(action, version, unasked) {
     const { game, notice } = this;
-    const { turn } = game.view;
     this.#sending = true;
     if (!unasked) notice.clear();
     try {
       await game.act(action, version);
-      const ranOut = game.view.turn > turn && action.type !== "end_turn" && !game.view.result;
+      const { to_move, you, result } = game.view;
+      const ranOut = to_move !== you && action.type !== "end_turn" && !result;
       if (ranOut) notice.say("Nothing was left to do, so your turn ended.");
     } catch (error) {
       if (!OVERTAKEN.includes(refusalOf(error).code)) return notice.explain(error);
       await game.refresh().then(
-        () =>
-          unasked || notice.say("The match had moved on, so nothing was done twice. This is how it stands now.", true),
+        () => unasked || notice.say(MOVED_ON, true),
         (failure) => notice.explain(failure),
       );
     } finally {

@@ -45,5 +45,5 @@ function tellTurnLimit({ turn, rules }) {
   const left = rules.turn_limit - turn;
   if (left >= LAST_TURNS) return "";
   if (!left) return "This is the last turn. Without a win, the match is a draw.";
-  return `The match is a draw after ${count(left, "more turn")}, unless somebody wins.`;
+  return `The match is a draw after ${count(left, "more turn")}.`;
 }

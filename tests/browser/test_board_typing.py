@@ -1,0 +1,120 @@
+"""What a player typed is kept, and is posted once."""
+
+from playwright.sync_api import expect
+
+from games.models import ChatLine
+from games.services import asides
+from tests.browser.board_games import Remote, start_game
+from tests.browser.board_page import BoardPage, forgive
+from tests.support.servers import wait_for
+
+
+def open_notes(board):
+    board.settled().open_tab("notes")
+    expect(board.part("notes")).to_be_enabled()
+    return board
+
+
+def lose_answer(route):
+    route.fetch()
+    route.abort()
+
+
+def write_elsewhere(game, text):
+    asides.write_notes(match_id=game.id, player=game.seat("red").player, text=text)
+
+
+def test_two_open_pages_keep_both_texts_and_say_so(visit):
+    game = start_game()
+    write_elsewhere(game, "plan")
+    first, second = (open_notes(BoardPage.open(visit, game, "red")) for _ in range(2))
+
+    first.part("notes").fill("plan\ngo left")
+    wait_for(lambda: game.seat("red").notes == "plan\ngo left", "the first page to save")
+    second.part("notes").fill("plan\ngo right")
+    expect(second.part("notes-status")).to_contain_text("both texts are kept. Saved.")
+    assert game.seat("red").notes == "plan\ngo left\n\n--- From another copy of these notes ---\ngo right"
+    first.open_tab("notes")
+    expect(first.part("notes")).to_have_value(game.seat("red").notes)
+    forgive(second.page, "409")
+
+
+def test_a_copy_left_in_the_browser_never_replaces_newer_text(visit):
+    game = start_game()
+    board = open_notes(BoardPage.open(visit, game, "red"))
+    page = board.page
+    page.route("**/notes", lose_answer)
+    board.part("notes").fill("left")
+    expect(board.part("notes-status")).to_contain_text("Not saved yet")
+    page.goto("about:blank")
+    page.unroute("**/notes")
+    write_elsewhere(game, "left, then right")
+
+    page.goto(f"/matches/{game.id}/")
+    expect(open_notes(board).part("notes")).to_have_value("left, then right")
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('notes'))") == []
+
+    # Release 1.0.0 left bare text.
+    page.evaluate("(key) => localStorage.setItem(key, 'an old thought')", f"stf-notes-{game.id}-red")
+    page.reload()
+    expect(open_notes(board).part("notes-status")).to_contain_text("both texts are kept. Saved.")
+    assert game.seat("red").notes.splitlines()[::3] == ["left, then right", "an old thought"]
+    forgive(page, "ERR_FAILED")
+
+
+def test_a_save_whose_answer_was_lost_is_no_second_copy(visit):
+    game = start_game()
+    board = open_notes(BoardPage.open(visit, game, "red"))
+    board.page.route("**/notes", lose_answer, times=1)
+    board.part("notes").fill("go left")
+    expect(board.part("notes-status")).to_contain_text("Not saved yet")
+    board.part("notes").fill("go right")
+    expect(board.part("notes-status")).to_have_text("Saved.")
+    assert game.seat("red").notes == "go right"
+    forgive(board.page, "ERR_FAILED|409")
+
+
+def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
+    game = start_game()
+    board = BoardPage.open(visit, game, "red").settled().connected()
+    page, box = board.page, board.part("chat-text")
+    board.open_tab("chat")
+    box.fill("good luck ")
+    # The page must not learn by reading that the line arrived.
+    page.route("**/chat?*", lambda route: route.abort())
+    page.route("**/chat", lose_answer, times=1)
+    board.press("Send")
+    expect(board.part("chat-status")).to_contain_text("did not answer")
+
+    page.reload()
+    board.settled().open_tab("chat")
+    expect(box).to_have_value("good luck ")
+    board.press("Send")
+    expect(box).to_have_value("")
+    assert game.match.chat.count() == 1
+
+    page.unroute("**/chat?*")
+    page.route("**/chat", lose_answer, times=1)
+    box.fill("good luck")
+    board.press("Send")
+    expect(board.part("chat").locator("span")).to_have_text(["good luck"] * 2)
+    expect(box).to_have_value("")
+    expect(board.part("chat-status")).to_be_empty()
+    forgive(page, "ERR_FAILED")
+
+
+def test_a_long_chat_opens_at_its_end_and_gives_earlier_lines_on_request(visit, site):
+    game = start_game()
+    ChatLine.objects.bulk_create(ChatLine(match=game.match, number=n, side="blue", text=n) for n in range(1, 121))
+    board = BoardPage.open(visit, game, "red").settled().connected()
+    lines = board.part("chat").locator("span")
+    board.open_tab("chat")
+    expect(lines).to_have_text([str(n) for n in range(71, 121)])
+    expect(lines.last).to_be_in_viewport()
+
+    board.press("Earlier lines")
+    expect(lines).to_have_count(100)
+    Remote(site, game, "blue").post("/chat", text="121")
+    board.press("Earlier lines")
+    expect(lines).to_have_text([str(n) for n in range(1, 122)])
+    expect(board.part("earlier-lines")).to_be_hidden()
