@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import cast
 
 from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.gzip import gzip_page
@@ -14,7 +15,8 @@ def streamed(request: HttpRequest, parts: Iterator[str], *, headers: dict[str, s
     # Compressed first: of an async answer the middleware makes a gzip file for each part, and browsers read only one.
     response = gzip_page(lambda _: StreamingHttpResponse(parts, headers=headers))(request)
     # Under ASGI, Django would read a plain iterator to its end before it sent anything.
-    response.streaming_content = _one_by_one(cast(Iterator[bytes], response.streaming_content))
+    if isinstance(request, ASGIRequest):
+        response.streaming_content = _one_by_one(cast(Iterator[bytes], response.streaming_content))
     return cast(HttpResponse, response)
 
 

@@ -1,7 +1,6 @@
 import json
 import re
 
-from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.core import serializers
 
@@ -13,13 +12,8 @@ from tests.support.matches import PASSWORD, Game, make_player
 from tests.support.pages import browser_of, words_of
 
 
-@async_to_sync
-async def read(response):
-    return b"".join([part async for part in response]).decode()
-
-
 def download(client):
-    return read(client.get("/account/data/"))
+    return client.get("/account/data/").getvalue().decode()
 
 
 def whole_database():
