@@ -124,8 +124,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
         self, pattern: str, name: str, view: Callable[..., HttpResponse], repeatable: bool = False, **extra: Any
     ) -> URLPattern:
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        site: Any = self.admin_site
-        return path(pattern, site.admin_view(view, repeatable=repeatable), extra, name=full_name)
+        guarded: Callable[..., HttpResponse] = cast(Any, self.admin_site).admin_view(view, repeatable=repeatable)
+        return path(pattern, guarded, extra, name=full_name)
 
     def find(self, request: HttpRequest, object_id: str) -> Subject:
         if not self.has_view_permission(request):

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import CharField, Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Case, CharField, Exists, Model, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Cast
 
 from accounts.models import ApiToken, User
@@ -18,7 +18,11 @@ SUBJECTS: tuple[type[Model], ...] = (Match, User, Report, Mail, Group)
 def readable_by(actor: User) -> QuerySet[LogEntry]:
     """Only what is about a kind of page that the actor may open, and nothing about mail that is hidden from him."""
     kinds = ContentType.objects.get_for_models(*(model for model in SUBJECTS if staff.may_read(actor, model)))
-    hidden = Mail.objects.filter(~Exists(staff_mail.in_plain_sight(actor).filter(pk=OuterRef("pk"))))
+    # Starts from the few mails that the log names, so that the outbox is not read whole.
+    of_mail = Q(content_type=ContentType.objects.get_for_model(Mail))
+    mail_id = Case(When(of_mail, then=Cast("object_id", BigIntegerField())))
+    named = Mail.objects.filter(pk__in=LogEntry.objects.filter(of_mail).values(mail=mail_id))
+    hidden = named.filter(~Exists(staff_mail.in_plain_sight(actor).filter(pk=OuterRef("pk"))))
     return _with_no_part(actor).filter(content_type__in=kinds.values()).exclude(about(hidden))
 
 
