@@ -100,6 +100,13 @@ class AddressAdmin(ReadOnlyAdmin[Any]):
     list_filter = (choice_filter("state", "state", {"unconfirmed": ("Not confirmed", Q(verified=False))}),)
     list_select_related = search_fields = ("user",)
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        for term in search.terms_of(search_term):
+            queryset = queryset.filter(Q(user__in=search.players_meant(term)) | Q(email=term.lower()))
+        return queryset, False
+
     def player(self, address: Any) -> str:
         return link_to(address.user)
 

@@ -42,12 +42,12 @@ def terms_of(query: str) -> list[str]:
 
 
 def players_meant(term: str, *, by_address: bool = True) -> list[int]:
-    """The player with that very name or address; failing that, the first of those whose names hold it."""
+    """The player with that very name or confirmed address; failing that, the first of those whose names hold it."""
     key = name_key(term)
     named = Q(deleted_at__isnull=False) if key == "deleted player" else Q(name_key=key)
     exact = list(User.objects.filter(named).values_list("pk", flat=True)[:MOST_DELETED])
     if by_address:
-        exact += EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
+        exact += EmailAddress.objects.filter(email=term.lower(), verified=True).values_list("user", flat=True)
     return exact or list(User.objects.filter(name_key__contains=key).values_list("pk", flat=True)[:MOST_FOUND])
 
 

@@ -42,7 +42,9 @@ def test_pages_take_the_same_queries_however_much_is_stored(office, boss, game, 
     add_one_of_everything()
     urls = [*LISTS, "/admin/", "/admin/games/mail/fog/", match_page(game), match_page(game, "fog")]
     urls.append(f"/admin/games/report/{Report.objects.first().pk}/change/")
+    # The first use of each content type takes a query.
     office.get("/admin/games/mail/fog/")
+    office.get("/admin/admin/logentry/")
     few = {url: len(queries_of(url)) for url in urls}
     for _ in range(3):
         add_one_of_everything()
@@ -95,6 +97,12 @@ def test_a_match_is_found_as_people_write_it(office, game, ada, ben):
         ("ada v Computer (hard)", []),
     ]:
         assert found(office, "/admin/games/match/", q=query) == expected, query
+
+
+def test_an_address_finds_its_owner_and_only_the_list_of_addresses_finds_other_claims(office, ada, ben):
+    claim = ben.emailaddress_set.create(email=ada.email, verified=False)
+    assert found(office, "/admin/accounts/user/", q=ada.email) == [ada.pk]
+    assert found(office, "/admin/account/emailaddress/", q=ada.email) == [claim.pk, ada.emailaddress_set.get().pk]
 
 
 def test_paging_reaches_every_row(office, ada):
