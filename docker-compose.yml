@@ -55,6 +55,10 @@ services:
   # Spreads requests and sockets over every web container, and gets a certificate for an https STF_BASE_URL.
   proxy:
     image: caddy:2.11-alpine
+    # Caddy would take a slash at the end of the address for a path, and serve no other.
+    command: [sh, -c, 'SITE=$$(echo $$SITE | sed "s|/*$$||") exec caddy run --config /etc/caddy/Caddyfile']
+    environment:
+      SITE: ${PROXY_ADDRESS:-${STF_BASE_URL:-http://localhost:8000}}
     restart: unless-stopped
     ports:
       - ${HTTP_PORT:-8000}:${HTTP_PORT:-8000}
@@ -119,8 +123,12 @@ configs:
             request>headers delete
           }
         }
+        # Passes on what an outer proxy says. The site believes only as many as STF_PROXY_COUNT names.
+        servers {
+          trusted_proxies static 0.0.0.0/0 ::/0
+        }
       }
-      ${STF_BASE_URL:-http://localhost:8000} {
+      {$$SITE} {
         request_body {
           max_size 1MB
         }

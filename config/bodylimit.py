@@ -37,12 +37,6 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(*request_line)
 
-    def handle_reply(self, message: dict[str, Any]) -> None:
-        if message["type"] == "http.response.start":
-            # daphne sends none, and the board corrects the device's clock by it.
-            self.setHeader("Date", http_date())
-        super().handle_reply(message)
-
     def _refuse(self) -> None:
         if not self.refused:
             self.refused, body = True, too_large(body_limit_message())
@@ -51,13 +45,15 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
 
 class Server(Daphne):  # type: ignore[misc]
+    request_class = LimitedRequest
+
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         build = type(self.http_factory).buildProtocol
 
         def build_limited(address: Any) -> Any:
             protocol = build(self.http_factory, address)
-            protocol.requestFactory = LimitedRequest
+            protocol.requestFactory = self.request_class
             return protocol
 
         self.http_factory.buildProtocol = build_limited

@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
 
-from config.middleware import Handler
+from config.middleware import MONITORING_PATHS, Handler
 
 access_logger = logging.getLogger("access")
 
@@ -50,7 +50,7 @@ def access_log(get_response: Handler) -> Handler:
     def log_request(request: HttpRequest) -> HttpResponse:
         started = time.monotonic()
         response = get_response(request)
-        if request.path not in ("/healthz", "/metrics") or response.status_code != 200:
+        if request.path not in MONITORING_PATHS or response.status_code != 200:
             access_logger.info(
                 "%s player=%s %s %s %d %dms",
                 request.META.get("REMOTE_ADDR", "-"),

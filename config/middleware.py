@@ -5,6 +5,19 @@ from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+MONITORING_PATHS = ("/healthz", "/metrics")
+
+
+def monitoring_by_any_name(get_response: Handler) -> Handler:
+    """A load balancer or a scraper asks each process by its IP address. These answers make no use of the name."""
+
+    def forget_host(request: HttpRequest) -> HttpResponse:
+        if request.path in MONITORING_PATHS:
+            request.META["HTTP_HOST"] = "localhost"
+        return get_response(request)
+
+    return forget_host
+
 
 def content_security_policy(get_response: Handler) -> Handler:
     def add_policy(request: HttpRequest) -> HttpResponse:

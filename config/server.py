@@ -1,5 +1,6 @@
 """Runs daphne in this process."""
 
+import math
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,8 +13,8 @@ BACKLOG = 2048
 LARGEST_FRAME_READ = 64 * 1024
 
 
-def run_daphne(*, host: str, port: int, ready: Callable[[], None]) -> None:
-    """Returns when the process is told to stop."""
+def run_daphne(*, host: str, port: int, ready: Callable[[], None], closing: Callable[[], None] = lambda: None) -> None:
+    """Returns when the process is told to stop. `closing` is called as the port closes."""
     if not 0 < port < 65536:
         raise CommandError("--port must be from 1 to 65535.")
     _allow_many_sockets()
@@ -22,12 +23,15 @@ def run_daphne(*, host: str, port: int, ready: Callable[[], None]) -> None:
     from daphne.endpoints import build_endpoint_description_strings
 
     from config.asgi import application
-    from config.bodylimit import Server
+    from config.daphne import Server
 
     server = Server(
         application,
         [f"{endpoint}:backlog={BACKLOG}" for endpoint in build_endpoint_description_strings(host=host, port=port)],
         ready_callable=ready,
+        closing_callable=closing,
+        # daphne would cancel a slow request whose client has left, and with it the return of its database connection.
+        application_close_timeout=math.inf,
         websocket_max_message_size=LARGEST_FRAME_READ,
         websocket_max_frame_size=LARGEST_FRAME_READ,
     )

@@ -3,11 +3,13 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import call_command
 from django.core.management.base import CommandError
+from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -21,11 +23,7 @@ MIGRATION_LOCK = 0x57F
 
 @contextmanager
 def opened_database() -> Iterator[None]:
-    try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        setting = "DATABASE_URL" if environment.text("DATABASE_URL") else "STF_DATA_DIR"
-        raise CommandError(f"{setting}: cannot open the database: {error}") from None
+    _connect()
     try:
         yield
     finally:
@@ -33,9 +31,11 @@ def opened_database() -> Iterator[None]:
 
 
 def migrate() -> None:
-    with opened_database(), _one_process_at_a_time():
+    # The lock comes first, because two processes cannot even set up a new SQLite file at once.
+    with closing(connection), migration_lock():
+        _connect()
         _refuse_newer_database()
-        call_command("migrate", verbosity=0, skip_checks=True)
+        call_command(DjangoMigrate(), verbosity=0, skip_checks=True)
 
 
 def wait_for_migrations() -> None:
@@ -53,6 +53,8 @@ def warn_of_doubtful_settings(*, one_of_several: bool) -> None:
         logger.warning("Redis (REDIS_URL) does not answer. Until it does, open boards update more slowly.")
     if one_of_several and not settings.REDIS_URL:
         logger.warning("REDIS_URL is not set, so open boards learn more slowly of moves made in other processes.")
+    if one_of_several and not settings.BASE_URL_IS_SET:
+        logger.warning("STF_BASE_URL is not set, so links lead to %s, whatever the port.", settings.BASE_URL)
     if one_of_several and settings.MAIL_IS_LOCAL:
         logger.warning("EMAIL_URL is not set, so mail is not sent. It is printed here, with its secret links.")
 
@@ -71,13 +73,41 @@ def _refuse_newer_database() -> None:
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
-    if connection.vendor != "postgresql":
+def migration_lock() -> Iterator[None]:
+    """Held by one process at a time."""
+    with _file_lock() if connection.vendor == "sqlite" else _advisory_lock():
         yield
-        return
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    path = f"{connection.settings_dict['NAME']}.lock"
+    try:
+        file = open(path, "ab")  # noqa: SIM115
+    except OSError as error:
+        raise CommandError(f"{_database_setting()}: cannot write {path}: {error.strerror}.") from None
+    with file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    _connect()
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         try:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def _connect() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        raise CommandError(f"{_database_setting()}: cannot open the database: {error}") from None
+
+
+def _database_setting() -> str:
+    return "DATABASE_URL" if environment.text("DATABASE_URL") else "STF_DATA_DIR"

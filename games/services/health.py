@@ -1,20 +1,26 @@
 """How the whole site is doing. It is read from the database, so every web process gives the same answer."""
 
+import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 
 import redis
 from django.conf import settings
+from django.db import connection
 from django.db.models import Min
 from django.utils import timezone
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from games.models import Mail, Match, Pulse
-from games.services import mail_care
+from games.services import mail_care, worker
 
 STALLED_SECONDS = 30
+LEAST_FREE_BYTES = 1024 * 1024
+# One beat may fail by chance, in a deadlock.
+FAILED_BEATS = 3
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,17 @@ def counts() -> dict[str, int]:
         "waiting": Match.objects.filter(status=Match.Status.WAITING).count(),
         "failing_mail": mail_care.failing().count(),
     }
+
+
+def database_takes_writes() -> bool:
+    """Goes by this process's pulse, so that a public address causes no write of its own."""
+    if any(runner.job is worker.WEB_PULSE and runner.failures_in_a_row >= FAILED_BEATS for runner in worker.running()):
+        return False
+    # The pulse overwrites what is there, which may still work when a move finds no room.
+    return (
+        connection.vendor != "sqlite"
+        or shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free >= LEAST_FREE_BYTES
+    )
 
 
 def redis_is_up() -> bool | None:

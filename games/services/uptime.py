@@ -1,7 +1,8 @@
-"""Notices outages, and gives their time back.
+"""Notices outages and jumps of the server's clock, so that neither changes how much time a player has left.
 
 The site is up while both a web process and a worker beat. Clocks are enforced only up to the last such moment, and that
-moment moves past an outage in the same transaction that extends the deadlines, so nobody can lose to one.
+moment moves past an outage in the same transaction that extends the deadlines, so nobody can lose to one. A clock that
+is put forward looks like an outage. One that is put back takes the deadlines back with it.
 """
 
 import logging
@@ -9,10 +10,10 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import F, Value
 from django.utils import timezone
 
-from games.models import Match, Pulse
+from games.models import Pulse
+from games.services import time_shifts
 
 logger = logging.getLogger(__name__)
 BEAT_SECONDS = 2
@@ -20,31 +21,42 @@ SHORTEST_OUTAGE = timedelta(seconds=10)
 
 
 def up_until() -> datetime | None:
+    """Never in the future, where the pulse is from the moment that the clock is put back until the next beat."""
     pulse = Pulse.objects.first()
-    return min(pulse.web_at, pulse.worker_at) if pulse else None
+    return min(pulse.web_at, pulse.worker_at, timezone.now()) if pulse else None
+
+
+def is_up() -> bool:
+    """False during an outage, and after it until its time has been given back."""
+    moment = up_until()
+    return moment is not None and timezone.now() - moment < SHORTEST_OUTAGE
 
 
 @transaction.atomic
 def beat(role: Literal["web", "worker"]) -> None:
     first_beat = {"web_at": timezone.now(), "worker_at": timezone.now()}
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=first_beat)
-    was_up = min(pulse.web_at, pulse.worker_at)
-    setattr(pulse, f"{role}_at", max(timezone.now(), getattr(pulse, f"{role}_at")))
+    now, before = timezone.now(), min(pulse.web_at, pulse.worker_at)
+    put_back = max(pulse.web_at, pulse.worker_at) - now
+    if put_back >= SHORTEST_OUTAGE:
+        # Both, or a process that has died would count as alive until the clock had caught up.
+        pulse.web_at, pulse.worker_at = min(pulse.web_at, now), min(pulse.worker_at, now)
+    setattr(pulse, f"{role}_at", max(now, getattr(pulse, f"{role}_at")))
     pulse.save()
-    is_up = min(pulse.web_at, pulse.worker_at)
-    if is_up - was_up >= SHORTEST_OUTAGE:
-        _give_back(was_up, is_up)
+    after = min(pulse.web_at, pulse.worker_at)
+    if after - before >= SHORTEST_OUTAGE and (count := time_shifts.forward(before, after)):
+        seconds = (after - before).total_seconds()
+        logger.info("The site was down for %d s; gave that time back in %d matches", seconds, count)
+    if before - after >= SHORTEST_OUTAGE:
+        time_shifts.back(before, after)
+    if put_back >= SHORTEST_OUTAGE:
+        logger.warning("The clock was put back by %d s, or two machines disagree by that", put_back.total_seconds())
+        time_shifts.out_of_the_future(now)
+        time_shifts.hasten_mail(now, by=put_back)
 
 
-def _give_back(start: datetime, end: datetime) -> None:
-    running = Match.objects.filter(deadline__gt=start)
-    told = {"aside_count": F("aside_count") + 1}
-    # A turn that began during the outage lost only the rest of it.
-    count = running.filter(turn_started_at__gt=start, turn_started_at__lt=end).update(
-        deadline=F("deadline") + (Value(end) - F("turn_started_at")), **told
-    )
-    count += running.exclude(turn_started_at__gt=start).update(deadline=F("deadline") + (end - start), **told)
-    if count:
-        logger.info(
-            "The site was down for %d s; gave that time back in %d matches", (end - start).total_seconds(), count
-        )
+@transaction.atomic
+def mend_future_times() -> None:
+    """For a clock that was ahead too briefly for any beat to see it."""
+    beat("worker")
+    time_shifts.out_of_the_future(timezone.now())

@@ -26,6 +26,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         backlog = health.backlog()
     except (DatabaseError, InterfaceError):
         return JsonResponse({"status": "down", "database": "down", "redis": redis}, status=503)
+    if not health.database_takes_writes():
+        return JsonResponse({"status": "down", "database": "unwritable", "redis": redis}, status=503)
     return JsonResponse(
         {
             "status": "degraded" if backlog.worker_is_stalled or redis == "down" else "ok",
@@ -53,7 +55,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     database_is_up = False
     with suppress(DatabaseError, InterfaceError):
         backlog, counts = health.backlog(), health.counts()
-        database_is_up = True
+        database_is_up = health.database_takes_writes()
         silence = math.inf if backlog.worker_silence is None else backlog.worker_silence
         show("worker_stalled", "Whether the background work has stopped.", backlog.worker_is_stalled)
         show("worker_silence_seconds", "Time since a worker was last alive.", silence)
@@ -63,7 +65,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         show("failing_mails", "Mails that are being retried, or were given up.", counts["failing_mail"])
         show("live_matches", "Matches in progress.", counts["playing"])
         show("open_challenges", "Challenges that nobody has answered.", counts["waiting"])
-    show("database_up", "Whether the database answers.", database_is_up)
+    show("database_up", "Whether the database answers, and takes writes.", database_is_up)
     return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

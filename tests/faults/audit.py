@@ -7,6 +7,10 @@ from tests.support.servers import wait_for
 
 SIDES = ("red", "blue")
 MAIL_WAITING = "SELECT id FROM games_mail WHERE status = 'queued' AND match_id = ANY(%s)"
+TOO_LATE = """
+    SELECT games_match.id FROM games_match, games_pulse WHERE computer_due > worker_at + interval '1 minute'
+    OR status = 'playing' AND deadline > worker_at + (clock_seconds + 60) * interval '1 second'
+"""
 
 
 def audit_match(site, diaries, record):
@@ -30,9 +34,24 @@ def audit_match(site, diaries, record):
 
     for diary in diaries:
         who = f"{diary.name} in {match_id}"
-        assert diary.events == events[diary.side], f"{who} has not caught up."
+        told = [{key: value for key, value in event.items() if key != "actor"} for event in diary.events]
+        assert told == events[diary.side], f"{who} has not caught up."
         assert diary.throws <= set(throws), f"{who} was shown a throw that was made again."
         _audit_actions(diary, rows, who)
+    _audit_clock(diaries, rows)
+
+
+def _audit_clock(diaries, rows):
+    """The players move at once, so time may run out only in a turn from which one of them walked away."""
+    left = {diary.walked_away_in_turn for diary in diaries}
+    for row in rows:
+        assert row.actor != "clock" or row.turn in left, f"Turn {row.turn} of {row.match_id} was lost on time unfairly."
+
+
+def audit_times(site):
+    """No turn has more time than it began with, and no computer's turn is put off."""
+    late = site.query(TOO_LATE)
+    assert not late, f"These wait for too long: {late}"
 
 
 def _audit_actions(diary, rows, who):

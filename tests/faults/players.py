@@ -34,6 +34,7 @@ class Diary:
     events: list = field(default_factory=list)
     # Each is (turn, first die, second die).
     throws: set = field(default_factory=set)
+    walked_away_in_turn: int | None = None
 
 
 class Client:

@@ -1,4 +1,4 @@
-"""Scripted players play while every kind of process is killed in turn; then all that they were told is audited.
+"""Scripted players play while processes are killed or stopped and the clock jumps; then all is audited.
 
 The tests make a short run. For a long one: python -m tests.faults.run --matches 500 --rounds 10
 """
@@ -6,19 +6,21 @@ The tests make a short run. For a long one: python -m tests.faults.run --matches
 import argparse
 import asyncio
 import itertools
+import math
 import random
 import signal
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
+from functools import partial
 
 import psycopg
 
-from tests.faults.audit import audit_mail, audit_match
+from tests.faults.audit import audit_mail, audit_match, audit_times
 from tests.faults.players import Board, Client
-from tests.hosting.compose import Deployment, killed
+from tests.hosting.compose import Deployment, killed, stopped
 from tests.support.servers import wait_for
 
 TABLES = 10
@@ -27,10 +29,21 @@ ACTIONS_A_STEP = 25
 STUCK_SECONDS = 180
 # Of every ten matches: the turn from which the side to move gives up, and how.
 ENDINGS = [(24, "resign"), (4, "walk away"), *[(turn, "resign") for turn in (2, 3, 3, 4, 4, 5, 5, 6)]]
+# In seconds. Each round makes one, and then its opposite.
+CLOCK_ERRORS = (3600, 7 * 86400, -3600, -7 * 86400)
+RUN_OUT = """
+    UPDATE games_match SET deadline = (SELECT least(web_at, worker_at) FROM games_pulse)
+    WHERE id = %s AND turn = %s AND status = 'playing' RETURNING id
+"""
+PULSE_IS_AT = """
+    SELECT 1 FROM games_pulse, LATERAL (SELECT now() + %s * interval '1 second' AS moment) AS clock
+    WHERE greatest(abs(extract(epoch FROM web_at - moment)), abs(extract(epoch FROM worker_at - moment))) < 60
+"""
 
 
 class Run:
-    def __init__(self, site, *, matches, rounds, seed, report=print):
+    def __init__(self, site, *, matches, rounds, seed, minutes=math.inf, report=print):
+        self.ends_at = time.monotonic() + 60 * minutes
         self.site, self.matches, self.rounds, self.report = site, matches, rounds, report
         self.chance, self.tally = random.Random(seed), Counter()
         self.numbers, self.faults_are_over, self.abandoned = itertools.count(), False, False
@@ -74,9 +87,12 @@ class Run:
                 await client.http.aclose()
 
     async def _table(self, maker, guest):
-        while (number := next(self.numbers)) < self.matches or not self.faults_are_over:
+        while ((number := next(self.numbers)) < self.matches and self._has_time()) or not self.faults_are_over:
             against_computer = number % 7 == 3
             terms = {"computer": "easy"} if against_computer else {"opponent": guest.name}
+            if not against_computer and number % 3:
+                terms["clock"] = 120
+                self.tally["two-minute matches"] += 1
             match_id = (await maker.insist("/matches", {"size": "small", **terms}))["id"]
             players = [maker] if against_computer else [maker, guest]
             # Twice at once, as by a double click.
@@ -91,15 +107,23 @@ class Run:
 
     async def _walk_away(self, board):
         """The turn's time runs out now, and not in three days. A worker must end the match."""
-        statement = "UPDATE games_match SET deadline = now() WHERE id = %s AND status = 'playing'"
+        board.diary.walked_away_in_turn = board.view["turn"]
+        # Again and again, because a jump of the clock gives a turn that may have just begun the benefit of the doubt.
         while True:
             with suppress(psycopg.OperationalError):
-                return await asyncio.to_thread(self.site.query, statement, board.diary.match_id)
-            await asyncio.sleep(0.2)
+                if not await asyncio.to_thread(self.site.query, RUN_OUT, board.diary.match_id, board.view["turn"]):
+                    return
+            await asyncio.sleep(1)
+
+    def _has_time(self):
+        return time.monotonic() < self.ends_at
 
     def _cause_faults(self):
         site = self.site
-        for number in range(self.rounds):
+        for number in itertools.takewhile(lambda _: self._has_time(), range(self.rounds)):
+            error = CLOCK_ERRORS[number % len(CLOCK_ERRORS)]
+            self._move_clock(error, restart=number % 2 == 0)
+            self._move_clock(-error, restart=number % 2 == 1)
             # Each fault, with what must go on happening while it lasts.
             faults = [
                 ("a web process", [site.webs[number % 2]], "actions"),
@@ -111,12 +135,33 @@ class Run:
             for name, victims, sign_of_life in faults:
                 self._wait_for_more("actions")
                 with killed(*victims):
-                    self.report(f"Round {number + 1}, after {len(self.played)} matches: killed {name}")
-                    self.tally["kills"] += len(victims)
+                    self._note(f"killed {name}", "kills", len(victims))
                     self._wait_for_more(sign_of_life)
                     self.last_fault = datetime.now(UTC)
+            self.tally["rounds"] += 1
         self._wait_for_more("actions")
         self.faults_are_over = True
+
+    def _move_clock(self, error, restart):
+        """Play goes on by the wrong clock. It is corrected under the running site, or with the site stopped."""
+        self._wait_for_more("actions")
+        self.site.clock.set_error(error)
+        self._note(f"set the clock wrong by {error:+} s", "clock jumps", 2)
+        self._play_by_clock(error)
+        with stopped(*self.site.containers) if restart else nullcontext():
+            if restart:
+                self._note("stopped every web process and worker", "stops by SIGTERM", len(self.site.containers))
+            self.site.clock.set_error(0)
+        self._play_by_clock(0)
+
+    def _play_by_clock(self, error):
+        wait_for(lambda: self.abandoned or self.site.query(PULSE_IS_AT, error), "the pulse to follow the clock")
+        self._wait_for_more("actions")
+        audit_times(self.site)
+
+    def _note(self, fault, kind, count):
+        self.report(f"Round {self.tally['rounds'] + 1}, after {len(self.played)} matches: {fault}")
+        self.tally[kind] += count
 
     def _wait_for_more(self, what):
         wanted = self.tally[what] + ACTIONS_A_STEP
@@ -126,17 +171,21 @@ class Run:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--matches", type=int, default=500, help="at least this many")
-    parser.add_argument("--rounds", type=int, default=10, help="each kills every kind of process")
+    parser.add_argument("--matches", type=int, default=500, help="at least this many, if there is time")
+    parser.add_argument("--rounds", type=int, default=10, help="each causes every kind of fault")
+    parser.add_argument("--minutes", type=float, default=9, help="then no new round begins")
     parser.add_argument("--seed", type=int, default=1, help="of the players' choices")
     options, began = parser.parse_args(), time.monotonic()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = tempfile.mkdtemp(prefix="stf-faults-")
     print(f"The processes' logs are in {folder}")
-    with Deployment(folder) as site:
-        tally = Run(site, **vars(options)).play().audit()
-    print(f"Nothing was lost, in {time.monotonic() - began:.0f} s:")
-    print("\n".join(f"{count:7} {what}" for what, count in sorted(tally.items())))
+    with Deployment(folder, movable_clock=True) as site:
+        run = Run(site, **vars(options), report=partial(print, flush=True))
+        try:
+            run.play().audit()
+        finally:
+            print("\n".join(f"{count:7} {what}" for what, count in sorted(run.tally.items())))
+    print(f"Nothing was lost, in {time.monotonic() - began:.0f} s.")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import redis
 from websockets.sync.client import connect
 
 from games.engine.record import BadRecord
-from tests.faults.audit import audit_mail, audit_match
+from tests.faults.audit import audit_mail, audit_match, audit_times
 from tests.faults.run import Run
 from tests.hosting.compose import METRICS_TOKEN, PASSWORD, Deployment, killed
 from tests.hosting.playing import ApiPlayer, next_frame, start_match, submit_form
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.once
 
 @pytest.fixture(scope="module")
 def deployment(tmp_path_factory):
-    with Deployment(tmp_path_factory.mktemp("faults")) as deployment:
+    with Deployment(tmp_path_factory.mktemp("faults"), movable_clock=True) as deployment:
         yield deployment
 
 
@@ -59,6 +59,7 @@ def test_nothing_is_lost_when_every_kind_of_process_is_killed(run):
     tally = run.audit()
 
     assert tally["matches"] >= 50 and tally["kills"] == 8
+    assert (tally["stops by SIGTERM"], tally["clock jumps"]) == (4, 4) and tally["two-minute matches"] >= 25
     met = ("raced", "unanswered", "unavailable", "reconnections", "mails", "ended by resign", "ended by timeout")
     assert all(tally[what] for what in met), tally
 
@@ -79,6 +80,22 @@ def test_the_audit_notices_a_loss(deployment, run, damage, complaint):
     damage(diaries[0], record)
     with pytest.raises((AssertionError, BadRecord), match=complaint):
         audit_match(deployment, diaries, record)
+
+
+def test_the_audit_notices_an_unfair_loss_on_time(deployment, run):
+    diaries, record = copy.deepcopy(next(match for match in run.played if match[1]["result"]["reason"] == "timeout"))
+    for diary in diaries:
+        diary.walked_away_in_turn = None
+    with pytest.raises(AssertionError, match="lost on time unfairly"):
+        audit_match(deployment, diaries, record)
+
+
+def test_the_audit_notices_a_turn_with_too_much_time(deployment, table):
+    move = "UPDATE games_match SET deadline = deadline + %s * interval '1 hour' WHERE id = %s"
+    deployment.query(move, 1, table[0])
+    with pytest.raises(AssertionError, match=table[0]):
+        audit_times(deployment)
+    deployment.query(move, -1, table[0])
 
 
 def test_the_audit_notices_lost_mail(deployment, run, monkeypatch):

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import psycopg
 import yaml
 from psycopg.rows import namedtuple_row
 
-from tests.support.servers import COMMAND, clean_environment, free_port
+from tests.support.servers import COMMAND, MovedClock, clean_environment, free_port
 from tests.support.services import Postgres, Process, Redis
 from tests.support.smtp import MailServer
 
@@ -19,6 +20,7 @@ ROOT = Path(__file__).parents[2]
 COMPOSE_FILE = ROOT / "docker-compose.yml"
 PASSWORD = "the wood is full of bushes"
 METRICS_TOKEN = "a token for the tests' own metrics"
+STOP_SECONDS = 10
 MAKE_PLAYERS = """
 import json
 from allauth.account.models import EmailAddress
@@ -35,8 +37,10 @@ print(json.dumps(tokens))
 
 
 def read_compose(**dot_env):
-    text = re.sub(r"\$\{(\w+):-([^}]*)\}", lambda found: dot_env.get(found[1], found[2]), COMPOSE_FILE.read_text())
-    return yaml.safe_load(text)
+    text, count = COMPOSE_FILE.read_text(), 1
+    while count:
+        text, count = re.subn(r"\$\{(\w+):-([^{}]*)\}", lambda found: dot_env.get(found[1], found[2]), text)
+    return yaml.safe_load(text.replace("$$", "$"))
 
 
 class Container(Process):
@@ -77,10 +81,11 @@ class Container(Process):
 class Deployment:
     """PostgreSQL, Redis, a mail server, the migration, and then web processes and workers."""
 
-    def __init__(self, folder, *, webs=2, workers=2, **dot_env):
+    def __init__(self, folder, *, webs=2, workers=2, movable_clock=False, **dot_env):
         self.folder, self.counts = Path(folder), {"web": webs, "worker": workers}
         self.dot_env = {"STF_METRICS_TOKEN": METRICS_TOKEN, "STF_TURN_EMAIL_DELAY": "1", **dot_env}
         self.compose = read_compose(**self.dot_env)
+        self.clock = MovedClock(self.folder) if movable_clock else None
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -121,7 +126,7 @@ class Deployment:
         }
         given = self.compose["services"][service]["environment"]
         assert ours.keys() <= given.keys()
-        return clean_environment(**{**self.dot_env, **given, **ours})
+        return clean_environment(**{**self.dot_env, **given, **ours, **(self.clock.environment if self.clock else {})})
 
     def run(self, *arguments):
         return subprocess.run(
@@ -148,6 +153,24 @@ def killed(*processes):
     """`kill -9`, and a fresh start at the end of the block."""
     for process in processes:
         process.kill()
+    with _started_afterwards(processes):
+        yield
+
+
+@contextmanager
+def stopped(*processes):
+    """SIGTERM, which each must obey in the time that Docker allows, and a fresh start at the end of the block."""
+    give_up_at = time.monotonic() + STOP_SECONDS
+    for process in processes:
+        process.process.terminate()
+    for process in processes:
+        assert process.process.wait(max(give_up_at - time.monotonic(), 0)) == 0, process.output[-3000:]
+    with _started_afterwards(processes):
+        yield
+
+
+@contextmanager
+def _started_afterwards(processes):
     try:
         yield
     finally:

@@ -4,16 +4,19 @@ import json
 import os
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 import time
+from contextlib import ExitStack, contextmanager
 
 import httpx
+import psycopg
 import pytest
 from django.utils.http import parse_http_date
 from websockets.sync.client import connect
 
-from tests.hosting.compose import COMPOSE_FILE, PASSWORD, ROOT, Deployment, killed, read_compose
+from tests.hosting.compose import COMPOSE_FILE, METRICS_TOKEN, PASSWORD, ROOT, Deployment, killed, read_compose
 from tests.hosting.playing import ApiPlayer, next_frame, start_match, submit_form
 from tests.support.servers import clean_environment, free_port, wait_for
 from tests.support.services import Process, program
@@ -67,19 +70,119 @@ def production(tmp_path_factory):
         yield deployment
 
 
+@contextmanager
+def caddy_with(caddyfile, folder, command=("caddy", "run"), **variables):
+    """On loopback alone, with a certificate from an authority of its own that only this test trusts."""
+    program("caddy")
+    private = "{\nadmin off\ndefault_bind 127.0.0.1\nlocal_certs\nskip_install_trust\nauto_https disable_redirects"
+    (folder / "Caddyfile").write_text(caddyfile.replace("{", private, 1))
+    environment = clean_environment(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, **variables)
+    with Process(command, folder / "output.log", cwd=folder, env=environment) as caddy:
+        wait_for(lambda: caddy.wait_until_ready() and "serving initial configuration" in caddy.output, "Caddy")
+        yield caddy
+
+
+def compose_proxy(production, folder, **dot_env):
+    compose = read_compose(**{**production.dot_env, **dot_env})
+    caddyfile, service = compose["configs"]["caddyfile"]["content"], compose["services"]["proxy"]
+    caddyfile = caddyfile.replace("a web 8000", f"a localhost {production.webs[0].port}")
+    command = [word.replace("/etc/caddy/", "") for word in service["command"]]
+    return caddy_with(caddyfile, folder, command, **service["environment"])
+
+
+def from_the_guide(language):
+    return (ROOT / "docs/hosting.md").read_text().partition(f"```{language}\n")[2].partition("```")[0]
+
+
 @pytest.fixture
 def proxy(production, tmp_path):
-    """Caddy, on loopback alone, with a certificate from an authority of its own that only this test trusts."""
-    caddyfile = production.compose["configs"]["caddyfile"]["content"]
-    private = "{\nadmin off\ndefault_bind 127.0.0.1\nlocal_certs\nskip_install_trust\nauto_https disable_redirects"
-    caddyfile = caddyfile.replace("{", private, 1).replace("a web 8000", f"a localhost {production.webs[0].port}")
-    (tmp_path / "Caddyfile").write_text(caddyfile)
-    environment = clean_environment(XDG_DATA_HOME=tmp_path, XDG_CONFIG_HOME=tmp_path)
-    with Process([program("caddy"), "run"], tmp_path / "output.log", cwd=tmp_path, env=environment) as caddy:
-        wait_for(lambda: caddy.wait_until_ready() and "certificate obtained" in caddy.output, "a certificate")
-        caddy.url = production.dot_env["STF_BASE_URL"]
+    """Its address is written with a slash at the end, as a browser shows it."""
+    url = production.dot_env["STF_BASE_URL"]
+    with compose_proxy(production, tmp_path, STF_BASE_URL=f"{url}/") as caddy:
+        wait_for(lambda: "certificate obtained" in caddy.output, "a certificate")
+        caddy.url = url
         caddy.trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
         yield caddy
+
+
+def test_the_guides_env_file_keeps_a_password_whole(tmp_path):
+    shutil.copy(COMPOSE_FILE, tmp_path)
+    guide = (ROOT / "docs/hosting.md").read_text()
+    (tmp_path / ".env").write_text(re.search(r"```sh\n(STF_BASE_URL=.*?)```", guide, re.DOTALL)[1])
+    command = [*compose_command(), "config", "--format", "json"]
+    done = subprocess.run(command, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True)
+    services = json.loads(done.stdout)["services"]
+    # Compose prints a dollar sign twice.
+    assert done.stderr == "" and ":pa$$sword@" in services["worker"]["environment"]["EMAIL_URL"]
+    assert services["proxy"]["environment"] == {"SITE": "https://flag.example.org"}
+
+
+@pytest.mark.parametrize("inner", ["compose", "guide"])
+def test_the_guides_nginx_works_in_front_of_caddy_and_neither_logs_a_link(production, tmp_path, inner):
+    web, outer_port, inner_port = production.webs[0], free_port(), free_port()
+    certificate = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
+    subprocess.run([*certificate, "-keyout", "privkey.pem", "-out", "fullchain.pem"], cwd=tmp_path, check=True)
+    site = from_the_guide("nginx").replace("/etc/letsencrypt/live/flag.example.org", str(tmp_path))
+    site = site.replace("443", f"127.0.0.1:{outer_port}").replace(":8000", f":{inner_port}")
+    temporary = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    top = "daemon off; master_process off; pid pid; error_log stderr; events {}"
+    (tmp_path / "nginx.conf").write_text(f"{top} http {{ {temporary} {site} }}")
+    command = [program("nginx"), "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]
+    caddyfile = from_the_guide("caddyfile").replace(":8000", f":{web.port}")
+    caddy = (
+        compose_proxy(production, tmp_path, PROXY_ADDRESS=f"http://:{inner_port}")
+        if inner == "compose"
+        else caddy_with(caddyfile.replace("flag.example.org", f"http://:{inner_port}"), tmp_path)
+    )
+    transport = httpx.HTTPTransport(verify=False, retries=8)
+    browser = httpx.Client(base_url=f"https://localhost:{outer_port}", transport=transport, timeout=60)
+    link = "/accounts/password/reset/key/a-secret/"
+
+    with Process(command, tmp_path / "nginx.log") as nginx:
+        with caddy as running:
+            # Had Caddy dropped what nginx said of the request, this would be a redirect to https.
+            assert browser.get("/accounts/login/").status_code == 200
+        assert browser.get(link).status_code == 502
+    assert "a-secret" not in nginx.output + running.output
+
+
+def test_a_load_balancer_may_ask_by_ip_address(production):
+    def status(path):
+        headers = {"Host": "10.1.2.3:8000", "Authorization": f"Bearer {METRICS_TOKEN}", "X-Forwarded-Proto": "https"}
+        return httpx.get(f"{production.webs[0].url}{path}", headers=headers, timeout=60).status_code
+
+    assert [status(path) for path in ("/healthz", "/metrics", "/")] == [200, 200, 400]
+
+
+def test_requests_that_are_given_up_during_a_lock_return_their_connections(production):
+    head = f"Host: localhost\r\nX-Forwarded-Proto: https\r\nAuthorization: Bearer {production.make_players('cy')['cy']}"
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'accounts_apitoken'::regclass"
+
+    def lock_while_clients_give_up(seconds):
+        with psycopg.connect(production.postgres.url) as locker:
+            locker.execute("LOCK accounts_apitoken")
+            with ExitStack() as clients:
+                for _ in range(12):
+                    client = clients.enter_context(socket.create_connection(("127.0.0.1", production.webs[0].port)))
+                    client.sendall(f"GET /api/v1/matches HTTP/1.1\r\n{head}\r\n\r\n".encode())
+                wait_for(lambda: len(production.query(waiting)) >= 12, "each request to have a connection")
+            time.sleep(seconds)
+
+    # daphne's own limit is 10 s, and it looks once a second.
+    lock_while_clients_give_up(13)
+    lock_while_clients_give_up(0)
+
+
+def test_a_database_that_takes_no_writes_is_not_healthy(production):
+    def database():
+        return httpx.get(f"{production.webs[0].url}/healthz", timeout=60).json()["database"]
+
+    production.query("ALTER TABLE games_pulse ADD CONSTRAINT no_room CHECK (false) NOT VALID")
+    wait_for(lambda: database() == "unwritable", "the failing writes to show")
+    production.query("ALTER TABLE games_pulse DROP CONSTRAINT no_room")
+    wait_for(lambda: database() == "ok", "health to return")
+    for container in production.containers:
+        container.log.write_text("")
 
 
 def test_check_deploy_is_clean(production):
@@ -118,7 +221,9 @@ def test_every_answer_has_one_true_date(production, proxy):
     for url in (production.webs[0].url, proxy.url):
         with httpx.Client(base_url=url, verify=proxy.trust, timeout=60) as client:
             began = int(time.time())
-            answers = [client.get(path) for path in ("/healthz", "/", "/api/v1/me", "/static/no.css", "/" + "a" * 3000)]
+            answers = [
+                client.get(path) for path in ("/healthz", "/", "/api/v1/matches", "/static/no.css", "/" + "a" * 3000)
+            ]
             answers.append(client.post("/api/v1/matches", content=b" " * 200_000))
         for answer in answers:
             (date,) = answer.headers.get_list("Date")

@@ -1,4 +1,6 @@
+import shutil
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -27,6 +29,16 @@ def test_a_well_site_says_so(clock, game, client, metrics):
     assert (health["status"], health["worker"], health["oldest_mail_age_seconds"]) == ("ok", "ok", 0)
     read = metrics()
     assert (read["stf_database_up"], read["stf_worker_stalled"], read["stf_live_matches"]) == (1, 0, 1)
+
+
+def test_a_full_disk_shows(clock, client, metrics, monkeypatch):
+    monkeypatch.setattr(
+        "games.services.health.connection", SimpleNamespace(vendor="sqlite", settings_dict={"NAME": "flag.db"})
+    )
+    full = shutil.disk_usage(".")._replace(free=4096)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
+    answer = client.get("/healthz")
+    assert (answer.status_code, answer.json()["database"], metrics()["stf_database_up"]) == (503, "unwritable", 0)
 
 
 def test_a_silent_worker_and_its_waiting_mail_show(clock, ada, ben, client, metrics):

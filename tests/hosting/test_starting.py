@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
@@ -66,6 +67,18 @@ def test_a_worker_waits_for_the_migration_and_warns_of_doubtful_settings(tmp_pat
         wait_for(lambda: "The worker is running" in worker.output, "the worker to go on")
     assert "STF_LOGLEVEL is not a setting, and is ignored. Did you mean STF_LOG_LEVEL?" in worker.output
     assert "EMAIL_URL is not set" in worker.output
+
+
+def test_two_first_starts_at_once_both_serve_and_name_their_own_port(tmp_path):
+    variables, ports = clean_environment(STF_DATA_DIR=tmp_path), (free_port(), free_port())
+    with ExitStack() as stack:
+        servers = [
+            stack.enter_context(Process([*COMMAND, "serve", "--port", port], tmp_path / f"{port}.log", env=variables))
+            for port in ports
+        ]
+        for server, port in zip(servers, ports, strict=True):
+            wait_for(lambda server=server: "Ctrl-C" in server.wait_until_ready().output, "the start", seconds=180)
+            assert f"YOUR-ADDRESS:{port}" in server.output
 
 
 def test_the_operators_page_lists_every_setting():

@@ -1,5 +1,6 @@
 """Real `stealtheflag` processes on loopback."""
 
+import json
 import os
 import signal
 import socket
@@ -52,6 +53,23 @@ def shared_database_environment():
         "STF_SECRET_KEY": settings.SECRET_KEY,
         "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
     }
+
+
+class MovedClock:
+    """The clock of the processes that are started with its `environment`."""
+
+    NOTICE_SECONDS = 1
+
+    def __init__(self, folder):
+        self.file = Path(folder) / "clock.json"
+        self.environment = {"DJANGO_SETTINGS_MODULE": "tests.support.moved_clock", "TEST_CLOCK_FILE": self.file}
+        self.file.write_text("[0, 0]")
+
+    def set_error(self, seconds):
+        draft = self.file.with_suffix(".draft")
+        draft.write_text(json.dumps([time.monotonic() + self.NOTICE_SECONDS, seconds]))
+        draft.replace(self.file)
+        time.sleep(self.NOTICE_SECONDS)
 
 
 class Server:

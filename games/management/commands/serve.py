@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from config.addresses import is_this_machine_only
 from config.server import run_daphne
-from games.management import startup
+from games.management import shutdown, startup
 from games.services import worker
 
 DEFAULT_PORT = 8000
@@ -32,10 +32,11 @@ class Command(BaseCommand):
 
         def ready() -> None:
             worker.start(worker.JOBS)
-            self.stdout.write(welcome())
+            self.stdout.write(welcome(port))
             self.stdout.flush()
 
-        run_daphne(host=host, port=port, ready=ready)
+        run_daphne(host=host, port=port, ready=ready, closing=shutdown.begin)
+        shutdown.end()
 
 
 def listening_address(host: str | None, port: int | None) -> tuple[str, int]:
@@ -58,11 +59,11 @@ def _url_host(host: str) -> str:
     return f"[{host}]" if address.version == 6 else host
 
 
-def welcome() -> str:
+def welcome(port: int = DEFAULT_PORT) -> str:
     lines = [f"Steal the Flag is at {settings.BASE_URL}/", f"Data is kept in {settings.DATA_DIR}"]
     if settings.MAIL_IS_LOCAL:
         lines.append("No mail server is set (EMAIL_URL), so mail and its links are printed here.")
     if is_this_machine_only(settings.BASE_URL):
-        lines.append("Only this machine can play. To let a friend in, set STF_BASE_URL=http://YOUR-ADDRESS:8000")
+        lines.append(f"Only this machine can play. To let a friend in, set STF_BASE_URL=http://YOUR-ADDRESS:{port}")
     command = f"{shlex.quote(sys.argv[0])} createplayer NAME --email ADDRESS --password PASSWORD --admin"
     return "\n".join([*lines, f"To make the first admin: {command}", "Stop with Ctrl-C."])

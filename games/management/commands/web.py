@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.server import run_daphne
-from games.management import startup
+from games.management import shutdown, startup
 
 
 class Command(BaseCommand):
@@ -21,4 +21,5 @@ class Command(BaseCommand):
             self.stdout.write(f"Listening on {host}, port {port}. Stop with Ctrl-C.")
             self.stdout.flush()
 
-        run_daphne(host=host, port=port, ready=ready)
+        run_daphne(host=host, port=port, ready=ready, closing=shutdown.begin)
+        shutdown.end()

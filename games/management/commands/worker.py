@@ -1,5 +1,4 @@
 import signal
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.management import startup
+from games.management import shutdown, startup
 from games.services import worker
 
 
@@ -18,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--heartbeat", type=Path, metavar="FILE", help="touched every second while no job is stuck")
 
     def handle(self, *args: Any, heartbeat: Path | None, **options: Any) -> None:
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             startup.wait_for_migrations()
             startup.warn_of_doubtful_settings(one_of_several=True)
@@ -30,7 +29,9 @@ class Command(BaseCommand):
                     _touch(heartbeat)
                 time.sleep(1)
             # A thread cannot be stopped from outside, but whatever restarts this process mends it.
+            shutdown.begin(status=1)
             raise CommandError(f"The job '{stuck[0]}' has hung for {worker.STUCK_SECONDS} s.")
+        shutdown.end()
 
 
 def _touch(path: Path) -> None:
