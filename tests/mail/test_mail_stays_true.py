@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.models import Mail
-from games.services import account, asides, lobby, mail_care, mail_letters, mail_preferences, moderation
+from games.services import account, asides, lobby, mail_care, mail_letters, mail_preferences, mail_queue, moderation
 from tests.admin.office import promote
 from tests.mail.test_mail_timing import REMINDER, TURN, bens_turn_against, subjects
 from tests.support.matches import Game, make_player
@@ -113,6 +113,22 @@ def test_a_mail_that_a_wrong_clock_dated_in_the_future_holds_back_no_other(post,
     Mail.objects.filter(status="sent").update(finished_at=timezone.now() + timedelta(days=7))
     bens_turn.resign("red")
     assert ben.email in [mail.to for mail in post(minutes=3)]
+
+
+@pytest.mark.parametrize("was", ["queued", "retried", "leased"])
+def test_a_clock_that_was_a_week_ahead_does_not_hold_mail_for_a_week(post, smtp, clock, game, ben, was):
+    clock.outage(days=7)
+    game.end_turn()
+    if was == "retried":
+        smtp.refusals[ben.email] = "451 Try later"
+        post(minutes=3)
+        smtp.refusals.clear()
+    elif was == "leased":
+        clock.run(minutes=3)
+        assert mail_queue.claim_due(most=8)
+    clock.outage(days=-7)
+    assert subjects(post(minutes=3)) == [TURN]
+    assert subjects(post(hours=57, minutes=36)) == [REMINDER]
 
 
 def test_a_long_digest_shows_the_most_urgent_matches_and_counts_the_rest(post, ada, ben):
