@@ -32,7 +32,8 @@ def start_turn(match: Match) -> None:
     if is_correspondence(match) and rows.fetch(ON_VACATION_QUERY, [match.mover.player_id]):
         match.deadline, match.frozen_time = None, allowed
     else:
-        match.deadline, match.frozen_time = timezone.now() + allowed, None
+        # From the same reading of the clock, or a jump between two readings would be given back twice.
+        match.deadline, match.frozen_time = (match.turn_started_at or timezone.now()) + allowed, None
 
 
 def time_left(match: Match) -> timedelta:
