@@ -4,12 +4,6 @@ import hashlib
 import secrets
 
 from accounts.models import ApiToken, User
-from config import rows
-
-OWNER_QUERY = (
-    f"SELECT {rows.columns(User, 'u')} FROM accounts_user u "
-    "JOIN accounts_apitoken t ON t.user_id = u.id WHERE t.digest = %s AND u.is_active"
-)
 
 
 def issue_token(*, user: User, label: str) -> str:
@@ -31,8 +25,7 @@ def user_for_token(token: str) -> User | None:
 
 
 def user_for_digest(digest: str) -> User | None:
-    found = rows.fetch(OWNER_QUERY, [digest])
-    return rows.load(User, found[0]) if found else None
+    return User.objects.filter(api_tokens__digest=digest, is_active=True).first()
 
 
 def digest_of(token: str) -> str:

@@ -10,12 +10,12 @@ django_application = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from config.edge import at_the_edge  # noqa: E402
-from config.slow_refusals import with_slow_refusals  # noqa: E402
-from config.staticfiles import with_static_files  # noqa: E402
+from config.plumbing.edge import at_the_edge  # noqa: E402
+from config.plumbing.slow_refusals import with_slow_refusals  # noqa: E402
+from config.plumbing.staticfiles import with_static_files  # noqa: E402
 from games.consumers import socket_application  # noqa: E402
 from games.consumers.hub import hub  # noqa: E402
-from games.services import worker  # noqa: E402
+from games.jobs import worker  # noqa: E402
 
 router = at_the_edge(
     ProtocolTypeRouter(

@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config.settings import environment
-from config.staticfiles import fingerprint
+from config.plumbing import environment
+from config.plumbing.staticfiles import fingerprint
 
 # Lets annotations such as ModelAdmin[Match] run.
 django_stubs_ext.monkeypatch()
@@ -32,7 +32,8 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGES = [(LANGUAGE_CODE, "English")]
+USE_I18N = True
 TIME_ZONE = "UTC"
 USE_TZ = True
 
@@ -46,7 +47,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "discreet": {
-            "class": "config.logs.DiscreetFormatter",
+            "class": "config.plumbing.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
@@ -55,7 +56,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        # It reports every attempt to reconnect; config.postgresql reports an outage once.
+        # It reports every attempt to reconnect; config.plumbing.postgresql reports an outage once.
         "psycopg.pool": {"level": "ERROR"},
         **{name: {"level": _LOG_LEVEL} for name in ("access", "accounts", "config", "games")},
     },

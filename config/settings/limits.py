@@ -1,13 +1,13 @@
 """How often one player or one address may do each thing."""
 
-from config.settings import environment
+from config.plumbing import environment
 
 _LIMITED = environment.switch("STF_RATE_LIMITS", True)
 # How many, in how many seconds.
 RATE_LIMITS = (
     {
         "API calls": (6000, 60),
-        # In plain pages. A dearer route says with `games.middleware.costs` how many it counts for.
+        # In plain pages. A dearer route says with `games.costs.costs` how many it counts for.
         "pages": (150, 5),
         "failed API logins": (300, 60),
         "challenges": (120, 60),

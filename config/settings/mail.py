@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
-from config.settings import environment
+from config.plumbing import environment
 from config.settings.base import BASE_URL
 
 _EXAMPLE = "smtp+tls://user:password@host:587"
@@ -18,8 +18,8 @@ if _SERVER.scheme and (not _SERVER.hostname or _SERVER.path.strip("/") or _SERVE
     raise ImproperlyConfigured(f"EMAIL_URL must be an address such as {_EXAMPLE}. Percent-encode / ? # in a password.")
 
 MAIL_IS_LOCAL = not _SERVER.scheme
-EMAIL_BACKEND = "games.services.mail_backend.EmailBackend"
-MAIL_TRANSPORT = "config.localmail.EmailBackend" if MAIL_IS_LOCAL else "config.smtp.EmailBackend"
+EMAIL_BACKEND = "games.notices.mail.backend.EmailBackend"
+MAIL_TRANSPORT = "config.plumbing.localmail.EmailBackend" if MAIL_IS_LOCAL else "config.plumbing.smtp.EmailBackend"
 EMAIL_HOST = _SERVER.hostname or ""
 EMAIL_PORT = _SERVER.port or _PORTS.get(_SERVER.scheme, 25)
 EMAIL_HOST_USER = unquote(_SERVER.username or "")

@@ -3,7 +3,7 @@
 import hashlib
 from urllib.parse import urlsplit
 
-from config.settings import environment
+from config.plumbing import environment
 from config.settings.base import BASE_URL, SECRET_KEY
 from config.settings.stores import REDIS_URL
 
@@ -32,4 +32,6 @@ DEEPEST_JSON = 8
 
 # Two sites that share a Redis keep apart.
 SITE_KEY = hashlib.sha256(f"site key {SECRET_KEY}".encode()).hexdigest()[:12]
-CACHES = {"default": {"BACKEND": "config.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": f"stf:{SITE_KEY}"}}
+CACHES = {
+    "default": {"BACKEND": "config.plumbing.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": f"stf:{SITE_KEY}"}
+}

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config.settings import environment
+from config.plumbing import environment
 from config.settings.base import DATA_DIR
 
 
@@ -37,10 +37,10 @@ def _postgresql(database: dict[str, Any], connections: int) -> dict[str, Any]:
         # Only for the statements of config.rows.
         "prepare_threshold": 1,
         # Under ASGI each request has its own thread, and without a pool its own connection.
-        # The times are short because config.postgresql asks again for as long as the server is up.
+        # The times are short because config.plumbing.postgresql asks again for as long as the server is up.
         "pool": {"min_size": 2, "max_size": connections, "timeout": 0.5, "reconnect_timeout": 0.5},
     }
-    return {**database, "ENGINE": "config.postgresql", "OPTIONS": options}
+    return {**database, "ENGINE": "config.plumbing.postgresql", "OPTIONS": options}
 
 
 def _database() -> dict[str, Any]:

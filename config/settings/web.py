@@ -19,9 +19,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.logs.access_log",
-    "config.middleware.monitoring_by_any_name",
-    "config.middleware.content_security_policy",
+    "config.plumbing.logs.access_log",
+    "config.plumbing.middleware.monitoring_by_any_name",
+    "config.plumbing.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -31,7 +31,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.middleware.PageLimits",
+    "games.costs.PageLimits",
     # Last, and not async: that makes the whole chain run in the view's thread, not hop to it for every layer.
     "games.api.middleware.routing_errors_as_json",
 ]

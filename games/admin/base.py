@@ -20,7 +20,7 @@ from games.admin.links import link_to as link_to
 from games.admin.links import url_of
 from games.admin.lists import UncountedList
 from games.engine import Refusal
-from games.services import staff, staff_log
+from games.staff import conduct, log_reading
 
 LOG_ENTRIES_SHOWN = 10
 
@@ -33,7 +33,7 @@ def buttons_for(actor: User, subject: Subject, acts: Sequence[Act[Subject]]) -> 
     """The acts that the actor can do now, and why any that he has the permission for are missing."""
     buttons, refusals = [], set()
     for act in acts:
-        if act.applies(subject) and actor.has_perm(act.permission) and staff.may_read(actor, type(subject)):
+        if act.applies(subject) and actor.has_perm(act.permission) and conduct.may_read(actor, type(subject)):
             try:
                 act.require_neutral(actor, subject)
                 buttons.append({"act": act, "url": url_of(subject, act.slug)})
@@ -72,7 +72,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
 
     def has_view_permission(self, request: HttpRequest, obj: Subject | None = None) -> bool:
         # Django would also let in whoever has the permission to change.
-        return staff.may_read(actor_of(request), self.model)
+        return conduct.may_read(actor_of(request), self.model)
 
     def may_search_addresses(self, request: HttpRequest) -> bool:
         """A search by address tells whose it is."""
@@ -153,21 +153,21 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             subject=subject,
             facts={label: value for label, value in self.facts(request, subject).items() if value not in (None, "")},
             acts=buttons_for(actor_of(request), subject, self.acts),
-            entries=staff_log.on_page_of(subject, actor_of(request))[:LOG_ENTRIES_SHOWN],
+            entries=log_reading.on_page_of(subject, actor_of(request))[:LOG_ENTRIES_SHOWN],
             log_url=url_of(subject, "history"),
             **context,
         )
 
     def log_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         subject = self.find(request, object_id)
-        entries = staff_log.on_page_of(subject, actor_of(request))
+        entries = log_reading.on_page_of(subject, actor_of(request))
         return self.page(request, "admin/log.html", title="Staff log", entries=entries, **self._back(subject))
 
     def act_view(self, request: HttpRequest, object_id: str, act: Act[Subject]) -> HttpResponse:
         actor, subject = actor_of(request), self.find(request, object_id)
         context: dict[str, Any] = {"title": act.label, "act": act, **self._back(subject)}
         try:
-            staff.require_permission(actor, act.permission)
+            conduct.require_permission(actor, act.permission)
             act.require_neutral(actor, subject)
         except Refusal as refusal:
             return self.refused(request, subject, act.label, refusal)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import User
-from games.services import staff
+from games.staff import conduct
 
 # Set while a page is made: Django gives a list's columns no request.
 reader: ContextVar[User] = ContextVar("reader")
@@ -23,6 +23,6 @@ def link_to(subject: Model | None, text: object = None) -> str:
     if subject is None:
         return ""
     text = text or (subject.display_name if isinstance(subject, User) else subject)
-    if not staff.may_read(reader.get(), type(subject)):
+    if not conduct.may_read(reader.get(), type(subject)):
         return format_html("{}", text)
     return format_html('<a href="{}">{}</a>', url_of(subject), text)

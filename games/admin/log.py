@@ -16,8 +16,8 @@ from games.admin.links import link_to
 from games.admin.lists import choice_filter
 from games.admin.matches import listed_matches
 from games.models import Mail, Match, Report
-from games.services import staff_log
-from games.services.staff import LOOKED
+from games.staff import log_reading
+from games.staff.conduct import LOOKED
 
 LOOKS = Q(change_message__startswith=LOOKED)
 
@@ -33,7 +33,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
     search_help_text = "A name, or a match's id."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
-        return staff_log.readable_by(actor_of(request))
+        return log_reading.readable_by(actor_of(request))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[LogEntry], search_term: str
@@ -42,7 +42,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
             players = search.players_meant(term, by_address=self.may_search_addresses(request))
             matches = Match.objects.filter(pk__in=search.matches_meant(term))
             queryset = queryset.filter(
-                Q(user__in=players) | staff_log.about_players(players) | staff_log.about(matches)
+                Q(user__in=players) | log_reading.about_players(players) | log_reading.about(matches)
             )
         return queryset, False
 

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.admin import words
 from games.admin.acts import Act, ActForm, ReasonForm
 from games.models import Match
-from games.services import moderation, staff
+from games.staff import conduct, moderation
 
 
 class ExtensionForm(ReasonForm):
@@ -48,7 +48,7 @@ MATCH_ACTS: list[Act[Match]] = [
         explanation="Adds time to the running turn, also while a vacation has frozen it. Both players see the change.",
         permission=moderation.EXTEND_DEADLINE,
         applies=moderation.has_running_clock,
-        require_neutral=staff.require_outsider,
+        require_neutral=conduct.require_outsider,
         run=_extend,
         done="The deadline is extended.",
         form=ExtensionForm,
@@ -61,7 +61,7 @@ MATCH_ACTS: list[Act[Match]] = [
         "the stored state and the result. It changes nothing.",
         permission=moderation.VERIFY_MATCH,
         applies=lambda match: match.started_at is not None,
-        require_neutral=staff.require_outsider,
+        require_neutral=conduct.require_outsider,
         run=_verify,
         done="The record holds: the dice, the actions, the events, the state and the result all agree.",
         form=ActForm,
@@ -73,7 +73,7 @@ MATCH_ACTS: list[Act[Match]] = [
         explanation="Ends the match now, with no result and no change of ratings. This cannot be undone.",
         permission=moderation.CALL_OFF_MATCH,
         applies=lambda match: match.status != Match.Status.FINISHED,
-        require_neutral=staff.require_outsider,
+        require_neutral=conduct.require_outsider,
         run=lambda actor, match, data: moderation.call_off(actor=actor, match=match, **data),
         done="The match is called off.",
         dangerous=True,
@@ -86,7 +86,7 @@ MATCH_ACTS: list[Act[Match]] = [
         "taken back. Both players are told. This cannot be undone.",
         permission=moderation.ANNUL_MATCH,
         applies=moderation.has_result,
-        require_neutral=staff.require_outsider,
+        require_neutral=conduct.require_outsider,
         run=lambda actor, match, data: moderation.annul(actor=actor, match=match, **data),
         done="The match is annulled.",
         dangerous=True,

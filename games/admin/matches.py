@@ -18,9 +18,11 @@ from games.admin.lists import Choices, choice_filter
 from games.admin.match_acts import MATCH_ACTS
 from games.admin.reports import visible_reports
 from games.engine import SIDES, SIZES, Refusal
+from games.matches import reading
 from games.models import Match
 from games.models.match import CLOCKS
-from games.services import dice_log, reading, staff
+from games.staff import conduct
+from games.study import dice_log
 
 # The worker enforces a deadline within a second or two.
 GRACE = timedelta(minutes=1)
@@ -130,7 +132,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
             **(review.unfogged_review(subject) if is_open else review.public_review(subject)),
             **self._talk(request, subject),
             "is_own": subject.seat_of(actor_of(request)) is not None,
-            "fog_url": staff.may_lift_fog(actor_of(request), subject) and url_of(subject, "fog"),
+            "fog_url": conduct.may_lift_fog(actor_of(request), subject) and url_of(subject, "fog"),
         }
 
     def fog_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -138,7 +140,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         if match.status != Match.Status.PLAYING:
             return redirect(url_of(match))
         try:
-            staff.look_through_fog(actor=actor_of(request), matches=[match], at="the field, actions and events")
+            conduct.look_through_fog(actor=actor_of(request), matches=[match], at="the field, actions and events")
         except Refusal as refusal:
             return self.refused(request, match, "See through the fog", refusal)
         return self.detail_page(request, match, **review.unfogged_review(match), **self._talk(request, match))
@@ -155,7 +157,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
 def _players(match: Match) -> dict[str, str]:
     # Who is red is drawn with the challenge, and is secret until play begins.
     started = {side.capitalize(): match.sides[side] for side in SIDES}
-    seats = started if match.started_at else {"Maker": match.maker, "Invited": match.guest}
+    seats = started if match.started_at else {"Maker": match.maker, "Invited": match.invitee}
     return {
         label: format_html(
             "{}{}",

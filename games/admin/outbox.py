@@ -18,16 +18,16 @@ from games.admin.lists import Choices, choice_filter
 from games.admin.matches import GRACE
 from games.models import Mail
 from games.models.mail import FAILING
-from games.services import staff, staff_mail
+from games.staff import conduct, outbox
 
 RETRY: Act[Mail] = Act(
     slug="retry",
     label="Retry now",
     explanation="Makes the mail due at once. Match mail that is no longer true is dropped instead.",
-    permission=staff_mail.RETRY_MAIL,
-    applies=staff_mail.is_failing,
-    require_neutral=staff_mail.require_outsider,
-    run=lambda actor, mail, data: staff_mail.retry(actor=actor, mail=mail),
+    permission=outbox.RETRY_MAIL,
+    applies=outbox.is_failing,
+    require_neutral=outbox.require_outsider,
+    run=lambda actor, mail, data: outbox.retry(actor=actor, mail=mail),
     done="The mail is due now.",
     form=ActForm,
 )
@@ -35,10 +35,10 @@ STOP: Act[Mail] = Act(
     slug="stop",
     label="Stop this mail",
     explanation="Drops the mail for good. A copy that is being sent at this moment may still arrive.",
-    permission=staff_mail.RETRY_MAIL,
-    applies=staff_mail.is_unsent,
-    require_neutral=staff_mail.require_outsider,
-    run=lambda actor, mail, data: staff_mail.stop(actor=actor, mail=mail, reason=data["reason"]),
+    permission=outbox.RETRY_MAIL,
+    applies=outbox.is_unsent,
+    require_neutral=outbox.require_outsider,
+    run=lambda actor, mail, data: outbox.stop(actor=actor, mail=mail, reason=data["reason"]),
     done="The mail is stopped.",
     dangerous=True,
 )
@@ -70,12 +70,12 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
         actor, page = actor_of(request), request.resolver_match and request.resolver_match.url_name
-        if page == "games_mail_changelist" or not actor.has_perm(staff.SEE_THROUGH_FOG):
-            mail = staff_mail.in_plain_sight(actor)
+        if page == "games_mail_changelist" or not actor.has_perm(conduct.SEE_THROUGH_FOG):
+            mail = outbox.in_plain_sight(actor)
         elif page == "games_mail_fog":
-            mail = staff_mail.within_reach(actor).filter(staff_mail.IN_THE_FOG).prefetch_related("match__seats")
+            mail = outbox.within_reach(actor).filter(outbox.IN_THE_FOG).prefetch_related("match__seats")
         else:
-            mail = staff_mail.within_reach(actor)
+            mail = outbox.within_reach(actor)
         return mail.defer("content").select_related("player")
 
     def get_search_results(
@@ -96,17 +96,17 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
 
     def find(self, request: HttpRequest, object_id: str) -> Mail:
         mail = super().find(request, object_id)
-        if mail.match and staff_mail.is_in_the_fog(mail):
-            staff.look_through_fog(actor=actor_of(request), matches=[mail.match], at="its mail")
+        if mail.match and outbox.is_in_the_fog(mail):
+            conduct.look_through_fog(actor=actor_of(request), matches=[mail.match], at="its mail")
         return mail
 
     def fog_view(self, request: HttpRequest) -> HttpResponse:
         actor = actor_of(request)
-        staff.require_permission(actor, staff.SEE_THROUGH_FOG)
+        conduct.require_permission(actor, conduct.SEE_THROUGH_FOG)
         response = self.changelist_view(request, {"title": "Mail of live matches", "unfogged": True})
         if isinstance(response, TemplateResponse) and (shown := (response.context_data or {}).get("cl")):
             matches = {mail.match_id: mail.match for mail in shown.result_list}
-            staff.look_through_fog(actor=actor, matches=list(matches.values()), at="its mail")
+            conduct.look_through_fog(actor=actor, matches=list(matches.values()), at="its mail")
         return response
 
     def retry_all_view(self, request: HttpRequest) -> HttpResponse:
@@ -114,14 +114,14 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
             return HttpResponseNotAllowed(["POST"])
         if not self.has_view_permission(request):
             raise PermissionDenied
-        messages.success(request, f"Mail that is due again: {staff_mail.retry_all(actor=actor_of(request)):,}.")
+        messages.success(request, f"Mail that is due again: {outbox.retry_all(actor=actor_of(request)):,}.")
         return redirect("admin:games_mail_changelist")
 
     def mail(self, mail: Mail) -> str:
         return mail.subject or mail.get_kind_display().capitalize()
 
     def state(self, mail: Mail) -> str:
-        if staff_mail.is_failing(mail):
+        if outbox.is_failing(mail):
             return words.badge("given up" if mail.status == Mail.Status.FAILED else "retrying", "error")
         return words.badge(mail.status, "gold" if mail.status == Mail.Status.QUEUED else "")
 
@@ -148,5 +148,5 @@ class MailAdmin(ReadOnlyAdmin[Mail]):
             "Failed attempts": subject.attempts or None,
             "Copies that may have arrived": subject.unconfirmed or None,
             "Error or reason": subject.note,
-            "Fog": "Its match is live, so this look is logged." if staff_mail.is_in_the_fog(subject) else None,
+            "Fog": "Its match is live, so this look is logged." if outbox.is_in_the_fog(subject) else None,
         }

@@ -13,9 +13,10 @@ from games.admin.links import link_to
 from games.admin.matches import GRACE, listed_matches, overdue
 from games.admin.outbox import overdue_mail
 from games.admin.reports import visible_reports
+from games.matches import outages
 from games.models import Match, Vacation
 from games.models.mail import FAILING
-from games.services import staff, staff_mail, uptime
+from games.staff import conduct, outbox
 
 MOST_COUNTED = 1000
 ROWS_SHOWN = 8
@@ -34,7 +35,7 @@ class Figure:
 
 
 def overview_for(actor: User) -> dict[str, Any]:
-    up_until = uptime.up_until()
+    up_until = outages.up_until()
     figures: list[Figure] = []
     overview = {
         "figures": figures,
@@ -48,9 +49,9 @@ def overview_for(actor: User) -> dict[str, Any]:
     if actor.has_perm("games.view_report"):
         figures.append(_figure("Open reports", visible_reports(actor).filter(closed_at=None), "report", "state=open"))
     if actor.has_perm("games.view_mail"):
-        reachable, plain = staff_mail.within_reach(actor), staff_mail.in_plain_sight(actor)
-        fogged = _count(reachable.filter(FAILING, staff_mail.IN_THE_FOG))
-        fog_url = f"{reverse('admin:games_mail_fog')}?state=failing" if actor.has_perm(staff.SEE_THROUGH_FOG) else ""
+        reachable, plain = outbox.within_reach(actor), outbox.in_plain_sight(actor)
+        fogged = _count(reachable.filter(FAILING, outbox.IN_THE_FOG))
+        fog_url = f"{reverse('admin:games_mail_fog')}?state=failing" if actor.has_perm(conduct.SEE_THROUGH_FOG) else ""
         figures += [
             _figure("Overdue mail", plain.filter(overdue_mail()), "mail", "state=overdue"),
             _figure("Failing mail", plain.filter(FAILING), "mail", "state=failing"),
@@ -65,7 +66,7 @@ def _match_figures(actor: User) -> list[Figure]:
     late = timezone.now() - GRACE
     live = _count(Match.objects.filter(status=Match.Status.PLAYING))
     waiting_on_computer = Match.objects.filter(computer_due__lt=late).exclude(
-        pk__in=staff.live_seats(actor).values("match")
+        pk__in=conduct.live_seats(actor).values("match")
     )
     return [
         Figure("Live matches", live, _list_url("match", "status=playing"), is_trouble=False),

@@ -4,11 +4,11 @@ from accounts.models import ApiToken, User
 from games.admin import words
 from games.admin.acts import Act
 from games.admin.roles import RolesForm, roles_of
-from games.services import moderation, staff
+from games.staff import conduct, moderation
 
 
 def _suspensions(player: User) -> dict[str, str]:
-    times = staff.entries_about(player).filter(change_message__startswith=moderation.SUSPENDED).count()
+    times = conduct.entries_about(player).filter(change_message__startswith=moderation.SUSPENDED).count()
     since = words.when(player.suspended_at)
     return {"Standing": f"Suspended since {since}" if since else "Not suspended", "Suspensions so far": str(times)}
 
@@ -21,7 +21,7 @@ SUSPEND: Act[User] = Act(
     "out is called off.",
     permission=moderation.SUSPEND_PLAYER,
     applies=lambda player: not player.suspended_at and not player.deleted_at,
-    require_neutral=staff.require_no_stake,
+    require_neutral=conduct.require_no_stake,
     run=lambda actor, player, data: moderation.suspend(actor=actor, player=player, **data),
     done="The player is suspended.",
     dangerous=True,
@@ -33,7 +33,7 @@ REINSTATE: Act[User] = Act(
     explanation="Ends the suspension at once.",
     permission=moderation.SUSPEND_PLAYER,
     applies=lambda player: bool(player.suspended_at) and not player.deleted_at,
-    require_neutral=staff.require_no_stake,
+    require_neutral=conduct.require_no_stake,
     run=lambda actor, player, data: moderation.reinstate(actor=actor, player=player, **data),
     done="The player is reinstated.",
     standing=_suspensions,
@@ -42,9 +42,9 @@ SET_ROLES: Act[User] = Act(
     slug="roles",
     label="Set the roles",
     explanation="An act also takes the permission to see what it is done to.",
-    permission=staff.GIVE_ROLES,
+    permission=conduct.GIVE_ROLES,
     applies=lambda player: not player.deleted_at,
-    require_neutral=staff.require_no_stake,
+    require_neutral=conduct.require_no_stake,
     run=lambda actor, player, data: moderation.set_roles(actor=actor, player=player, **data),
     done="The roles are set.",
     form=RolesForm,
@@ -56,7 +56,7 @@ REVOKE: Act[ApiToken] = Act(
     explanation="Whatever uses this token stops working at once. This cannot be undone.",
     permission=moderation.REVOKE_TOKEN,
     applies=lambda token: True,
-    require_neutral=lambda actor, token: staff.require_no_stake(actor, token.user),
+    require_neutral=lambda actor, token: conduct.require_no_stake(actor, token.user),
     run=lambda actor, token, data: moderation.revoke_token(actor=actor, token=token, **data),
     done="The token is revoked.",
     dangerous=True,

@@ -16,8 +16,9 @@ from games.admin.base import ReadOnlyAdmin, actor_of
 from games.admin.links import link_to
 from games.admin.lists import Choices, choice_filter
 from games.admin.player_acts import REINSTATE, REVOKE, SET_ROLES, SUSPEND
+from games.matches import vacation
 from games.models import Rating
-from games.services import staff, vacation
+from games.staff import conduct
 
 STANDINGS: Choices = {
     "staff": ("Staff", Q(is_staff=True)),
@@ -81,7 +82,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "Time zone": player.time_zone,
             "Rating": rating
             and f"{rating.score} after {words.counted(rating.matches, 'rated match', 'rated matches')}",
-            "Live matches": staff.live_seats(player).count(),
+            "Live matches": conduct.live_seats(player).count(),
             "On vacation since": away and words.when(away.started_at),
             "Groups": ", ".join(group.name for group in player.groups.all()),
             "Permissions": ", ".join(permission.codename for permission in player.user_permissions.all()),

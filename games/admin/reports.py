@@ -15,7 +15,7 @@ from games.admin.links import link_to
 from games.admin.lists import choice_filter
 from games.admin.player_acts import SUSPEND
 from games.models import Report
-from games.services import moderation
+from games.staff import moderation
 
 CLOSE: Act[Report] = Act(
     slug="close",

@@ -10,7 +10,7 @@ from games.engine import Refusal
 from games.engine.record import BadRecord
 from games.engine.rules import ZONE_RADIUS
 from games.models import Action, Match
-from games.services import dice_log, replay
+from games.study import dice_log, replay
 
 
 def public_review(match: Match) -> dict[str, Any]:

@@ -14,13 +14,13 @@ from django.shortcuts import redirect
 from accounts.models import User
 from games.admin import once
 from games.admin.acts import ReasonForm
-from games.services import moderation, staff, staff_mail
+from games.staff import conduct, moderation, outbox
 
 # Of all that Django makes, those that mean something here.
 PERMISSIONS = {
     "games.view_match": "Review matches",
     "games.view_chatline": "Read the chat of any match",
-    staff.SEE_THROUGH_FOG: "See through the fog of others' live matches (logged)",
+    conduct.SEE_THROUGH_FOG: "See through the fog of others' live matches (logged)",
     moderation.EXTEND_DEADLINE: "Extend a deadline",
     moderation.VERIFY_MATCH: "Re-verify a match",
     moderation.CALL_OFF_MATCH: "Call off a match",
@@ -34,7 +34,7 @@ PERMISSIONS = {
     "accounts.view_apitoken": "List API tokens",
     moderation.REVOKE_TOKEN: "Revoke API tokens",
     "games.view_mail": "See the outbox",
-    staff_mail.RETRY_MAIL: "Retry or stop mail",
+    outbox.RETRY_MAIL: "Retry or stop mail",
     "admin.view_logentry": "Read the staff log, as far as these permissions reach",
 }
 _LABELS = {name.partition(".")[2]: label for name, label in PERMISSIONS.items()}
@@ -117,7 +117,7 @@ class GroupAdmin(admin.ModelAdmin[Group]):
     change_form_template = "admin/group.html"
 
     def has_module_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return request.user.has_perm(staff.GIVE_ROLES)
+        return request.user.has_perm(conduct.GIVE_ROLES)
 
     has_view_permission = has_change_permission = has_delete_permission = has_add_permission = has_module_permission
 

@@ -9,9 +9,9 @@ from django.db.models import Model, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import name_key
+from games.matches.access import MATCH_ID
 from games.models import Match, Seat
 from games.models.match import COMPUTER_LEVELS
-from games.services.access import MATCH_ID
 
 Row = TypeVar("Row", bound=Model)
 LONGEST_QUERY = 500

@@ -17,7 +17,7 @@ from games.admin import links, once
 from games.admin.base import actor_of
 from games.admin.overview import overview_for
 from games.engine import Refusal
-from games.services import staff
+from games.staff import conduct
 
 # Every list, in the order of the menu.
 SECTIONS = {
@@ -52,7 +52,7 @@ class StaffSite(admin.AdminSite):
     index_template = "admin/overview.html"
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return isinstance(request.user, User) and staff.is_on_duty(request.user)
+        return isinstance(request.user, User) and conduct.is_on_duty(request.user)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False, *, repeatable: bool = False) -> Any:
         @wraps(view)

@@ -57,5 +57,5 @@ def terms_of(match: Match) -> str:
 
 def pairing_of(match: Match) -> str:
     """Red first, once play has begun. Until then the lot is secret."""
-    first, second = (match.sides["red"], match.sides["blue"]) if match.started_at else (match.maker, match.guest)
+    first, second = (match.sides["red"], match.sides["blue"]) if match.started_at else (match.maker, match.invitee)
     return f"{first.name} v {second.name}"

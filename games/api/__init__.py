@@ -2,10 +2,10 @@
 
 from ninja import NinjaAPI, Swagger
 
-from games.api import asides, matches
+from games.api import beside_play, matches
 from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
-from games.middleware import costs
+from games.costs import costs
 
 api = NinjaAPI(
     title="Steal the Flag",
@@ -20,4 +20,4 @@ api = NinjaAPI(
 )
 add_error_handlers(api)
 api.add_router("", matches.router)
-api.add_router("", asides.router)
+api.add_router("", beside_play.router)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team
 from games.engine import Side
-from games.services.remarks import Kind as RemarkKind
+from games.matches.remarks import Kind as RemarkKind
 
 Status = Literal["waiting", "playing", "finished"]
 

@@ -4,10 +4,11 @@ from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
 from accounts.models import User
-from accounts.tokens import user_for_token
+from accounts.tokens import digest_of
+from games import limits
 from games.engine import Refusal
-from games.services import limits
-from games.services.access import require_good_standing, require_same_player
+from games.matches import sql
+from games.matches.access import require_good_standing, require_same_player
 
 
 class ApiRequest(HttpRequest):
@@ -16,7 +17,7 @@ class ApiRequest(HttpRequest):
 
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
-        player = user_for_token(token)
+        player = sql.token_owner(digest_of(token))
         if player is None:
             limits.spend("failed API logins", request.META.get("REMOTE_ADDR", ""))
             raise Refusal("unauthorized", "That API token is unknown, or has been revoked.")

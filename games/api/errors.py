@@ -12,9 +12,9 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
-from config.edge import body_limit_message
+from config.plumbing.edge import body_limit_message
 from games.engine import Malformed, Refusal
-from games.services.limits import RateLimited
+from games.limits import RateLimited
 
 logger = logging.getLogger(__name__)
 

@@ -10,9 +10,10 @@ from games.api import answers as shapes
 from games.api.answers import AnyView, answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import Acceptance, ActionRequest, Count, NewMatch, PlanRequest, RematchRequest
-from games.middleware import costs
+from games.costs import costs
+from games.matches import access, challenges, listing, play, reading, rematches
 from games.models import Match
-from games.services import access, listing, lobby, play, reading
+from games.study import records
 
 router = Router(tags=["matches"])
 LARGEST_PAGE = 100
@@ -22,7 +23,7 @@ LARGEST_NUMBER = 2**31 - 1
 @router.post("/matches", response=answers(AnyView, 201), operation_id="create_match")
 def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpResponse:
     """Challenge a player or the computer, or make an invitation link."""
-    return reply(reading.challenge_view(lobby.create_match(player=request.auth, **body.model_dump())), 201)
+    return reply(reading.challenge_view(challenges.create_match(player=request.auth, **body.model_dump())), 201)
 
 
 @router.get("/matches", response=answers(shapes.Summaries), operation_id="list_matches")
@@ -61,19 +62,19 @@ def get_match(request: ApiRequest, id: str) -> HttpResponse:
 @router.post("/matches/{id}/accept", response=answers(shapes.View), operation_id="accept_match")
 def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance()) -> HttpResponse:
     """Accept a challenge, which starts the match."""
-    return _view(request, lobby.accept(match_id=id, player=request.auth, nonce=body.nonce, team=body.team))
+    return _view(request, challenges.accept(match_id=id, player=request.auth, nonce=body.nonce, team=body.team))
 
 
 @router.post("/matches/{id}/decline", response=answers(shapes.Challenge), operation_id="decline_match")
 def decline_match(request: ApiRequest, id: str) -> HttpResponse:
     """Decline a challenge, or withdraw your own."""
-    return _view(request, lobby.decline(match_id=id, player=request.auth))
+    return _view(request, challenges.decline(match_id=id, player=request.auth))
 
 
 @router.post("/matches/{id}/rematch", response=answers(AnyView), operation_id="rematch")
 def rematch(request: ApiRequest, id: str, body: RematchRequest = RematchRequest()) -> HttpResponse:
     """Offer a rematch with sides swapped, or accept your opponent's offer."""
-    return _view(request, lobby.rematch(match_id=id, player=request.auth, nonce=body.nonce))
+    return _view(request, rematches.rematch(match_id=id, player=request.auth, nonce=body.nonce))
 
 
 @router.post("/matches/{id}/actions", response=answers(shapes.View), operation_id="send_action")
@@ -106,7 +107,7 @@ def get_record(request: ApiRequest, id: str) -> HttpResponse:
     match = access.get_match(id)
     if match.status != Match.Status.FINISHED:
         match = access.readable_match(match_id=id, player=request.auth)
-    return reply(reading.record_of(match))
+    return reply(records.record_of(match))
 
 
 def _view(request: ApiRequest, match: Match) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from config.middleware import Handler
+from config.plumbing.middleware import Handler
 from games.api.errors import error_response
 from games.engine import Refusal
 

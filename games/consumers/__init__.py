@@ -6,7 +6,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from games.consumers.sockets import ListConsumer, MatchConsumer, NoSuchSocket
-from games.services.access import MATCH_ID
+from games.matches.access import MATCH_ID
 
 consumers: dict[str, Any] = {
     rf"^ws/matches/(?P<match_id>{MATCH_ID.pattern})/$": MatchConsumer,

@@ -1,7 +1,7 @@
 """This process's open sockets, and the two ways by which news reaches them.
 
-Pushes come at once, from this process or over the channel layer. A sweep of the database comes every few seconds: it
-delivers what a lost push did not, and closes sockets whose login has ended. No socket depends on Redis being up.
+Hints come at once, from this process or over the channel layer. A sweep of the database comes every few seconds: it
+delivers what a lost hint did not, and closes sockets whose login has ended. No socket depends on Redis being up.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from django.conf import settings
 
 from games.consumers.identity import Pass, still_valid
 from games.models import Seat
-from games.services import push
+from games.notices import frames
 
 logger = logging.getLogger(__name__)
 
@@ -30,17 +30,16 @@ LOGIN_ENDED = 4401
 
 class Socket(Protocol):
     held: Pass
-    # Empty for the socket of a player's list.
-    match_id: str
+    address: frames.Address
 
-    async def tell(self, frame: push.Frame) -> None: ...
+    async def tell(self, frame: frames.Frame) -> None: ...
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None: ...
 
 
 class Hub:
     def __init__(self) -> None:
-        self._sockets: defaultdict[tuple[str, int], list[Socket]] = defaultdict(list)
+        self._sockets: defaultdict[frames.Address, list[Socket]] = defaultdict(list)
         self._tasks: list[asyncio.Task[None]] = []
         self._heard_own_probe = True
         self._was_deaf = False
@@ -48,22 +47,21 @@ class Hub:
     def start(self) -> None:
         """On the server's loop. Calling it again does nothing."""
         if not self._tasks:
-            push.deliver_here(asyncio.get_running_loop(), self.deliver)
+            frames.deliver_here(asyncio.get_running_loop(), self.deliver)
             jobs: tuple[Coroutine[Any, Any, None], ...] = (self._listen(), self._sweep_forever())
             # In a context of their own, not that of the request which happened to come first.
             self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 
     def add(self, socket: Socket) -> None:
-        self._sockets[socket.match_id, socket.held.player_id].append(socket)
+        self._sockets[socket.address].append(socket)
 
     def remove(self, socket: Socket) -> None:
-        key = socket.match_id, socket.held.player_id
-        if others := [one for one in self._sockets.pop(key, ()) if one is not socket]:
-            self._sockets[key] = others
+        if others := [one for one in self._sockets.pop(socket.address, ()) if one is not socket]:
+            self._sockets[socket.address] = others
 
-    async def deliver(self, pushes: Sequence[push.Push]) -> None:
-        for match_id, player_id, frame in pushes:
-            for socket in self._sockets.get((match_id, player_id), ()):
+    async def deliver(self, hints: Sequence[frames.Hint]) -> None:
+        for (player_id, match_id, side), frame in hints:
+            for socket in self._sockets.get((player_id, match_id, side), ()):
                 try:
                     await socket.tell(frame)
                 except Exception as error:
@@ -74,13 +72,13 @@ class Hub:
         while True:
             try:
                 channel = await layer.new_channel()
-                await layer.group_add(push.group(), channel)
+                await layer.group_add(frames.group(), channel)
                 while True:
                     message = await layer.receive(channel)
-                    if message["from"] == push.PROCESS:
+                    if message["from"] == frames.PROCESS:
                         self._heard_own_probe = True
                     else:
-                        await self.deliver(message["pushes"])
+                        await self.deliver(message["hints"])
             except Exception as error:
                 logger.debug("Cannot listen to the channel layer: %s", error)
                 await asyncio.sleep(SWEEP_SECONDS)
@@ -91,13 +89,11 @@ class Hub:
             sockets = [socket for group in self._sockets.values() for socket in group]
             if not sockets:
                 continue
-            # A list has no version to compare. While pushes may be getting lost, and once after, it is told to look.
+            # A list has no version to compare. While hints may be getting lost, and once after, it is told to look.
             if settings.REDIS_URL and (not self._heard_own_probe or self._was_deaf):
-                await self.deliver(
-                    [("", player, push.LIST_FRAME) for match, player in list(self._sockets) if not match]
-                )
+                await self.deliver([(address, frames.LIST_FRAME) for address in self._sockets if not address[1]])
             self._was_deaf, self._heard_own_probe = not self._heard_own_probe, False
-            await push.publish([])
+            await frames.publish([])
             for start in range(0, len(sockets), SWEEP_BATCH):
                 try:
                     await self._sweep(sockets[start : start + SWEEP_BATCH])
@@ -106,23 +102,24 @@ class Hub:
                 await asyncio.sleep(BATCH_PAUSE_SECONDS)
 
     async def _sweep(self, sockets: list[Socket]) -> None:
-        valid, pushes = await database_sync_to_async(_read_news, thread_sensitive=False)(sockets)
+        valid, hints = await database_sync_to_async(_read_news, thread_sensitive=False)(sockets)
         for socket in sockets:
             if socket.held not in valid:
                 self.remove(socket)
                 await socket.close(LOGIN_ENDED)
-        await self.deliver(pushes)
+        await self.deliver(hints)
 
 
-def _read_news(sockets: list[Socket]) -> tuple[set[Pass], list[push.Push]]:
-    seats = Seat.objects.filter(match__in={socket.match_id for socket in sockets}, player__isnull=False).values_list(
+def _read_news(sockets: list[Socket]) -> tuple[set[Pass], list[frames.Hint]]:
+    seats = Seat.objects.filter(match__in={socket.address[1] for socket in sockets}, player__isnull=False).values_list(
         "match_id", "player_id", "side", "match__red_version", "match__blue_version", "match__aside_count"
     )
-    pushes: list[push.Push] = []
+    hints: list[frames.Hint] = []
     for match_id, player_id, side, red, blue, aside in seats:
-        pushes.append((match_id, player_id, {"type": "version", "version": red if side == "red" else blue}))
-        pushes.append((match_id, player_id, {"type": "aside", "aside": aside}))
-    return still_valid({socket.held for socket in sockets}), pushes
+        address = player_id, match_id, side
+        hints.append((address, {"type": "version", "version": red if side == "red" else blue}))
+        hints.append((address, {"type": "aside", "aside": aside}))
+    return still_valid({socket.held for socket in sockets}), hints
 
 
 hub = Hub()

@@ -11,9 +11,10 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
-from accounts.tokens import digest_of, user_for_digest, user_for_token
+from accounts.tokens import digest_of, user_for_token
 from games.engine import Refusal
-from games.services.access import require_good_standing
+from games.matches import sql
+from games.matches.access import require_good_standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Pass]:
 
 def holder(held: Pass) -> User:
     """The player as he is now, if the pass still holds."""
-    player = user_for_digest(held.token_digest) if held.token_digest else _logged_in(held.session_key)
+    player = sql.token_owner(held.token_digest) if held.token_digest else _logged_in(held.session_key)
     if player is None:
         raise Refusal("unauthorized", "Your login or token has ended.")
     require_good_standing(player)

@@ -9,13 +9,14 @@ from django.conf import settings
 from django.http import QueryDict
 
 from accounts.models import User
+from games import limits
 from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
 from games.consumers.identity import Pass, holder, identify
 from games.engine import Malformed, Refusal
+from games.matches import access, play, reading
 from games.models import Seat
-from games.services import access, limits, play, reading
-from games.services.push import LIST_FRAME, Frame
+from games.notices.frames import LIST_FRAME, Address, Frame
 
 LONGEST_ID = 64
 
@@ -38,7 +39,7 @@ class ListConsumer(Socket):
     """A logged-in player's socket."""
 
     held: Pass
-    match_id = ""
+    address: Address
     is_open = False
 
     async def connect(self) -> None:
@@ -93,6 +94,7 @@ class ListConsumer(Socket):
 
     def admit(self, player: User) -> None:
         limits.spend("API calls", player.pk)
+        self.address = player.pk, "", ""
 
     def _admit(self) -> None:
         player, self.held = identify(self.scope["headers"])
@@ -108,14 +110,16 @@ class MatchConsumer(ListConsumer):
         super().admit(player)
         match = access.readable_match(match_id=self.scope["url_route"]["kwargs"]["match_id"], player=player)
         seat = match.seat_of(player)
-        self.match_id = match.pk
+        # Whoever may still accept an invitation listens at its open seat, and hears from it only if he takes it.
+        self.match_id, self.side = match.pk, (seat or match.invitee).colour
+        self.address = player.pk, match.pk, self.side
         self.version, self.aside = match.version_of(seat.colour) if seat else 0, match.aside_count
 
     def greeting(self) -> Frame:
         return {"type": "version", "version": self.version}
 
     async def tell(self, frame: Frame) -> None:
-        """Only news is passed on: a push and a sweep may both bring the same."""
+        """Only news is passed on: a hint and a sweep may both bring the same."""
         counter = frame["type"]
         if frame[counter] > getattr(self, counter):
             setattr(self, counter, frame[counter])
@@ -124,7 +128,7 @@ class MatchConsumer(ListConsumer):
     async def answer(self, frame: Frame) -> Frame:
         if frame.get("type") == "action":
             seat = await database_sync_to_async(self._act, thread_sensitive=False)(frame)
-            # Built here and not in that thread, where it would hold the interpreter while the push waits to go out.
+            # Built here and not in that thread, where it would hold the interpreter while the hint waits to go out.
             return {"type": "done", "view": reading.seat_view(seat)}
         return {**await super().answer(frame), "version": self.version, "aside": self.aside}
 
@@ -136,4 +140,11 @@ class MatchConsumer(ListConsumer):
         if type(end_if_idle) is not bool:
             raise Malformed("end_if_idle must be true or false.")
         player, action = holder(self.held), frame.get("action")
-        return play.act(match_id=self.match_id, player=player, version=version, action=action, end_if_idle=end_if_idle)
+        return play.act(
+            match_id=self.match_id,
+            player=player,
+            side=self.side,
+            version=version,
+            action=action,
+            end_if_idle=end_if_idle,
+        )

@@ -8,7 +8,7 @@ import os
 import threading
 from typing import NoReturn
 
-from games.services import worker
+from games.jobs import worker
 
 # Docker kills a container 10 s after it has asked it to stop.
 LONGEST_SECONDS = 6

@@ -13,8 +13,8 @@ from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.settings import environment
-from games.services import health
+from config.plumbing import environment
+from games.jobs import health
 
 logger = logging.getLogger(__name__)
 # Any number, so long as every process takes the same.

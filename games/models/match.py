@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User, default_team
-from games.engine import SIDES, SIZES, Dice, Field, Outcome, Rules, Side, State, other
+from games.engine import SIDES, SIZES, Dice, Field, Malformed, Outcome, Rules, Side, State, other
 from games.engine.state import REASONS
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -79,6 +79,8 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
+    _position: tuple[object, State] | None = None
+
     class Meta:
         verbose_name_plural = "matches"
         permissions = [
@@ -117,8 +119,30 @@ class Match(models.Model):
         return next(seat for seat in self.sides.values() if seat.is_maker)
 
     @property
-    def guest(self) -> "Seat":
+    def invitee(self) -> "Seat":
         return self.sides[other(self.maker.colour)]
+
+    # The name under which it was released.
+    guest = invitee
+
+    @property
+    def has_clock(self) -> bool:
+        return self.clock_seconds is not None
+
+    @property
+    def has_live_clock(self) -> bool:
+        return self.clock_seconds == LIVE_CLOCK
+
+    @property
+    def is_against_computer(self) -> bool:
+        return any(seat.computer for seat in self.sides.values())
+
+    @property
+    def acceptor(self) -> "Seat | None":
+        """Whoever sent a nonce after seeing the commitment. A match that `pair` made has no maker, and nobody did."""
+        if not any(seat.is_maker for seat in self.sides.values()):
+            return None
+        return self.maker if self.is_against_computer else self.invitee
 
     @property
     def mover(self) -> "Seat":
@@ -128,8 +152,12 @@ class Match(models.Model):
     def outcome(self) -> Outcome | None:
         return Outcome(cast(Side, self.winner) or None, self.reason) if self.reason else None
 
-    def seat_of(self, player: User) -> "Seat | None":
-        return next((seat for seat in self.sides.values() if seat.player_id == player.pk), None)
+    def seat_of(self, player: User, side: Side | None = None) -> "Seat | None":
+        """The seat on that side, if it is the player's. With no side given, his only seat."""
+        his = [seat for seat in self.sides.values() if seat.player_id == player.pk and side in (None, seat.side)]
+        if len(his) > 1:
+            raise Malformed("You hold both sides of this match, so you must name one.")
+        return his[0] if his else None
 
     def version_of(self, side: Side) -> int:
         return self.red_version if side == "red" else self.blue_version
@@ -137,6 +165,18 @@ class Match(models.Model):
     def load_state(self) -> State:
         assert self.state is not None, "The match has not started."
         return State.from_json(self.state, *self.field_and_rules)
+
+    @property
+    def position(self) -> State:
+        """`state` as the engine's object. It is read once and shared, so use `load_state` for a copy to change."""
+        if self._position is None or self._position[0] is not self.state:
+            self._position = self.state, self.load_state()
+        return self._position[1]
+
+    @position.setter
+    def position(self, state: State) -> None:
+        self.state = state.to_json()
+        self._position = self.state, state
 
     @cached_property
     def field_and_rules(self) -> tuple[Field, Rules]:
@@ -187,6 +227,10 @@ class Seat(models.Model):
     @property
     def opponent(self) -> "Seat":
         return self.match.sides[other(self.colour)]
+
+    @cached_property
+    def is_on_vacation(self) -> bool:
+        return self.player is not None and self.player.vacations.filter(active=True).exists()
 
     @property
     def is_open(self) -> bool:

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django import template
 
+from games.matches import clocks
 from games.models import Seat
-from games.services import clocks
 
 register = template.Library()
 register.filter("time_left", clocks.time_left)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.middleware import costs
+from games.costs import costs
 from games.views.match import match_page
 
 urlpatterns = [

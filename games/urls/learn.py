@@ -2,8 +2,8 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.urls import path
 
-from games.middleware import costs
-from games.services.tutorial import MOST_ACTIONS
+from games.costs import costs
+from games.learn.tutorial import MOST_ACTIONS
 from games.views import learn, learn_replay
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.middleware import costs
+from games.costs import costs
 from games.views import account, challenge, front, my_matches, players
 
 urlpatterns = [

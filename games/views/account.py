@@ -11,11 +11,12 @@ from django.shortcuts import redirect, render
 
 from accounts import preferences, tokens
 from accounts.models import User
-from games.forms import DeleteAccountForm, PreferencesForm, TokenForm
+from games.limits import RateLimited
+from games.matches import vacation
 from games.models import Match
-from games.services import account, vacation
-from games.services.limits import RateLimited
+from games.people import account
 from games.views.common import player_button, player_page
+from games.views.forms import DeleteAccountForm, PreferencesForm, TokenForm
 from games.views.streaming import streamed
 
 

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 
 from accounts import links
 from accounts.models import User
-from config.addresses import is_this_machine_only
+from config.plumbing.addresses import is_this_machine_only
 from games.engine import Malformed, Refusal
-from games.forms import ChallengeForm, ComputerForm, SeatForm
+from games.matches import access, challenges
 from games.models import Match
-from games.services import access, lobby
 from games.views.common import keeps_what_was_typed, player_button, player_page, typed_before_login, visitor
+from games.views.forms import ChallengeForm, ComputerForm, SeatForm
 
 WISH = "computer_match"
 
@@ -43,7 +43,7 @@ def play_computer(request: HttpRequest) -> HttpResponse:
 def _create(form: ChallengeForm | ComputerForm) -> HttpResponse | None:
     if form.is_valid():
         try:
-            return redirect(lobby.create_match(**form.seat(), **form.terms()))
+            return redirect(challenges.create_match(**form.seat(), **form.terms()))
         except Refusal as refusal:
             form.add_error("opponent" if refusal.code == "not_found" else None, refusal.message)
     return None
@@ -52,7 +52,7 @@ def _create(form: ChallengeForm | ComputerForm) -> HttpResponse | None:
 def may_see_challenge(match: Match, reader: User | None) -> bool:
     if reader is None:
         # A visitor is shown an invitation too: they may have to sign up for it.
-        return match.guest.is_open
+        return match.invitee.is_open
     return match.seat_of(reader) is not None or access.is_open_to(match, reader)
 
 
@@ -71,7 +71,7 @@ def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
     is_maker = player is not None and match.maker.player == player
     if match.status == Match.Status.FINISHED:
         page = "closed"
-    elif match.guest.computer:
+    elif match.invitee.computer:
         page = "computer"
     else:
         page = "waiting" if is_maker else "offer"
@@ -93,11 +93,11 @@ def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
     if not form.is_valid():
         raise Malformed("Each of your three must be a boy or a girl.")
     seat = form.seat()
-    if access.get_match(match_id).guest.computer:
+    if access.get_match(match_id).invitee.computer:
         # The team was chosen when the match was made.
         del seat["team"]
     try:
-        return redirect(lobby.accept(match_id=match_id, **seat))
+        return redirect(challenges.accept(match_id=match_id, **seat))
     except Refusal as refusal:
         if refusal.code != "taken":
             raise
@@ -107,6 +107,6 @@ def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
 
 @player_button(back_to="my_matches", shown_on="match")
 def decline(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
-    match = lobby.decline(match_id=match_id, player=player)
+    match = challenges.decline(match_id=match_id, player=player)
     messages.success(request, "Challenge withdrawn." if match.maker.player == player else "Challenge declined.")
     return redirect("my_matches")

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.api.errors import error_response, parse_object
 from games.engine import SIZES, Refusal, rules
 from games.engine.defaults import default_rules
-from games.services import illustrations, tutorial
-from games.services.tutorial_lessons import LESSONS
+from games.learn import illustrations, tutorial
+from games.learn.lessons import LESSONS
 from games.views.challenge import waiting_invitation
 
 _figures = cache(illustrations.figures)

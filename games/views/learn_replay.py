@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from games.engine import SIDES, Refusal
 from games.engine.record import fingerprint_of
+from games.matches import access
 from games.models import Match
-from games.services import access, dice_log, reading, replay
+from games.study import dice_log, records, replay
 
 # In the units of the chart's viewBox.
 BAR_PITCH, BASELINE, TALLEST_BAR = 30, 120, 100
@@ -33,7 +34,7 @@ def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
 def record_file(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _finished_match(match_id)
     headers = {"Content-Disposition": f'attachment; filename="steal-the-flag-{match.pk}.json"'}
-    return JsonResponse(reading.record_of(match), headers=headers)
+    return JsonResponse(records.record_of(match), headers=headers)
 
 
 @require_safe
@@ -55,10 +56,10 @@ def dice_page(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "seed": dice_log.revealed_seed(match),
-        "fingerprint": fingerprint_of(reading.record_of(match)) if match.status == Match.Status.FINISHED else None,
+        "fingerprint": fingerprint_of(records.record_of(match)) if match.status == Match.Status.FINISHED else None,
         "rolls": rolls,
         "sides": sides,
-        "acceptor": match.maker if match.guest.computer else match.guest,
+        "acceptor": match.acceptor,
     }
     return render(request, "learn/dice.html", context)
 

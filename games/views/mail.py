@@ -13,13 +13,13 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from games.models import MailPreferences
-from games.services import mail_preferences, mail_timing
+from games.notices.mail import subscriptions, timing
 
 
 class PreferencesForm(forms.ModelForm[MailPreferences]):
     class Meta:
         model = MailPreferences
-        fields = mail_preferences.CHOICES
+        fields = subscriptions.CHOICES
         widgets = {"turns": forms.RadioSelect}
         labels = {
             "turns": "When it is my turn",
@@ -38,17 +38,17 @@ class PreferencesForm(forms.ModelForm[MailPreferences]):
 def preferences_page(request: HttpRequest) -> HttpResponse:
     player = cast(User, request.user)
     sent = request.POST if request.method == "POST" else None
-    form = PreferencesForm(sent, instance=mail_preferences.preferences_of(player))
+    form = PreferencesForm(sent, instance=subscriptions.preferences_of(player))
     if form.is_valid():
-        mail_preferences.choose(player=player, **form.cleaned_data)
+        subscriptions.choose(player=player, **form.cleaned_data)
         messages.success(request, "Your mail settings are saved.")
         return redirect("mail_preferences")
     form.fields["turns"].help_text = "You get no mail about a turn that you play straight away."
     form.fields["digest_hour"].help_text = (
-        f"Your time zone is {mail_timing.zone_of(player)}. A turn never waits for the digest if that would cost "
+        f"Your time zone is {timing.zone_of(player)}. A turn never waits for the digest if that would cost "
         "half its time."
     )
-    switches = [form[name] for name in mail_preferences.SWITCHES]
+    switches = [form[name] for name in subscriptions.SWITCHES]
     return render(request, "mail/preferences.html", {"form": form, "switches": switches})
 
 
@@ -57,9 +57,9 @@ def preferences_page(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def unsubscribe_page(request: HttpRequest, token: str) -> HttpResponse:
-    player = mail_preferences.player_for_token(token)
+    player = subscriptions.player_for_token(token)
     if player is None:
         raise Http404
     if request.method == "POST":
-        mail_preferences.unsubscribe(player=player)
+        subscriptions.unsubscribe(player=player)
     return render(request, "mail/unsubscribe.html", {"name": player.username, "done": request.method == "POST"})

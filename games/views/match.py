@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from accounts import links
 from games.engine import Refusal
+from games.matches import access, reading
 from games.models import Match
-from games.services import access, reading
 from games.views.challenge import challenge_page, may_see_challenge
 from games.views.common import visitor
 

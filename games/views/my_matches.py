@@ -7,9 +7,9 @@ from django.utils.cache import patch_cache_control
 
 from accounts.models import User
 from games.engine import Refusal
+from games.matches import access, listing, reading, vacation
 from games.models.match import DAY
-from games.pictures import field_png
-from games.services import access, listing, reading, vacation
+from games.telling.pictures import field_png
 from games.views.common import page_of, player_page, visitor
 
 HEADINGS = {

@@ -8,9 +8,10 @@ from django.views.decorators.cache import never_cache
 from accounts.links import STUCK_ON
 from accounts.models import User
 from games.engine import Refusal
-from games.forms import ReportForm
-from games.services import listing, players, vacation
+from games.matches import listing, vacation
+from games.people import complaints, profiles
 from games.views.common import keeps_what_was_typed, page_of, player_button, player_page, typed_before_login, visitor
+from games.views.forms import ReportForm
 
 
 @never_cache
@@ -25,11 +26,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def search(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("q", "").strip()
-    return render(request, "site/players.html", {"q": text, "page": page_of(request, players.search(text))})
+    return render(request, "site/players.html", {"q": text, "page": page_of(request, profiles.search(text))})
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/leaderboard.html", {"page": page_of(request, players.leaderboard())})
+    return render(request, "site/leaderboard.html", {"page": page_of(request, profiles.leaderboard())})
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -38,13 +39,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("profile", shown.username)
     context = {
         "shown": shown,
-        "rank": players.rank_of(shown),
-        "results": players.results_of(shown),
+        "rank": profiles.rank_of(shown),
+        "results": profiles.results_of(shown),
         "on_vacation": vacation.current(shown) is not None,
-        "page": page_of(request, players.finished_seats(shown)),
+        "page": page_of(request, profiles.finished_seats(shown)),
     }
     if reader and reader != shown:
-        context["between_us"] = players.results_of(reader, against=shown)
+        context["between_us"] = profiles.results_of(reader, against=shown)
         context["blocked"] = reader.blocks.filter(blocked=shown).exists()
     return render(request, "site/profile.html", context)
 
@@ -52,7 +53,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @player_button(back_to="account", shown_on="profile")
 def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(name)
-    players.block(player=player, other=other)
+    complaints.block(player=player, other=other)
     messages.success(request, f"{other.username} is blocked, and can no longer challenge you or chat with you.")
     return redirect("profile", other.username)
 
@@ -60,7 +61,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
 @player_button(back_to="account", shown_on="profile")
 def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(name)
-    players.unblock(player=player, other=other)
+    complaints.unblock(player=player, other=other)
     messages.success(request, f"{other.username} is no longer blocked.")
     return redirect("profile", other.username)
 
@@ -71,14 +72,14 @@ def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other, form = _named(name), ReportForm(request.POST or None, initial=typed_before_login(request))
     if form.is_valid():
         try:
-            players.report(
+            complaints.report(
                 player=player, other=other, text=form.cleaned_data["text"], match_id=request.GET.get("match")
             )
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
             if form.cleaned_data["block"]:
-                players.block(player=player, other=other)
+                complaints.block(player=player, other=other)
             messages.success(request, "Thank you. The people who run this site will read your report.")
             return redirect("profile", other.username)
     return render(request, "site/report.html", {"shown": other, "form": form})

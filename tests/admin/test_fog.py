@@ -7,8 +7,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.tokens import issue_token
+from games.matches import challenges, notes
 from games.models import Mail, Match, Report
-from games.services import asides, lobby
 from tests.admin.office import (
     FOG,
     LISTS,
@@ -84,9 +84,9 @@ def test_with_the_permission_the_move_shows_and_each_look_is_logged(game, mail):
 def test_no_secret_is_on_any_page_even_for_a_superuser(office, game, ada, ben, mail):
     over = Game.start(ben, ada, throws=[(1, 2)])
     over.resign("red")
-    challenge = lobby.create_match(player=ada, opponent="ben", nonce="abcdef0123456789")
+    challenge = challenges.create_match(player=ada, opponent="ben", nonce="abcdef0123456789")
     for match_id in (game.id, over.id):
-        asides.write_notes(match_id=match_id, player=ada, text="my secret plan")
+        notes.write_notes(match_id=match_id, player=ada, text="my secret plan")
     Report.objects.create(reporter=ada, reported=ben, match=game.match, text="Rude")
     reset = failing_mail(ada, subject="Reset your password", content={"body": "/reset/key/secret-key/"})
     token = issue_token(user=ada, label="bot")
@@ -102,7 +102,7 @@ def test_no_secret_is_on_any_page_even_for_a_superuser(office, game, ada, ben, m
 
 
 def test_a_challenge_does_not_tell_who_will_be_red(office, ada, ben):
-    challenge = lobby.create_match(player=ada, opponent="ben", side="red")
+    challenge = challenges.create_match(player=ada, opponent="ben", side="red")
     before = read_everything(office)
     for old, new in (("red", "x"), ("blue", "red"), ("x", "blue")):
         challenge.seats.filter(side=old).update(side=new)
@@ -151,6 +151,6 @@ def test_a_list_answers_no_question_that_it_does_not_offer(office, url):
 
 
 def test_search_does_not_look_in_secrets(office, game, ada):
-    asides.write_notes(match_id=game.id, player=ada, text="ambush")
+    notes.write_notes(match_id=game.id, player=ada, text="ambush")
     for secret in (game.match.seed, game.match.seed[:8], "ambush", "red1"):
         assert game.id not in office.get("/admin/games/match/", {"q": secret}).text

@@ -7,8 +7,9 @@ from django.contrib.auth.models import Group, Permission
 
 from accounts.models import User
 from games.engine import Refusal
+from games.matches import challenges, clocks, vacation
 from games.models import Report
-from games.services import clocks, lobby, moderation, vacation
+from games.staff import moderation
 from tests.admin.office import failing_mail, hidden_fields, last_message, logged, match_page, player_page
 from tests.support.api import Api
 from tests.support.matches import Game
@@ -101,9 +102,9 @@ def test_a_move_in_the_fog_does_not_outdate_a_form(office, game):
 
 
 def test_calling_off_a_challenge_does_not_end_the_match_that_it_became(office, ada, ben):
-    game = Game(lobby.create_match(player=ada).pk)
+    game = Game(challenges.create_match(player=ada).pk)
     send = opened(office, match_page(game, "call-off"))
-    lobby.accept(match_id=game.id, player=ben)
+    challenges.accept(match_id=game.id, player=ben)
     assert CHANGED in send().text and game.match.status == "playing"
 
 

@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Block
+from games.matches import challenges, chat
 from games.models import Mail, Match, Pulse, Report
-from games.services import asides, lobby, moderation, staff_mail
+from games.staff import moderation, outbox
 from tests.admin.office import LISTS, client_of, failing_mail, last_message, logged, match_page, promote, staff_without
 from tests.support.api import Api
 from tests.support.matches import Game, make_player
@@ -23,14 +24,14 @@ def test_pages_take_the_same_queries_however_much_is_stored(office, boss, game, 
     def add_one_of_everything():
         red, blue = make_player(), make_player()
         other = Game.start(red, blue)
-        lobby.create_match(player=red)
+        challenges.create_match(player=red)
         Api(red)
         Block.objects.create(blocker=red, blocked=blue)
         Report.objects.create(reporter=red, reported=ben, match=game.match, text="Rude")
         failing_mail(red)
         failing_mail(red, other.match)
         moderation.verify(actor=boss, match=game.match)
-        asides.say(match_id=game.id, player=ada, text="Hello")
+        chat.say(match_id=game.id, player=ada, text="Hello")
         game.end_turn()
 
     def queries_of(url):
@@ -79,7 +80,7 @@ def test_matches_are_found_by_players_id_link_and_filters(clock, office, game, a
 
 def test_a_match_is_found_as_people_write_it(office, game, ada, ben):
     odd = Game.start(make_player("v"), ben)
-    solo = lobby.create_match(player=ada, computer="easy")
+    solo = challenges.create_match(player=ada, computer="easy")
     pairings = ["ada v ben", "Ben VS. Ada", "ada vs ben", "ada against ben", "ada,ben", "ada, ben", "ada & ben"]
     pairings += [
         "ada\u00a0v\u00a0ben",
@@ -136,7 +137,7 @@ def test_a_retry_makes_failing_mail_due(clock, office, boss, ada):
     mail, sent = failing_mail(ada), failing_mail(ada, status=Mail.Status.SENT)
     url = f"/admin/games/mail/{mail.pk}/retry/"
     assert found(office, "/admin/games/mail/", state="failing") == [mail.pk]
-    assert client_of(staff_without(staff_mail.RETRY_MAIL)).post(url).status_code == 403
+    assert client_of(staff_without(outbox.RETRY_MAIL)).post(url).status_code == 403
     assert "has not failed" in office.post(f"/admin/games/mail/{sent.pk}/retry/").text
     office.post(url)
     mail.refresh_from_db()
@@ -151,7 +152,7 @@ def test_retrying_all_leaves_out_ones_own_matches(game, ada, ben):
     own = [failing_mail(ben, game.match), failing_mail(stranger, over.match)]
     others = [failing_mail(ben), failing_mail(stranger, Game.start(stranger, make_player()).match)]
     client = client_of(promote(ada))
-    assert client_of(staff_without(staff_mail.RETRY_MAIL)).post("/admin/games/mail/retry/").status_code == 403
+    assert client_of(staff_without(outbox.RETRY_MAIL)).post("/admin/games/mail/retry/").status_code == 403
     assert client.get("/admin/games/mail/retry/").status_code == 405
     assert [client.post(f"/admin/games/mail/{mail.pk}/retry/").status_code for mail in own] == [404, 403]
     assert last_message(client.post("/admin/games/mail/retry/")) == "Mail that is due again: 2."

@@ -4,9 +4,11 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from games.contests import ratings
 from games.engine import Refusal
+from games.matches import challenges, vacation
 from games.models import Action, DiceRoll, Mail, Match, Rating
-from games.services import lobby, moderation, ratings, vacation
+from games.staff import moderation
 from tests.admin.office import client_of, last_message, logged, make_staff, match_page, promote, staff_without
 from tests.support.matches import Game, load_record
 
@@ -89,7 +91,7 @@ def test_a_bad_extension_is_explained_and_changes_nothing(office, game, data, wh
 
 
 def test_calling_off_ends_a_match_or_a_challenge_with_no_result(office, ada, ben):
-    live, challenge = Game.start(ada, ben, rated=True), Game(lobby.create_match(player=ada).pk)
+    live, challenge = Game.start(ada, ben, rated=True), Game(challenges.create_match(player=ada).pk)
     for game in (live, challenge):
         office.post(match_page(game, "call-off"))
         assert (game.match.status, game.match.winner, game.match.reason) == ("finished", "", "abort")
@@ -130,7 +132,7 @@ def test_an_act_that_comes_too_late_is_explained(office, game, ada):
     game.resign("red")
     assert "no running clock" in office.post(match_page(game, "extend"), A_DAY).text
     assert "already over" in office.post(match_page(game, "call-off")).text
-    assert "never started" in office.post(match_page(Game(lobby.create_match(player=ada).pk), "verify")).text
+    assert "never started" in office.post(match_page(Game(challenges.create_match(player=ada).pk), "verify")).text
     assert logged() == []
 
 

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.admin.roles import PERMISSIONS
+from games.matches import challenges, chat, vacation
 from games.models import Report
-from games.services import asides, lobby, moderation, vacation
+from games.staff import moderation
 from tests.admin.office import (
     FOG,
     LISTS,
@@ -87,7 +88,7 @@ def test_nobody_acts_on_himself_or_on_his_opponent(game, ada, ben):
 
 
 def test_a_challenge_to_staff_gives_no_shelter(office, ada):
-    lobby.create_match(player=ada, opponent="boss")
+    challenges.create_match(player=ada, opponent="boss")
     office.post(player_page(ada, "suspend"))
     assert User.objects.get(pk=ada.pk).suspended_at
 
@@ -142,7 +143,7 @@ def test_a_revoked_token_stops_working(office, ada):
 
 @pytest.fixture
 def report(game, ada, ben):
-    asides.say(match_id=game.id, player=ben, text="You play like a turnip")
+    chat.say(match_id=game.id, player=ben, text="You play like a turnip")
     return Report.objects.create(reporter=ada, reported=ben, match=game.match, text="He is rude")
 
 
@@ -178,7 +179,7 @@ def test_what_people_type_stays_text(office, game, ada, ben):
     ada.api_tokens.create(label=markup, digest="0")
     Block.objects.create(blocker=ada, blocked=make_player())
     Group.objects.create(name=markup).user_set.add(ada)
-    asides.say(match_id=game.id, player=ada, text=markup)
+    chat.say(match_id=game.id, player=ada, text=markup)
     report = Report.objects.create(reporter=ben, reported=ada, match=game.match, text=markup)
     failing_mail(ada, subject=markup, note=markup, address=markup)
     office.post(f"/admin/games/report/{report.pk}/close/", {"reason": markup})

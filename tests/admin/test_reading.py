@@ -7,7 +7,8 @@ from django.contrib.auth.models import Permission
 from accounts.models import Block
 from games.admin.roles import PERMISSIONS
 from games.models import Report
-from games.services import account, moderation, staff_mail
+from games.people import account
+from games.staff import moderation, outbox
 from tests.admin.office import (
     LISTS,
     client_of,
@@ -38,7 +39,7 @@ def history(office, boss, game, ada, ben):
     moderation.reinstate(actor=boss, player=ben)
     moderation.close_report(actor=boss, report=report, reason="on the report")
     moderation.revoke_token(actor=boss, token=ben.api_tokens.get(), reason="on the token")
-    staff_mail.retry(actor=boss, mail=failing_mail(ben, game.match))
+    outbox.retry(actor=boss, mail=failing_mail(ben, game.match))
     office.post("/admin/auth/group/add/", {"name": "Referees"})
     Api(ben)
     failing_mail(ben)

@@ -6,8 +6,9 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import Block
 from games.api import answers
+from games.matches import challenges, rematches
 from games.models import Match, Report
-from games.services import account, lobby, players
+from games.people import account, complaints
 from tests.support.api import Api, checked, error_of
 from tests.support.matches import Game, make_player
 from tests.support.sockets import log_in, next_frame, open_socket
@@ -54,7 +55,7 @@ def test_chat_is_read_in_pages_from_either_end(game, ada, query, numbers):
 
 def test_a_report_sent_twice_is_filed_once(ada, ben):
     for text in ("rude", "rude", "rude again"):
-        players.report(player=ada, other=ben, text=text)
+        complaints.report(player=ada, other=ben, text=text)
     assert Report.objects.count() == 2
 
 
@@ -87,13 +88,13 @@ def test_a_declined_rematch_is_no_longer_offered(game, ada, ben, django_capture_
         return view["rematch"], view["rematch_offer"], [remark["type"] for remark in view["remarks"]]
 
     game.resign("red")
-    offer = lobby.rematch(match_id=game.id, player=ada)
+    offer = rematches.rematch(match_id=game.id, player=ada)
     assert rematch() == (offer.pk, "red", [])
     with django_capture_on_commit_callbacks(execute=True):
-        lobby.decline(match_id=offer.pk, player=ben)
+        challenges.decline(match_id=offer.pk, player=ben)
     assert rematch() == (None, None, ["rematch_closed"])
-    lobby.rematch(match_id=game.id, player=ben)
-    begun = lobby.rematch(match_id=game.id, player=ada)
+    rematches.rematch(match_id=game.id, player=ben)
+    begun = rematches.rematch(match_id=game.id, player=ada)
     assert rematch()[:2] == (begun.pk, None)
 
 
@@ -116,6 +117,6 @@ def test_a_deleted_player_gets_no_chat_and_no_rematch(game, ada, ben):
 
 
 def test_a_challenge_that_slipped_past_a_block_cannot_be_accepted(ada, ben):
-    challenge = lobby.create_match(player=ada, opponent="ben")
+    challenge = challenges.create_match(player=ada, opponent="ben")
     Block.objects.create(blocker=ada, blocked=ben)
     assert error_of(Api(ben).post(f"/matches/{challenge.pk}/accept")) == (403, "forbidden")

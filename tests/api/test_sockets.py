@@ -3,7 +3,7 @@
 import httpx
 
 from accounts.tokens import issue_token
-from games.services import asides, lobby
+from games.matches import challenges, chat
 from tests.support.matches import Game, make_player
 from tests.support.sockets import next_frame, open_socket, send_action
 
@@ -45,16 +45,16 @@ def test_a_match_is_played_over_sockets_and_goes_on_after_a_crash_with_a_retreat
 def test_a_socket_hears_of_the_start_of_chat_and_of_changes_made_by_another_process(start_server):
     ada, ben = make_player(), make_player()
     server, token = start_server(), issue_token(user=ada, label="test")
-    challenge = lobby.create_match(player=ada, size="small")
+    challenge = challenges.create_match(player=ada, size="small")
     with (
         open_socket(server, f"/ws/matches/{challenge.pk}/", token=token) as socket,
         open_socket(server, "/ws/me/", token=token) as my_list,
     ):
         assert (next_frame(socket), next_frame(my_list)) == ({"type": "version", "version": 0}, {"type": "matches"})
         # From this process: without Redis, only the server's sweep of the database can bring the news.
-        match = lobby.accept(match_id=challenge.pk, player=ben)
+        match = challenges.accept(match_id=challenge.pk, player=ben)
         assert next_frame(socket) == {"type": "version", "version": match.version_of(match.maker.side)}
-        asides.say(match_id=match.pk, player=ben, text="Good luck")
+        chat.say(match_id=match.pk, player=ben, text="Good luck")
         assert next_frame(socket) == {"type": "aside", "aside": 1}
         assert send_action(socket, None, {"type": "resign"})["view"]["status"] == "finished"
         assert next_frame(my_list) == {"type": "matches"}

@@ -35,8 +35,8 @@ def fill():
     from django.utils import timezone
 
     from accounts.models import User
+    from games.matches import challenges as lobby
     from games.models import Mail, Match, Seat
-    from games.services import lobby
     from tests.support.matches import make_player
 
     boss, rival = make_player(is_staff=True, is_superuser=True), make_player()

@@ -3,8 +3,8 @@
 from django.db import connection
 
 from accounts.models import ApiToken, User
+from games.matches import challenges
 from games.models import Mail, Match, Seat
-from games.services import lobby
 from tests.support.matches import Game, make_player
 
 MATCHES_A_PLAYER = 20
@@ -33,7 +33,7 @@ class Crowd:
         self.size, self.pattern = 0, make_player()
         live, over = (Game.start(self.pattern, make_player()) for _ in range(2))
         over.resign("red")
-        self.originals = [lobby.create_match(player=self.pattern, listed=True).pk, live.id, over.id]
+        self.originals = [challenges.create_match(player=self.pattern, listed=True).pk, live.id, over.id]
         ApiToken.objects.create(user=self.pattern, label="pattern", digest="pattern")
 
     def grow_to(self, size):

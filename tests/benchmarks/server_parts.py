@@ -21,8 +21,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from accounts.tokens import issue_token
 from games.engine import SIDES, Rules, generate_field
+from games.jobs import worker
 from games.models import Seat
-from games.services import worker
 from tests.benchmarks.clients import Chair, Table, open_socket
 from tests.benchmarks.crowd import Crowd
 from tests.support.matches import Game, make_player

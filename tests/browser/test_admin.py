@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
+from games.matches import chat
 from games.models import Report
-from games.services import asides
 from tests.admin.office import failing_mail, match_page, player_page, promote
 from tests.support.matches import PASSWORD, Game, load_record, make_player
 
@@ -71,7 +71,7 @@ def test_a_live_match_on_a_phone_at_dusk(visit, axe):
     red, blue, boss = make_player(), make_player(), promote(make_player())
     game = Game.start(red, blue)
     game.move("red1", (9, 2))
-    asides.say(match_id=game.id, player=blue, text="<b>Slow</b>" + "w" * 200)
+    chat.say(match_id=game.id, player=blue, text="<b>Slow</b>" + "w" * 200)
     report = Report.objects.create(reporter=red, reported=blue, match=game.match, text="Rude")
     failing_mail(red, note="550 " + "x" * 200)
 

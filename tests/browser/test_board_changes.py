@@ -5,8 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from games.engine import Rules
+from games.matches import challenges
 from games.models import Match
-from games.services import account, lobby, moderation
+from games.people import account
+from games.staff import moderation
 from tests.admin.office import promote
 from tests.browser.board_games import Remote, start_game
 from tests.browser.board_page import STILL, BoardPage, forgive
@@ -141,7 +143,7 @@ def test_the_rematch_button_follows_the_offer_and_the_opponent(visit, site):
 
     Remote(site, game, "blue").post("/rematch")
     expect(button).to_have_text("Join the rematch")
-    lobby.decline(match_id=game.match.rematch_id, player=opponent)
+    challenges.decline(match_id=game.match.rematch_id, player=opponent)
     expect(button).to_have_text("Rematch")
     expect(words).to_contain_text("no longer stands")
     Remote(site, game, "red").post("/rematch")

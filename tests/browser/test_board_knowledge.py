@@ -20,7 +20,7 @@ new MutationObserver(() => {
 }).observe(document, {subtree: true, childList: true, attributes: true});
 """
 FOLD = """async (moments) => {
-  const {advance, sceneAfter} = await import("/static/js/board/scene.js");
+  const {advance, sceneAfter} = await import("/static/js/game/scene.js");
   let scene = sceneAfter(moments[0].you, []);
   return moments.map(({events}) => {
     scene = events.reduce(advance, scene);

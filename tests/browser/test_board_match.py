@@ -20,12 +20,12 @@ def test_two_people_sign_up_and_click_their_way_to_a_flag_win(visit, axe):
     for name, page in pages.items():
         sign_up(page, name)
         expect(page.get_by_text("No turn mail can come")).to_be_visible()
-    host, guest = pages.values()
+    host, invitee = pages.values()
     host.goto("/matches/new/")
     host.get_by_role("button", name="Make the challenge").click()
     expect(host.get_by_role("button", name="Copy")).to_be_visible()
-    guest.goto(host.url)
-    guest.get_by_role("button", name="Accept", exact=True).click()
+    invitee.goto(host.url)
+    invitee.get_by_role("button", name="Accept", exact=True).click()
     for page in pages.values():
         expect(BoardPage(page).table).to_be_visible()
     game = Game(host.url.split("/")[-2]).restage(field=strip(), throws=THROWS)

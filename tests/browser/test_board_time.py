@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.services import lobby
+from games.matches import challenges
 from tests.browser.board_games import start_game
 from tests.browser.board_page import STILL, BoardPage, forgive, set_hidden
 from tests.support.api import Api
@@ -20,9 +20,9 @@ WHOLE_THROW = [(8, 3), (8, 4), (7, 5), (6, 6), (5, 7), (4, 8), (3, 9)]
 
 
 def test_every_page_calls_the_player_to_a_live_match(visit, site, axe):
-    me, guest = make_player(), make_player()
+    me, invitee = make_player(), make_player()
     slow = start_game(players=(me, make_player()))
-    live = lobby.create_match(player=me, clock=120, listed=True)
+    live = challenges.create_match(player=me, clock=120, listed=True)
     paths = ["/lobby/", "/tutorial/", "/rules/", f"/matches/{slow.id}/", f"/matches/{live.pk}/"]
     pages = [visit(path, me, phone=True, **STILL) for path in paths]
     _, _, rules, board, waiting = pages
@@ -30,21 +30,21 @@ def test_every_page_calls_the_player_to_a_live_match(visit, site, axe):
     for page in (board, waiting):
         set_hidden(page, True)
 
-    token = {"Authorization": f"Bearer {Api(guest).token}"}
+    token = {"Authorization": f"Bearer {Api(invitee).token}"}
     httpx.post(f"{site.url}/api/v1/matches/{live.pk}/accept", json={}, headers=token, timeout=60).raise_for_status()
     for page in pages:
-        expect(page).to_have_title(re.compile(f"^● Live match against {guest}"))
+        expect(page).to_have_title(re.compile(f"^● Live match against {invitee}"))
         expect(page.get_by_role("link", name="Go to the board")).to_be_in_viewport()
     axe(board)
 
     with waiting.expect_response("**/api/v1/matches/*/chat?*"):
         set_hidden(waiting, False)
-    expect(waiting).to_have_title(re.compile(f"(Your turn against|Waiting for) {guest}"))
+    expect(waiting).to_have_title(re.compile(f"(Your turn against|Waiting for) {invitee}"))
     expect(waiting.get_by_role("link", name="Go to the board")).to_have_count(0)
     rules.get_by_role("link", name="Go to the board").click()
     expect(rules).to_have_url(re.compile(live.pk))
 
-    side = Game(live.pk).match.seat_of(guest).side
+    side = Game(live.pk).match.seat_of(invitee).side
     resign = {"action": {"type": "resign"}, "version": Game(live.pk).match.version_of(side)}
     httpx.post(f"{site.url}/api/v1/matches/{live.pk}/actions", json=resign, headers=token, timeout=60)
     expect(board).to_have_title(re.compile("Your turn against"))

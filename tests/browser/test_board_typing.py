@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.matches import notes
 from games.models import ChatLine
-from games.services import asides
 from tests.browser.board_games import Remote, start_game
 from tests.browser.board_page import BoardPage, forgive
 from tests.support.servers import wait_for
@@ -21,7 +21,7 @@ def lose_answer(route):
 
 
 def write_elsewhere(game, text):
-    asides.write_notes(match_id=game.id, player=game.seat("red").player, text=text)
+    notes.write_notes(match_id=game.id, player=game.seat("red").player, text=text)
 
 
 def test_two_open_pages_keep_both_texts_and_say_so(visit):

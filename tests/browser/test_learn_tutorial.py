@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from games.services import tutorial_lessons as places
-from games.services.tutorial_field import FIELD
+from games.learn import lessons as places
+from games.learn.lesson_field import FIELD
 from tests.browser.board_page import STILL, BoardPage, forgive
 
 

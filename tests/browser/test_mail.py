@@ -7,7 +7,7 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Mail
-from games.services import mail_preferences
+from games.notices.mail import subscriptions
 from tests.browser.board_page import STILL, BoardPage
 from tests.support.matches import PASSWORD, Game, make_player
 from tests.support.servers import wait_for
@@ -18,7 +18,7 @@ from tests.support.smtp import Received
 def mailed(site):
     """A match in which it is blue's turn, and the mail that the running site has sent about it."""
     red, blue = make_player(), make_player()
-    mail_preferences.choose(player=blue, challenged=False)
+    subscriptions.choose(player=blue, challenged=False)
     game = Game.start(red, blue)
     game.end_turn()
     # Spares the test the delay.
@@ -73,5 +73,5 @@ def test_i_unsubscribe_logged_out_and_then_choose_a_digest(visit, axe, mailed):
     page.get_by_label("A match is over").check()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Your mail settings are saved.")).to_be_visible()
-    saved = mail_preferences.preferences_of(player)
+    saved = subscriptions.preferences_of(player)
     assert (saved.turns, saved.digest_hour, saved.match_over, saved.reminder) == ("digest", 19, True, False)

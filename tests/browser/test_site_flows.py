@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from accounts.models import User
+from games.matches import challenges
 from games.models import Match
-from games.services import lobby
 from tests.support.matches import PASSWORD, Game, make_player
 from tests.support.servers import wait_for
 
@@ -63,7 +63,7 @@ def test_a_friend_signs_up_through_an_invitation_and_the_waiting_page_moves_on(v
     match = Match.objects.get(commitment=commitment)
     assert (match.size, match.maker.team[0], match.maker.player.seats.count()) == ("small", "boy", 1)
     assert [seat.nonce_by_server for seat in match.sides.values()] == [False, False]
-    assert match.guest.player.time_zone == "Europe/Lisbon"
+    assert match.invitee.player.time_zone == "Europe/Lisbon"
 
 
 def test_one_click_on_the_front_page_starts_a_match_against_the_computer(visit):
@@ -121,9 +121,9 @@ def test_the_list_updates_live_and_next_match_goes_to_the_most_urgent(visit):
 
 
 def test_the_maker_sees_a_challenge_declined(visit):
-    maker, guest = make_player(), make_player()
-    url = lobby.create_match(player=maker, opponent=guest.username, size="small").get_absolute_url()
-    waiting, asked = visit(url, maker), visit(url, guest)
+    maker, invitee = make_player(), make_player()
+    url = challenges.create_match(player=maker, opponent=invitee.username, size="small").get_absolute_url()
+    waiting, asked = visit(url, maker), visit(url, invitee)
     press(asked, "Decline")
     expect(asked.get_by_text("Challenge declined")).to_be_visible()
     expect(waiting.get_by_text("This challenge is closed")).to_be_visible()
@@ -149,7 +149,7 @@ def test_the_front_page_plays_its_raid_unless_motion_is_unwanted(visit):
 
 
 def test_a_pasted_invitation_outlasts_the_tutorial_and_a_second_login_tab(visit):
-    invitation = lobby.create_match(player=make_player(), size="small").get_absolute_url()
+    invitation = challenges.create_match(player=make_player(), size="small").get_absolute_url()
     page = visit(f"{invitation}).", **STILL)
     page.get_by_role("main").get_by_role("link", name="tutorial").click()
     page.get_by_role("link", name="Leave", exact=True).click()

@@ -6,7 +6,8 @@ from allauth.account.models import EmailConfirmationHMAC
 from playwright.sync_api import expect
 
 from accounts.tokens import issue_token
-from games.services import lobby, players, vacation
+from games.matches import challenges, vacation
+from games.people import complaints
 from tests.support.matches import Game, make_player
 
 MARKUP = "<img src=x class=planted>"
@@ -25,7 +26,7 @@ def fill_the_site():
     Game.start(me, rival)
     Game.start(rival, me)
     challenges = [
-        lobby.create_match(player=maker, size="small", **terms)
+        challenges.create_match(player=maker, size="small", **terms)
         for maker, terms in [
             (rival, {"listed": True}),
             (me, {"listed": True}),
@@ -33,8 +34,8 @@ def fill_the_site():
             (rival, {"opponent": str(me)}),
         ]
     ]
-    lobby.decline(match_id=challenges[2].pk, player=me)
-    players.block(player=me, other=pest)
+    challenges.decline(match_id=challenges[2].pk, player=me)
+    complaints.block(player=me, other=pest)
     issue_token(user=me, label=MARKUP)
     vacation.start(player=me)
     mine = [

@@ -86,15 +86,15 @@ class Run:
             for client in clients:
                 await client.http.aclose()
 
-    async def _table(self, maker, guest):
+    async def _table(self, maker, invitee):
         while ((number := next(self.numbers)) < self.matches and self._has_time()) or not self.faults_are_over:
             against_computer = number % 7 == 3
-            terms = {"computer": "easy"} if against_computer else {"opponent": guest.name}
+            terms = {"computer": "easy"} if against_computer else {"opponent": invitee.name}
             if not against_computer and number % 3:
                 terms["clock"] = 120
                 self.tally["two-minute matches"] += 1
             match_id = (await maker.insist("/matches", {"size": "small", **terms}))["id"]
-            players = [maker] if against_computer else [maker, guest]
+            players = [maker] if against_computer else [maker, invitee]
             # Twice at once, as by a double click.
             await asyncio.gather(*(players[-1].insist(f"/matches/{match_id}/accept", {}) for _ in range(2)))
             last_turn, how = ENDINGS[number % len(ENDINGS)]

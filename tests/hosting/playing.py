@@ -72,11 +72,11 @@ def _body_of(response):
     return response.json()
 
 
-def start_match(maker, guest, **terms):
+def start_match(maker, invitee, **terms):
     """Returns its id, and the red and the blue player."""
     match_id = maker.post("/matches", {"size": "small", **terms})["id"]
-    guest_is_red = guest.post(f"/matches/{match_id}/accept")["you"] == "red"
-    return (match_id, guest, maker) if guest_is_red else (match_id, maker, guest)
+    invitee_is_red = invitee.post(f"/matches/{match_id}/accept")["you"] == "red"
+    return (match_id, invitee, maker) if invitee_is_red else (match_id, maker, invitee)
 
 
 def play_out(match_id, *players, rounds=15):

@@ -86,7 +86,7 @@ def test_acts_on_a_player_reach_sockets_on_the_other_process(site):
         "WHERE username = %s",
         name,
     )[0]
-    start_vacation = f"from games.services.vacation import start, User; start(player=User.objects.get(pk={player_id}))"
+    start_vacation = f"from games.matches.vacation import start, User; start(player=User.objects.get(pk={player_id}))"
     site.run("shell", "--no-imports", "-c", start_vacation)
     assert blue.view(match_id)["clock"]["paused"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from config.bundles import bundle
+from config.plumbing.bundles import bundle
 
 
 def write(folder, **modules):

@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.jobs import worker
+from games.matches import challenges, clocks, deadlines, outages, vacation
 from games.models import Mail, Match
 from games.models.match import DAY, LIVE_CLOCK
-from games.services import clocks, computer, deadlines, lobby, uptime, vacation, worker
+from games.opponents import computer
 from tests.support.matches import Game, make_player
 
 HOUR, WEEK = timedelta(hours=1), timedelta(weeks=1)
@@ -29,7 +31,7 @@ def notice(roles=("web", "worker")):
         for job in jobs:
             job.step()
         if role:
-            uptime.beat(role)
+            outages.beat(role)
 
 
 def jump(clock, by, **options):
@@ -41,7 +43,7 @@ def jump(clock, by, **options):
 def test_clocks_and_challenges_keep_their_time(clock, ada, error):
     roles = ("web", "worker") if abs(error) == HOUR else ("worker", "web")
     live, slow = running_game(LIVE_CLOCK), running_game(DAY)
-    challenge = lobby.create_match(player=ada, clock=LIVE_CLOCK, listed=True)
+    challenge = challenges.create_match(player=ada, clock=LIVE_CLOCK, listed=True)
     clock.run(seconds=70)
 
     for step, seconds in ((error, 70), (-error, 75)):
@@ -99,13 +101,13 @@ def test_work_that_was_set_by_a_clock_that_was_ahead_is_due(clock, ada, ben, not
     if noticed:
         notice()
     game.end_turn()
-    match = lobby.accept(match_id=lobby.create_match(player=ada, computer="easy", side="blue").pk, player=ada)
+    match = challenges.accept(match_id=challenges.create_match(player=ada, computer="easy", side="blue").pk, player=ada)
     assert computer.claim_turn() == match.pk
-    lobby.create_match(player=ada, opponent="ben")
+    challenges.create_match(player=ada, opponent="ben")
 
     jump(clock, -WEEK)
     if not noticed:
-        uptime.mend_future_times()
+        outages.mend_future_times()
 
     assert computer.claim_turn() == match.pk
     assert Mail.objects.get(player=ben).due_at == timezone.now()

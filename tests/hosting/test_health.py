@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from games.matches import challenges
 from games.models import Mail, Match, Pulse
-from games.services import lobby
 
 TOKEN = "a long enough token"
 
@@ -33,7 +33,7 @@ def test_a_well_site_says_so(clock, game, client, metrics):
 
 def test_a_full_disk_shows(clock, client, metrics, monkeypatch):
     monkeypatch.setattr(
-        "games.services.health.connection", SimpleNamespace(vendor="sqlite", settings_dict={"NAME": "flag.db"})
+        "games.jobs.health.connection", SimpleNamespace(vendor="sqlite", settings_dict={"NAME": "flag.db"})
     )
     full = shutil.disk_usage(".")._replace(free=4096)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
@@ -42,7 +42,7 @@ def test_a_full_disk_shows(clock, client, metrics, monkeypatch):
 
 
 def test_a_silent_worker_and_its_waiting_mail_show(clock, ada, ben, client, metrics):
-    lobby.create_match(player=ada, opponent="ben", size="small")
+    challenges.create_match(player=ada, opponent="ben", size="small")
     clock.traveller.shift(timedelta(seconds=90))
 
     answer = client.get("/healthz")
@@ -68,7 +68,7 @@ def test_a_worker_that_never_ran_is_stalled(db, client, metrics):
 
 
 def test_mail_that_the_mail_server_will_not_take_goes_on_ageing(clock, ada, ben, metrics):
-    lobby.create_match(player=ada, opponent="ben", size="small")
+    challenges.create_match(player=ada, opponent="ben", size="small")
     clock.run(minutes=10)
     Mail.objects.update(attempts=5, due_at=timezone.now() + timedelta(minutes=2))
 

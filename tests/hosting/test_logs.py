@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.db import OperationalError
 
-from config.logs import DiscreetFormatter, without_secrets
+from config.plumbing.logs import DiscreetFormatter, without_secrets
 
 pytestmark = pytest.mark.once
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from config.settings import environment
-from config.staticfiles import with_static_files
+from config.plumbing import environment
+from config.plumbing.staticfiles import with_static_files
 from tests.hosting.compose import ROOT
 from tests.support.servers import COMMAND, clean_environment, free_port, wait_for
 from tests.support.services import Process

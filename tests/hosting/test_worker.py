@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from games.services import worker
+from games.jobs import worker
 from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.once

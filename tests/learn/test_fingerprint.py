@@ -10,7 +10,8 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from games.services import account, moderation
+from games.people import account
+from games.staff import moderation
 from tests.admin.office import promote
 from tests.support.matches import RECORDS, load_record, make_player
 from tests.support.servers import COMMAND, clean_environment

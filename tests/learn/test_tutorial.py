@@ -6,9 +6,9 @@ import pytest
 
 from games.engine import BONUSES, Field, Refusal
 from games.engine.hexes import distance, hex_at
-from games.services.tutorial import MOST_ACTIONS, Attempt, lesson_named
-from games.services.tutorial_field import FIELD, OFFSTAGE
-from games.services.tutorial_lessons import AMBUSH, LESSONS
+from games.learn.lesson_field import FIELD, OFFSTAGE
+from games.learn.lessons import AMBUSH, LESSONS
+from games.learn.tutorial import MOST_ACTIONS, Attempt, lesson_named
 
 END_TURN = {"type": "end_turn"}
 BLUNDERERS = 60

@@ -24,8 +24,10 @@ WRITTEN_AT = datetime(2025, 1, 6, 12, 0, 0, 123456, tzinfo=UTC)
 def stage(traveller):
     """Returns each phase's match id."""
     from games.engine import Rules
+    from games.matches import challenges as lobby
+    from games.matches import chat as asides
+    from games.matches import vacation
     from games.models import Match
-    from games.services import asides, lobby, vacation
     from tests.support.clock import SiteClock
     from tests.support.matches import RECORDS, Game, load_record, make_player
 
@@ -85,7 +87,7 @@ def describe(matches):
 
     from accounts.models import User
     from games.models import Mail, Seat
-    from games.services.mail_preferences import unsubscribe_url
+    from games.notices.mail.subscriptions import unsubscribe_url
     from tests.support.api import Api
     from tests.support.matches import PASSWORD
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from django.test import Client
 
-from config import slow_refusals
+from config.plumbing import slow_refusals
 from tests.support.api import Api, error_of
 from tests.support.pages import browser_of
 

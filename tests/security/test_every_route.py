@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from accounts.tokens import issue_token
+from games.matches import chat, notes
 from games.models import ChatLine, Mail, Match, Seat
-from games.services import asides
 from tests.support.matches import make_player
 
 NOTES, CHAT = "north by the bushes", "between you and me"
@@ -36,8 +36,8 @@ def victim(game, ada, settings):
     """Ada is red in a live match, and has notes, chat and a token."""
     settings.RATE_LIMITS = {}
     game.move("red1", (9, 2))
-    asides.write_notes(match_id=game.id, player=ada, text=NOTES)
-    asides.say(match_id=game.id, player=ada, text=CHAT)
+    notes.write_notes(match_id=game.id, player=ada, text=NOTES)
+    chat.say(match_id=game.id, player=ada, text=CHAT)
     issue_token(user=ada, label="hers")
     return ada
 

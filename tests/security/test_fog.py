@@ -14,8 +14,8 @@ from accounts.tokens import issue_token
 from games.engine import view_for
 from games.engine.legality import retreat_options
 from games.engine.record import replay_record
+from games.matches import notes
 from games.models import Mail
-from games.services import asides
 from tests.support.matches import Game, load_record, make_player
 from tests.support.servers import wait_for
 from tests.support.sockets import log_in, open_socket, send_action
@@ -67,7 +67,7 @@ def test_no_byte_sent_to_a_player_holds_a_hidden_position_or_the_seed(start_serv
     red, blue = make_player(), make_player()
     server = start_server(STF_TURN_EMAIL_DELAY=0, STF_RATE_LIMITS="off")
     game = Game.start(red, blue, record=RECORD)
-    asides.write_notes(match_id=game.id, player=red, text=ENEMY_NOTES)
+    notes.write_notes(match_id=game.id, player=red, text=ENEMY_NOTES)
     steps, session, path = list(replay_record(RECORD)), log_in(blue), f"/ws/matches/{game.id}/"
     browser = httpx.Client(base_url=server.url, cookies={settings.SESSION_COOKIE_NAME: session}, timeout=60)
     received, frames = [], []

@@ -9,8 +9,9 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts.tokens import issue_token
-from config.cache import SharedCache
-from games.services import limits, lobby
+from config.plumbing.cache import SharedCache
+from games import limits
+from games.matches import challenges
 from tests.support.api import Api, error_of
 from tests.support.matches import PASSWORD, make_player
 from tests.support.services import Redis
@@ -37,7 +38,7 @@ def test_chat_is_limited(clock, game, ada):
 
 def test_challenges_are_limited_in_rate_and_in_number(clock, ada, settings, monkeypatch):
     settings.RATE_LIMITS = {**settings.RATE_LIMITS, "challenges": (2, 60)}
-    monkeypatch.setattr(lobby, "MOST_OPEN_CHALLENGES", 3)
+    monkeypatch.setattr(challenges, "MOST_OPEN_CHALLENGES", 3)
     api = Api(ada)
     assert [api.post("/matches").status_code for _ in range(3)] == [201, 201, 429]
     clock.run(minutes=1)
@@ -88,7 +89,7 @@ def test_deep_json_is_refused_with_the_limit(ada):
 
 @pytest.mark.once
 def test_counts_are_shared_through_redis_and_kept_by_each_process_while_it_is_down(monkeypatch):
-    monkeypatch.setattr("config.cache.REST_SECONDS", 0)
+    monkeypatch.setattr("config.plumbing.cache.REST_SECONDS", 0)
     with Redis() as redis:
         here, elsewhere = SharedCache(redis.url, {}), SharedCache(f"{redis.url}?client_name=elsewhere", {})
         assert [one.count("k", 60) for one in (here, elsewhere, here)] == [1, 2, 3]

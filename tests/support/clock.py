@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.matches import deadlines, outages, vacation
 from games.models import Pulse
-from games.services import deadlines, uptime, vacation
 
 
 class SiteClock:
@@ -26,7 +26,7 @@ class SiteClock:
         self.traveller.shift(timedelta(**span))
         for role in ("worker", "web"):
             self._work()
-            uptime.beat(role)
+            outages.beat(role)
         self._work()
 
     def _work(self):

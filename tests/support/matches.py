@@ -9,8 +9,8 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine import Field, Rules, commitment_of
+from games.matches import challenges, play, reading
 from games.models import Match
-from games.services import lobby, play, reading
 from tests.support.maps import field_with, seed_throwing
 
 PASSWORD = "a long walk in the woods"
@@ -39,8 +39,8 @@ class Game:
     @classmethod
     def start(cls, red, blue, *, field=None, rules=None, throws=((4, 3), (4, 3)), record=None, **terms):
         """On the open field of `maps`, or on the field, rules and dice of `record`. `terms` go to the lobby."""
-        match = lobby.create_match(player=red, opponent=blue.username, side="red", **{"size": "small", **terms})
-        lobby.accept(match_id=match.pk, player=blue)
+        match = challenges.create_match(player=red, opponent=blue.username, side="red", **{"size": "small", **terms})
+        challenges.accept(match_id=match.pk, player=blue)
         return cls(match.pk).restage(field=field, rules=rules, throws=throws, record=record)
 
     def restage(self, *, field=None, rules=None, throws=((4, 3), (4, 3)), record=None):

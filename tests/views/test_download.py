@@ -9,7 +9,8 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.db import connections
 
-from games.services import account, reading
+from games.matches import reading
+from games.people import account
 from tests.support.matches import Game
 from tests.support.pages import browser_of
 

@@ -2,8 +2,9 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import Block, User
+from games.matches import challenges, draws, play
 from games.models import Match, Rating, Report
-from games.services import asides, lobby, players
+from games.people import complaints
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of, words_of
 
@@ -29,10 +30,10 @@ def test_a_profile_counts_results_and_shows_no_live_match_or_address(ada, ben, c
     won.resign("blue")
     lost.resign("red")
     for player in (ada, ben):
-        asides.answer_draw(match_id=drawn.id, player=player, answer="offer")
+        draws.answer_draw(match_id=drawn.id, player=player, answer="offer")
     annulled.resign("blue")
     Match.objects.filter(pk=annulled.id).update(annulled=True)
-    lobby.call_off(match=aborted.match)
+    play.call_off(match=aborted.match)
     Game.start(ada, make_player()).resign("blue")
 
     page = client.get("/players/ada/")
@@ -52,8 +53,8 @@ def test_the_leaderboard_shares_ranks_and_leaves_out_suspended_players(db, clien
 
 
 def test_blocking_closes_challenges_and_hides_the_lobby_until_it_is_undone(game, ada, ben):
-    asked = lobby.create_match(player=ben, opponent="ada", size="small")
-    posted = lobby.create_match(player=ben, size="small", listed=True)
+    asked = challenges.create_match(player=ben, opponent="ada", size="small")
+    posted = challenges.create_match(player=ben, size="small", listed=True)
     client = browser_of(ada)
     for _ in range(2):
         client.post("/players/ben/block/")
@@ -89,13 +90,13 @@ def test_a_report_cannot_open_the_chat_of_other_peoples_match(game, ada):
 def test_too_many_reports_are_refused_with_the_text_kept(clock, ada, ben, settings):
     settings.RATE_LIMITS = {**settings.RATE_LIMITS, "reports": (1, 3600)}
     cache.clear()
-    players.report(player=ada, other=ben, text="first")
+    complaints.report(player=ada, other=ben, text="first")
     page = browser_of(ada).post("/players/ben/report/", {"text": "my second try"})
     assert "Too many reports" in page.text and "my second try" in page.text
 
 
 def test_a_line_break_in_a_report_counts_once_as_it_did_in_the_browser(ada, ben):
-    text = "a\n" * (players.LONGEST_REPORT // 2 - 1) + "ab"
+    text = "a\n" * (complaints.LONGEST_REPORT // 2 - 1) + "ab"
     for sent, status in ((f"{text}c", 200), (text, 302)):
         answer = browser_of(ada).post("/players/ben/report/", {"text": sent.replace("\n", "\r\n")})
         assert answer.status_code == status

@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from config.addresses import is_this_machine_only
-from config.server import run_daphne
+from config.plumbing.addresses import is_this_machine_only
+from games.jobs import worker
 from games.management import shutdown, startup
-from games.services import worker
+from games.management.server import run_daphne
 
 DEFAULT_PORT = 8000
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from config.server import run_daphne
 from games.management import shutdown, startup
+from games.management.server import run_daphne
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.jobs import worker
 from games.management import shutdown, startup
-from games.services import worker
 
 
 class Command(BaseCommand):

@@ -1,7 +1,7 @@
 /** Recomputes the commitment and every throw from the seed. It reads the very text that the page shows. */
 
-import { html, part } from "../board/dom.js";
-import { count } from "../board/words.js";
+import { count } from "../game/words.js";
+import { html, part } from "../shared/dom.js";
 import { hmacSha256, sha256 } from "./sha256.js";
 
 const FAIR_BYTES = 252;

@@ -1,10 +1,10 @@
 /** Draws the rules page's pictures with the board itself. */
 
-/** @import {Route} from "../board/marks.js" */
-/** @import {Hex, Picture} from "../board/types.js" */
+/** @import {Route} from "../field/marks.js" */
+/** @import {Hex, Picture} from "../game/types.js" */
 
-import { Board } from "../board/board.js";
-import { part } from "../board/dom.js";
+import { Board } from "../field/board.js";
+import { part } from "../shared/dom.js";
 
 /** @type {Record<string, {picture: Picture, frame: Hex[], route?: Route, near?: Hex[], far?: Hex[]}>} */
 const figures = JSON.parse(document.getElementById("figures")?.textContent ?? "");

@@ -1,12 +1,12 @@
 /** What stands beside the replay's board: the two sides, the big moments, and the field in words. */
 
-/** @import {Picture, Side} from "../board/types.js" */
+/** @import {Picture, Side} from "../game/types.js" */
 /** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
 
-import { html, part, sprite } from "../board/dom.js";
-import { columnOf } from "../board/hex.js";
-import { SIDES, sceneOf } from "../board/scene.js";
-import { capital, conditionOf, count, describeBonus, nameOf, survey } from "../board/words.js";
+import { columnOf } from "../game/hex.js";
+import { SIDES, sceneOf } from "../game/scene.js";
+import { capital, conditionOf, count, describeBonus, nameOf, survey } from "../game/words.js";
+import { html, part, sprite } from "../shared/dom.js";
 
 /** @param {Timeline} timeline @param {Frame} frame @param {Side} side */
 function sideCard({ setting }, frame, side) {

@@ -1,6 +1,6 @@
 /** Hands over the replay's address, which names the step and the fog. */
 
-import { part } from "../board/dom.js";
+import { part } from "../shared/dom.js";
 
 const link = /** @type {HTMLInputElement} */ (part(document, "link"));
 

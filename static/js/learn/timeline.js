@@ -1,7 +1,7 @@
 /** A replay's frames, unpacked into what each side knew after each step. It has no DOM. */
 
-/** @import {Scene} from "../board/scene.js" */
-/** @import {Child, Field, GameEvent, Hex, Picture, Player, Result, Side} from "../board/types.js" */
+/** @import {Scene} from "../game/scene.js" */
+/** @import {Child, Field, GameEvent, Hex, Picture, Player, Result, Side} from "../game/types.js" */
 /** @typedef {Side | "lifted"} Fog */
 
 /**
@@ -27,9 +27,9 @@
  * @typedef {{step: number, turn: number, side: Side, kind: string, text: string, at: Hex | null}} Moment
  */
 
-import { advance, sceneAfter, sideOf } from "../board/scene.js";
-import { placeOf, storyOf, tell } from "../board/story.js";
-import { capital, nameOf } from "../board/words.js";
+import { advance, sceneAfter, sideOf } from "../game/scene.js";
+import { placeOf, storyOf, tell } from "../game/story.js";
+import { capital, nameOf } from "../game/words.js";
 
 const BIG_EVENTS = ["catch", "tag", "snatch"];
 

@@ -1,12 +1,12 @@
 /** One lesson: the match page's table, with a coach above it and no match behind it. */
 
-/** @import {Action, GameEvent, Hex, Transport, View} from "../board/types.js" */
+/** @import {Action, GameEvent, Hex, Transport, View} from "../game/types.js" */
 /** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
 /** @typedef {{view: View, events: GameEvent[], advice: Advice}} Standing */
 
-import { part, setText } from "../board/dom.js";
-import { Table } from "../board/table.js";
-import { ApiError, fetchJson } from "../site/http.js";
+import { part, setText } from "../shared/dom.js";
+import { ApiError, fetchJson } from "../shared/http.js";
+import { Table } from "../table/table.js";
 
 const coach = part(document, "coach");
 /** @type {Standing & {frame: Hex[]}} */

@@ -2,9 +2,9 @@
 
 /** @import {Fog} from "./timeline.js" */
 
-import { Board } from "../board/board.js";
-import { part, setEnabled, setText } from "../board/dom.js";
-import { pause, play } from "../board/playback.js";
+import { Board } from "../field/board.js";
+import { pause, play } from "../field/playback.js";
+import { part, setEnabled, setText } from "../shared/dom.js";
 import { Notes } from "./notes.js";
 import { Timeline } from "./timeline.js";
 

@@ -1,9 +1,9 @@
 /** Moves on from a challenge once it is answered, and answers the computer's unasked. */
 
-import { watchChanges } from "./changes.js";
+import { watchChanges } from "../shared/changes.js";
 import "./forms.js";
-import { callApi } from "./login.js";
-import { setTitle } from "./title.js";
+import { callApi } from "../shared/login.js";
+import { setTitle } from "../shared/title.js";
 
 const watched = document.querySelector("[data-watch]");
 let leaving = false;

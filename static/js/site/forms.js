@@ -1,6 +1,6 @@
 /** What the site's forms need from the device. Every form also works without it. */
 
-import { makeNonce } from "./nonce.js";
+import { makeNonce } from "../shared/nonce.js";
 import { offerTimeZone } from "./time-zone.js";
 
 const DOUBLE_CLICK_MS = 2000;

@@ -1,8 +1,8 @@
 /** Keeps "My matches" and the lobby fresh, by swapping in the list as the server would draw it now. */
 
-import { watchChanges } from "./changes.js";
-import { callApi, PLAYER } from "./login.js";
-import { setTitle } from "./title.js";
+import { watchChanges } from "../shared/changes.js";
+import { callApi, PLAYER } from "../shared/login.js";
+import { setTitle } from "../shared/title.js";
 
 const PATIENCE_MS = 20_000;
 

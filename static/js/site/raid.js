@@ -1,11 +1,11 @@
 /** Plays the front page's raid on the real board, over and over. */
 
-/** @import {GameEvent, Picture, Side} from "../board/types.js" */
+/** @import {GameEvent, Picture, Side} from "../game/types.js" */
 /** @typedef {{dice: number[], caption: string, side: Side, events: GameEvent[], after: Partial<Picture>}} Turn */
 
-import { Board } from "../board/board.js";
-import { part, prefersStillness, sprite } from "../board/dom.js";
-import { pause, play } from "../board/playback.js";
+import { Board } from "../field/board.js";
+import { pause, play } from "../field/playback.js";
+import { part, prefersStillness, sprite } from "../shared/dom.js";
 
 const READING_MS = 1100;
 const SMALLEST_ZOOM = 0.62;

@@ -1,0 +1,1 @@
+"""What ranks players against each other."""

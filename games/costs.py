@@ -1,0 +1,60 @@
+"""Keeps one visitor from using up the site. Every page costs 1, and a dearer route says how much with `costs`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from config.plumbing.middleware import Handler
+from games import limits
+
+View = TypeVar("View", bound=Callable[..., Any])
+# The API counts its own calls, and probes must always get through.
+UNCOUNTED = ("/api/", "/healthz", "/metrics")
+
+
+def costs(cost: int | Callable[[HttpRequest], int]) -> Callable[[View], View]:
+    """Declares what a route costs at its worst, where 1 is a plain page: about 10 ms of a slow core."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def charged(request: HttpRequest, **route: Any) -> Any:
+            _charge(request, (cost(request) if callable(cost) else cost) - 1)
+            return view(request, **route)
+
+        return cast(View, charged)
+
+    return decorate
+
+
+class PageLimits:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            _charge(request, 0 if request.path.startswith(UNCOUNTED) else 1)
+        except limits.RateLimited as refusal:
+            return _refusal_page(request, refusal)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _refusal_page(request, error) if isinstance(error, limits.RateLimited) else None
+
+
+def _charge(request: HttpRequest, cost: int) -> None:
+    if cost:
+        # A player has a share of his own, so that a class behind one router does not share one.
+        player = getattr(request, "auth", request.user)
+        limits.spend("pages", player.pk or request.META.get("REMOTE_ADDR", ""), cost)
+
+
+def _refusal_page(request: HttpRequest, refusal: limits.RateLimited) -> HttpResponse:
+    if request.path.startswith("/api/") or request.get_preferred_type(["application/json", "text/html"]) != "text/html":
+        response: HttpResponse = JsonResponse(refusal.to_json(), status=429)
+    else:
+        response = render(request, "429.html", status=429)
+    response["Retry-After"] = str(refusal.retry_after)
+    return response

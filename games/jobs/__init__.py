@@ -1,0 +1,1 @@
+"""The background worker, and the health of the site."""

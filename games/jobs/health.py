@@ -1,0 +1,95 @@
+"""How the whole site is doing. It is read from the database, so every web process gives the same answer."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+import redis
+from django.conf import settings
+from django.db import connection
+from django.db.models import Min
+from django.utils import timezone
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.jobs import worker
+from games.models import Mail, Match, Pulse
+from games.notices.mail import upkeep
+
+STALLED_SECONDS = 30
+LEAST_FREE_BYTES = 1024 * 1024
+# One beat may fail by chance, in a deadlock.
+FAILED_BEATS = 3
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """Each in seconds, and zero if nothing is waiting."""
+
+    # None if no worker has ever run.
+    worker_silence: float | None
+    deadline: float
+    computer: float
+    mail: float
+
+    @property
+    def worker_is_stalled(self) -> bool:
+        """No worker beats, or those that do leave deadlines unenforced."""
+        return self.worker_silence is None or max(self.worker_silence, self.deadline) > STALLED_SECONDS
+
+
+def backlog() -> Backlog:
+    pulse = Pulse.objects.first()
+    retried = upkeep.failing().filter(status=Mail.Status.QUEUED).aggregate(oldest=Min("created_at"))["oldest"]
+    return Backlog(
+        worker_silence=_age(pulse.worker_at) if pulse else None,
+        deadline=_overdue("deadline"),
+        computer=_overdue("computer_due"),
+        mail=max(upkeep.oldest_due_age().total_seconds(), _age(retried)),
+    )
+
+
+def counts() -> dict[str, int]:
+    return {
+        "playing": Match.objects.filter(status=Match.Status.PLAYING).count(),
+        "waiting": Match.objects.filter(status=Match.Status.WAITING).count(),
+        "failing_mail": upkeep.failing().count(),
+    }
+
+
+def database_takes_writes() -> bool:
+    """Goes by this process's pulse, so that a public address causes no write of its own."""
+    if any(runner.job is worker.WEB_PULSE and runner.failures_in_a_row >= FAILED_BEATS for runner in worker.running()):
+        return False
+    # The pulse overwrites what is there, which may still work when a move finds no room.
+    return (
+        connection.vendor != "sqlite"
+        or shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free >= LEAST_FREE_BYTES
+    )
+
+
+def redis_is_up() -> bool | None:
+    """None if the site is set up without it."""
+    if not settings.REDIS_URL:
+        return None
+    try:
+        return bool(_redis(settings.REDIS_URL).ping())
+    except redis.RedisError:
+        return False
+
+
+@cache
+def _redis(url: str) -> redis.Redis:
+    # The one retry replaces a connection that a restart has broken.
+    return redis.Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1, retry=Retry(NoBackoff(), 1))
+
+
+def _overdue(column: str) -> float:
+    due = Match.objects.filter(**{f"{column}__lte": timezone.now()})
+    return _age(due.order_by(column).values_list(column, flat=True).first())
+
+
+def _age(moment: datetime | None) -> float:
+    return max((timezone.now() - moment).total_seconds(), 0) if moment else 0

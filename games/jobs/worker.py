@@ -1,0 +1,107 @@
+"""The background work. Each job has a thread of its own, so that slow mail never delays a clock."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import connection
+
+from games.matches import deadlines, outages, vacation
+from games.notices.mail import sending
+from games.opponents import computer
+
+logger = logging.getLogger(__name__)
+STUCK_SECONDS = 900
+# How long a process that is told to stop waits for the steps that are under way.
+FINISH_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    # Does what is due now. If it returns a count above zero, there may be more, and it is called again at once.
+    step: Callable[[], int | None]
+    pause_seconds: float
+    # Sees to what is under way when the process stops.
+    last_step: Callable[[], None] = lambda: None
+
+
+def _end_spent_vacations() -> int:
+    """Not by a clock that has just jumped ahead: the next beats move the vacations with it."""
+    return vacation.end_spent_vacations() if outages.is_up() else 0
+
+
+_sender = sending.Sender()
+WEB_PULSE = Job("web pulse", partial(outages.beat, "web"), outages.BEAT_SECONDS)
+WEB_JOBS = (WEB_PULSE,)
+JOBS = (
+    Job("worker pulse", partial(outages.beat, "worker"), outages.BEAT_SECONDS),
+    Job("deadlines", deadlines.enforce_deadlines, 1),
+    Job("vacations", _end_spent_vacations, 30),
+    Job("future times", outages.mend_future_times, 30),
+    Job("mail", _sender.step, 1, last_step=_sender.finish),
+    Job("computer", computer.take_due_turns, 0.25),
+)
+
+
+class Runner(threading.Thread):
+    """Repeats a job. Its work is in the database, so the thread may die with the process at any moment."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(name=job.name, daemon=True)
+        self.job = job
+        self.failures_in_a_row = 0
+        self.stopping = threading.Event()
+        self._step_began_at = time.monotonic()
+
+    def is_stuck(self) -> bool:
+        return time.monotonic() - self._step_began_at > self.job.pause_seconds + STUCK_SECONDS
+
+    def run(self) -> None:
+        while not self.stopping.is_set():
+            self._step_began_at = time.monotonic()
+            try:
+                more = self.job.step()
+            except Exception:
+                if not (self.failures_in_a_row or self.stopping.is_set()):
+                    logger.exception("The job '%s' failed, and is being retried", self.name)
+                more = 0
+                self.failures_in_a_row += 1
+            else:
+                if self.failures_in_a_row:
+                    logger.info("The job '%s' works again", self.name)
+                self.failures_in_a_row = 0
+            # Hands a pooled connection back, and drops a broken one.
+            if self.failures_in_a_row or connection.vendor != "sqlite":
+                connection.close()
+            if not more:
+                self.stopping.wait(self.job.pause_seconds)
+        self.job.last_step()
+
+
+def start(jobs: Iterable[Job]) -> list[Runner]:
+    runners = [Runner(job) for job in jobs]
+    for runner in runners:
+        runner.start()
+    return runners
+
+
+def running() -> list[Runner]:
+    return [thread for thread in threading.enumerate() if isinstance(thread, Runner)]
+
+
+def stop() -> None:
+    """No job of this process takes another step."""
+    for runner in running():
+        runner.stopping.set()
+
+
+def finish() -> None:
+    """Stops, and lets a mail that is on its way be marked as sent."""
+    stop()
+    give_up_at = time.monotonic() + FINISH_SECONDS
+    for runner in running():
+        runner.join(max(give_up_at - time.monotonic(), 0))

@@ -1,0 +1,1 @@
+"""What teaches the game. It runs the engine, and stores nothing."""

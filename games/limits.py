@@ -1,0 +1,30 @@
+"""Rate limits. `settings.RATE_LIMITS` names each one."""
+
+import math
+import time
+from typing import cast
+
+from django.conf import settings
+from django.core.cache import cache
+
+from config.plumbing.cache import SharedCache
+from games.engine import Refusal
+
+
+class RateLimited(Refusal):
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__("rate_limited", message)
+        self.retry_after = retry_after
+
+
+def spend(what: str, who: int | str, amount: int = 1) -> None:
+    """Counts against a player's id or a client's address, and refuses when there have been too many."""
+    if not settings.RATE_LIMITS:
+        return
+    most, seconds = settings.RATE_LIMITS[what]
+    window, elapsed = divmod(time.time(), seconds)
+    if cast(SharedCache, cache).count(f"{what.replace(' ', '-')}:{who}:{window:.0f}", seconds, amount) > most:
+        wait = math.ceil(seconds - elapsed)
+        if what == "pages":
+            raise RateLimited(f"That was too many requests in a short time. Try again in {wait} s.", wait)
+        raise RateLimited(f"Too many {what}: the limit is {most:,} in {seconds} s. Try again in {wait} s.", wait)

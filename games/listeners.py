@@ -1,0 +1,46 @@
+"""What follows from each happening in a match: ratings, mail, and frames for open pages."""
+
+from typing import assert_never
+
+from games.contests import ratings
+from games.matches import happenings, rematches
+from games.notices import frames
+from games.notices.mail import triggers
+
+
+def follow(happening: happenings.Happening) -> None:
+    match happening:
+        case happenings.ActionTaken(match, perceived_by):
+            frames.versions_grew(match, perceived_by)
+        case happenings.TurnBegan(match):
+            triggers.turn_started(match)
+            frames.lists_changed(match)
+        case happenings.DetailsChanged(match):
+            frames.details_changed(match)
+        case happenings.DeadlineMoved(match):
+            triggers.deadline_moved(match)
+            frames.lists_changed(match)
+        case happenings.DrawOffered(offerer):
+            triggers.draw_offered(offerer)
+            frames.lists_changed(offerer.match)
+        case happenings.DrawOfferClosed(match):
+            frames.lists_changed(match)
+        case happenings.ChallengeMade(match):
+            if match.invitee.player:
+                triggers.challenged(match)
+            frames.lists_changed(match)
+        case happenings.ChallengeAccepted(match):
+            triggers.accepted(match)
+        case happenings.MatchEnded(match):
+            ratings.rate(match=match)
+            rematches.offer_ended(match)
+            triggers.match_ended(match)
+            frames.lists_changed(match)
+        case happenings.MatchAnnulled(match):
+            ratings.undo(match=match)
+            triggers.match_annulled(match)
+            frames.lists_changed(match)
+        case happenings.VacationRanOut(player):
+            triggers.vacation_ran_out(player)
+        case _:
+            assert_never(happening)

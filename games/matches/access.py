@@ -1,0 +1,77 @@
+"""Finds a match and decides, in the same step, whether the player may know of it."""
+
+import re
+
+from accounts.blocks import either_blocks
+from accounts.models import User
+from games.engine import Refusal, Side
+from games.matches import sql
+from games.models import Match, Seat
+from games.models.match import ID_LENGTH, ID_LETTERS
+
+MATCH_ID = re.compile(f"[{ID_LETTERS}]{{{ID_LENGTH}}}")
+
+
+def not_found() -> Refusal:
+    return Refusal("not_found", "There is no such match, or it is not yours to see.")
+
+
+def require_good_standing(player: User) -> None:
+    if player.suspended_at:
+        raise Refusal("forbidden", "Your account is suspended.")
+
+
+def require_same_player(player: User, expected: str | None) -> None:
+    """A page says whom it was drawn for, because another tab may have logged in as someone else since."""
+    if expected and expected != str(player.pk):
+        raise Refusal("login_changed", "Another player has logged in on this browser. Reload the page.")
+
+
+def get_match(match_id: str, *, lock: bool = False) -> Match:
+    """With no check of access. A lock lasts until the caller's transaction ends."""
+    match = sql.load_match(match_id, lock=lock) if MATCH_ID.fullmatch(match_id) else None
+    if match is None:
+        raise not_found()
+    return match
+
+
+def own_seat(*, match_id: str, player: User, side: Side | None = None, lock: bool = False) -> Seat:
+    seat = get_match(match_id, lock=lock).seat_of(player, side)
+    if seat is None:
+        raise not_found()
+    return seat
+
+
+def playing_seat(*, match_id: str, player: User, side: Side | None = None, lock: bool = False) -> Seat:
+    require_good_standing(player)
+    seat = own_seat(match_id=match_id, player=player, side=side, lock=lock)
+    require_playing(seat.match)
+    return seat
+
+
+def require_playing(match: Match) -> None:
+    if match.status == Match.Status.FINISHED:
+        raise Refusal("match_over", "The match is over.")
+    if match.status == Match.Status.WAITING:
+        raise Refusal("not_your_turn", "The match has not started yet.")
+
+
+def readable_match(*, match_id: str, player: User) -> Match:
+    """One of the player's own, or an invitation that was open to them."""
+    match = get_match(match_id)
+    if not (match.seat_of(player) or is_open_to(match, player)):
+        raise not_found()
+    return match
+
+
+def is_open_to(match: Match, player: User) -> bool:
+    maker = match.maker.player if match.by_invitation and match.invitee.is_open else None
+    return maker is not None and not either_blocks(maker, player)
+
+
+def finished_match(match_id: str) -> Match:
+    """A match that was played to its end, which anyone with its id may study."""
+    match = get_match(match_id)
+    if match.status != Match.Status.FINISHED or match.started_at is None:
+        raise not_found()
+    return match

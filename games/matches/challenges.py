@@ -1,0 +1,161 @@
+"""Challenges: making, accepting and declining them."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.blocks import either_blocks
+from accounts.models import User
+from games import limits
+from games.engine import SIDES, Malformed, Refusal, Side, other
+from games.engine.shapes import as_choice
+from games.matches import listing, play
+from games.matches.access import get_match, is_open_to, not_found, require_good_standing
+from games.matches.happenings import ChallengeAccepted, ChallengeMade, announce
+from games.matches.pairing import Entrant, Terms, new_match, save_new, sit
+from games.models import Match, Seat
+from games.models.match import COMPUTER_LEVELS, DEFAULT_CLOCK, LIVE_CLOCK
+
+MOST_OPEN_CHALLENGES = 100
+CHALLENGE_LIFE = timedelta(days=14)
+# Whoever asks for a live match is waiting at the screen, and would lose one that started hours later.
+LIVE_CHALLENGE_LIFE = timedelta(minutes=30)
+
+
+def create_match(
+    *,
+    player: User,
+    opponent: str | None = None,
+    computer: str | None = None,
+    size: str = "standard",
+    nonce: str | None = None,
+    team: Sequence[str] | None = None,
+    clock: int = DEFAULT_CLOCK,
+    rated: bool = False,
+    listed: bool = False,
+    side: Side | None = None,
+) -> Match:
+    """A challenge to a player by name, to the computer, or to whoever has the link. `side` is for rematches."""
+    require_good_standing(player)
+    limits.spend("challenges", player.pk)
+    terms = Terms(size, clock, rated)
+    _check_opponent(opponent=opponent, computer=computer, rated=rated, listed=listed)
+    _check_room(player)
+    match = new_match(replace(terms, clock=None) if computer else terms)
+    match.by_invitation, match.listed = opponent is None and computer is None, listed
+    match.deadline = timezone.now() + (LIVE_CHALLENGE_LIFE if clock == LIVE_CLOCK else CHALLENGE_LIFE)
+    maker = Seat(match=match, side=side or secrets.choice(SIDES), is_maker=True)
+    invitee = Seat(match=match, side=other(maker.colour), computer=computer or "")
+    match.sides = {seat.colour: seat for seat in (maker, invitee)}
+    sit(maker, Entrant(player, nonce, team))
+    if nonce is None:
+        # Fixed before the accepting player's nonce arrives, so that the server cannot pick one to suit it.
+        maker.nonce = match.commitment[:32]
+    if computer:
+        invitee.nonce, invitee.nonce_by_server = maker.nonce, maker.nonce_by_server
+    elif opponent is not None:
+        invitee.player = _challengeable(player, opponent)
+    with transaction.atomic():
+        save_new(match)
+        announce(ChallengeMade(match))
+    return match
+
+
+@transaction.atomic
+def accept(*, match_id: str, player: User, nonce: str | None = None, team: Sequence[str] | None = None) -> Match:
+    require_good_standing(player)
+    clashing = _lock_live_challenges(get_match(match_id), player)
+    match = get_match(match_id, lock=True)
+    seat = match.seat_of(player)
+    if seat is None and not is_open_to(match, player):
+        if match.by_invitation and not match.invitee.is_open:
+            raise Refusal("taken", "Someone else accepted this challenge first.")
+        raise not_found()
+    if match.status == Match.Status.FINISHED:
+        raise Refusal("match_over", "This challenge is no longer open.")
+    if seat and seat.is_maker and not match.invitee.computer:
+        raise Refusal("forbidden", "You cannot accept your own challenge.")
+    if match.status == Match.Status.PLAYING:
+        # The same player again: a double click.
+        return match
+    seat = seat or match.invitee
+    if rival := seat.opponent.player:
+        _require_available(match, rival, player)
+    sit(seat, Entrant(player, nonce, team or (seat.team if seat.is_maker else None)))
+    seat.save()
+    play.begin(match=match)
+    announce(ChallengeAccepted(match))
+    for challenge in clashing:
+        play.call_off(match=challenge)
+    return match
+
+
+def _lock_live_challenges(match: Match, player: User) -> list[Match]:
+    """If this is a two-minute challenge, the others that its two players have made: nobody plays two such at once."""
+    if not (match.has_live_clock and match.status == Match.Status.WAITING):
+        return []
+    # The players first, so that two of one maker's challenges are accepted one after the other.
+    pair = list(
+        User.objects.filter(pk__in=(player.pk, match.maker.player_id)).order_by("pk").select_for_update(no_key=True)
+    )
+    made = Seat.objects.filter(player__in=pair, is_maker=True).values("match")
+    waiting = Match.objects.filter(pk__in=made, status=Match.Status.WAITING, clock_seconds=LIVE_CLOCK)
+    return [other for other in waiting.order_by("pk").select_for_update(no_key=True) if other != match]
+
+
+def _require_available(match: Match, maker: User, player: User) -> None:
+    if maker.suspended_at or not maker.is_active or either_blocks(maker, player):
+        raise Refusal("forbidden", f"{maker.display_name} cannot play at the moment.")
+    if match.has_live_clock and listing.live_seats().filter(player=maker).exists():
+        raise Refusal("not_possible", f"{maker.display_name} is in another live match. Try again when it is over.")
+
+
+@transaction.atomic
+def decline(*, match_id: str, player: User) -> Match:
+    """By its maker, this withdraws the challenge."""
+    match = get_match(match_id, lock=True)
+    if match.seat_of(player) is None:
+        if is_open_to(match, player):
+            raise Refusal("forbidden", "Only its maker can withdraw an open invitation.")
+        raise not_found()
+    if match.status == Match.Status.FINISHED:
+        raise Refusal("match_over", "This challenge is no longer open.")
+    if match.status == Match.Status.PLAYING:
+        raise Refusal("taken", "This challenge has been accepted, and the match has begun.")
+    play.call_off(match=match)
+    return match
+
+
+def _check_opponent(*, opponent: str | None, computer: str | None, rated: bool, listed: bool) -> None:
+    if computer is not None:
+        as_choice(computer, "computer", COMPUTER_LEVELS)
+        if opponent is not None:
+            raise Malformed("Give an opponent or a computer level, not both.")
+        if rated:
+            raise Malformed("A match against the computer cannot be rated.")
+    if listed and (computer is not None or opponent is not None):
+        raise Malformed("Only an open invitation can be listed in the lobby.")
+
+
+def _challengeable(player: User, name: str) -> User:
+    opponent = User.objects.named(name)
+    if opponent is None:
+        raise Refusal("not_found", "No player has that name.")
+    if opponent == player:
+        raise Malformed("You cannot challenge yourself.")
+    if opponent.suspended_at or either_blocks(player, opponent):
+        raise Refusal("forbidden", f"You cannot challenge {opponent.username}.")
+    return opponent
+
+
+def _check_room(player: User) -> None:
+    if (
+        Seat.objects.filter(player=player, is_maker=True, match__status=Match.Status.WAITING).count()
+        >= MOST_OPEN_CHALLENGES
+    ):
+        message = f"You have {MOST_OPEN_CHALLENGES} open challenges. Withdraw one to make another."
+        raise limits.RateLimited(message, retry_after=3600)

@@ -1,0 +1,59 @@
+"""The two players' chat."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.blocks import either_blocks
+from accounts.models import User
+from games import limits
+from games.engine import Malformed, Refusal
+from games.matches import remarks
+from games.matches.access import own_seat, require_good_standing
+from games.matches.typed_text import checked_text
+from games.models import ChatLine, Seat
+
+LONGEST_LINE = 500
+MOST_LINES = 2000
+LONGEST_KEY = 64
+
+
+@transaction.atomic
+def say(*, match_id: str, player: User, text: str, key: str = "") -> dict[str, Any]:
+    """The same text with the same `key` is a retry: it gives back the line that was stored, and adds none."""
+    require_good_standing(player)
+    seat = own_seat(match_id=match_id, player=player, lock=True)
+    match, listener = seat.match, seat.opponent.player
+    text = checked_text(text.strip(), "A chat line", LONGEST_LINE)
+    if not text:
+        raise Malformed("A chat line cannot be empty.")
+    key = checked_text(key, "A chat line's key", LONGEST_KEY)
+    if key and (said := match.chat.filter(side=seat.side, key=key, text=text)):
+        return _line_to_json(said[0])
+    if match.started_at is None or listener is None:
+        raise Refusal("not_possible", "There is nobody to chat with in this match.")
+    if not listener.is_active:
+        raise Refusal("not_possible", "Your opponent's account no longer exists.")
+    if either_blocks(player, listener):
+        raise Refusal("forbidden", "Chat is closed between you and this player.")
+    limits.spend("chat lines", player.pk)
+    count = match.chat.count()
+    if count >= MOST_LINES:
+        raise Refusal("not_possible", f"This match's chat is full, at {MOST_LINES:,} lines.")
+    line = ChatLine.objects.create(match=match, number=count + 1, side=seat.side, text=text, key=key)
+    remarks.details_changed(match)
+    match.save(update_fields=["aside_count"])
+    return _line_to_json(line)
+
+
+def chat_of(
+    *, seat: Seat, after: int = 0, before: int | None = None, limit: int | None = None, newest: bool = False
+) -> list[dict[str, Any]]:
+    """The lines between two numbers, oldest first. Where `limit` cuts them, the oldest or the `newest` are kept."""
+    lines = seat.match.chat.filter(number__gt=after).order_by("-number" if newest else "number")
+    page = (lines if before is None else lines.filter(number__lt=before))[:limit]
+    return [_line_to_json(line) for line in sorted(page, key=lambda line: line.number)]
+
+
+def _line_to_json(line: ChatLine) -> dict[str, Any]:
+    return {"n": line.number, "side": line.side, "text": line.text, "at": line.created_at.isoformat()}

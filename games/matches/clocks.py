@@ -1,0 +1,86 @@
+"""Sets and moves the deadline of a turn."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Refusal
+from games.matches import remarks
+from games.matches.access import playing_seat
+from games.matches.happenings import DeadlineMoved, announce
+from games.models import Match, Seat
+from games.models.match import DAY
+
+# A match with no clock must still end if its player never comes back.
+ABANDONED_AFTER = timedelta(days=90)
+MOST_TIME_BY_GIFTS = timedelta(days=30)
+
+
+def is_correspondence(match: Match) -> bool:
+    return match.has_clock and not match.has_live_clock
+
+
+def gift_seconds(match: Match) -> int | None:
+    return match.clock_seconds and (DAY if is_correspondence(match) else 60)
+
+
+def start_turn(match: Match) -> None:
+    allowed = timedelta(seconds=match.clock_seconds) if match.clock_seconds else ABANDONED_AFTER
+    if is_correspondence(match) and match.mover.is_on_vacation:
+        match.deadline, match.frozen_time = None, allowed
+    else:
+        # From the same reading of the clock, or a jump between two readings would be given back twice.
+        match.deadline, match.frozen_time = (match.turn_started_at or timezone.now()) + allowed, None
+
+
+def time_left(match: Match) -> timedelta:
+    return match.deadline - timezone.now() if match.deadline else match.frozen_time or timedelta()
+
+
+def give_time(*, match_id: str, player: User, deadline: datetime | None = None) -> Seat:
+    """`deadline` is the one that the giver was looking at, so that a gift sent twice is made once."""
+    with transaction.atomic():
+        seat = playing_seat(match_id=match_id, player=player, lock=True)
+        match, seconds = seat.match, gift_seconds(seat.match)
+        if not seconds:
+            raise Refusal("not_possible", "This match has no clock.")
+        if match.to_move == seat.side:
+            raise Refusal("not_possible", "You can give time only while your opponent's clock is running.")
+        if deadline and deadline != (match.deadline and match.deadline.replace(microsecond=0)):
+            raise Refusal("stale", "The clock has changed since you last saw it, so no more time was given.")
+        if time_left(match) + timedelta(seconds=seconds) > MOST_TIME_BY_GIFTS:
+            raise Refusal("not_possible", f"A turn cannot be given more than {MOST_TIME_BY_GIFTS.days} days.")
+        remarks.add(match, "time_given", seat.side, seconds=seconds)
+        _add_time(match, timedelta(seconds=seconds))
+    return seat
+
+
+def extend(*, match: Match, by: timedelta) -> None:
+    """Adds to the running turn of a locked match, for staff."""
+    remarks.add(match, "time_extended", match.to_move, seconds=int(by.total_seconds()))
+    _add_time(match, by)
+
+
+def _add_time(match: Match, by: timedelta) -> None:
+    if match.deadline:
+        _set_clock(match, deadline=match.deadline + by)
+    else:
+        _set_clock(match, frozen_time=time_left(match) + by)
+
+
+def freeze(*, match: Match) -> None:
+    remarks.details_changed(match)
+    _set_clock(match, frozen_time=time_left(match))
+
+
+def thaw(*, match: Match) -> None:
+    remarks.details_changed(match)
+    _set_clock(match, deadline=timezone.now() + time_left(match))
+
+
+def _set_clock(match: Match, deadline: datetime | None = None, frozen_time: timedelta | None = None) -> None:
+    match.deadline, match.frozen_time = deadline, frozen_time
+    match.save(update_fields=["deadline", "frozen_time", *remarks.FIELDS])
+    announce(DeadlineMoved(match))

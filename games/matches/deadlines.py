@@ -1,0 +1,61 @@
+"""What happens when time runs out, with nobody online."""
+
+import logging
+from functools import partial
+
+from django.db import transaction
+
+from games.engine import Abort, EndTurn, Retreat, Timeout
+from games.matches import outages, play
+from games.matches.access import get_match
+from games.models import Action, Match
+
+logger = logging.getLogger(__name__)
+BATCH = 100
+
+
+def enforce_deadlines() -> int:
+    """Only deadlines that passed while the site is known to have been up count. Returns how many were enforced."""
+    up_until = outages.up_until()
+    if up_until is None:
+        return 0
+    enforced = 0
+    for match_id in (
+        Match.objects.filter(deadline__lte=up_until).order_by("deadline").values_list("pk", flat=True)[:BATCH]
+    ):
+        try:
+            enforced += _enforce(match_id)
+        except Exception:
+            # One damaged match must not stop every other clock.
+            logger.exception("The deadline of match %s could not be enforced", match_id)
+    return enforced
+
+
+@transaction.atomic
+def _enforce(match_id: str) -> bool:
+    # A move takes the same lock, so one that races its deadline either comes first and counts, or is refused.
+    match = get_match(match_id, lock=True)
+    # Read under the lock, because it moves back when the server's clock is put back.
+    up_until = outages.up_until()
+    if up_until is None or match.deadline is None or match.deadline > up_until:
+        return False
+    if match.status == Match.Status.WAITING:
+        play.call_off(match=match)
+        return True
+    side, perform = match.mover.colour, partial(play.perform, match=match, actor=Action.Actor.CLOCK)
+    if not match.has_clock or (match.acted_at is None and _is_excused(match)):
+        perform(side=None, action=Abort())
+    elif match.acted_at is None:
+        perform(side=side, action=Timeout(side))
+    else:
+        if retreat := match.load_state().retreat:
+            perform(side=side, action=Retreat(retreat.came_from))
+        if match.status == Match.Status.PLAYING:
+            perform(side=side, action=EndTurn())
+    return True
+
+
+def _is_excused(match: Match) -> bool:
+    """In his first turn a player may not know that the match has begun, and a suspended one cannot move."""
+    player = match.mover.player
+    return match.turn <= 2 or bool(player and player.suspended_at)

@@ -1,0 +1,105 @@
+"""What a match announces to the rest of the site. `games/listeners.py` says what follows from each.
+
+A happening is announced inside the transaction that causes it, with the match locked. Whatever a listener stores is
+committed with the change, and an error in a listener undoes the change.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from accounts.models import User
+from games.engine import Side
+from games.models import Match, Seat
+
+
+@dataclass(frozen=True)
+class ChallengeMade:
+    match: Match
+
+
+@dataclass(frozen=True)
+class ChallengeAccepted:
+    """Turn 1 has been announced already."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class ActionTaken:
+    match: Match
+    # A side that is not named here must not even learn that something happened.
+    perceived_by: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class TurnBegan:
+    """It is now the turn of `match.mover`. A turn that the server passes at once is not announced."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class DetailsChanged:
+    """Something changed beside the play, such as the chat, the clock, a draw offer or the rematch."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class DeadlineMoved:
+    match: Match
+
+
+@dataclass(frozen=True)
+class DrawOffered:
+    offerer: Seat
+
+
+@dataclass(frozen=True)
+class DrawOfferClosed:
+    """It was declined or withdrawn."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class MatchEnded:
+    """If `match.started_at` is None, it was a challenge that was declined, withdrawn or left to expire."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class MatchAnnulled:
+    match: Match
+
+
+@dataclass(frozen=True)
+class VacationRanOut:
+    player: User
+
+
+Happening = (
+    ChallengeMade
+    | ChallengeAccepted
+    | ActionTaken
+    | TurnBegan
+    | DetailsChanged
+    | DeadlineMoved
+    | DrawOffered
+    | DrawOfferClosed
+    | MatchEnded
+    | MatchAnnulled
+    | VacationRanOut
+)
+_listeners: list[Callable[[Happening], None]] = []
+
+
+def listen(listener: Callable[[Happening], None]) -> None:
+    if listener not in _listeners:
+        _listeners.append(listener)
+
+
+def announce(happening: Happening) -> None:
+    for listener in _listeners:
+        listener(happening)

@@ -1,0 +1,80 @@
+"""Lists of matches. No order here depends on anything that a player cannot see."""
+
+from typing import Any
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+
+from accounts.models import Block, User
+from games.matches.reading import instant, turn_deadline
+from games.models import Match, Seat
+from games.models.match import LIVE_CLOCK
+
+MY_TURN, MY_ANSWER, THEIR_TURN, THEIR_ANSWER, FINISHED = range(5)
+
+
+def seats_of(player: User) -> QuerySet[Seat]:
+    """Those waiting on the player first, the most urgent on top; finished matches last, the newest on top."""
+    playing, waiting = Q(match__status=Match.Status.PLAYING), Q(match__status=Match.Status.WAITING)
+    group = Case(
+        When(playing & Q(match__to_move=F("side")), then=MY_TURN),
+        When(waiting & (Q(is_maker=False) | against_computer()), then=MY_ANSWER),
+        When(playing, then=THEIR_TURN),
+        When(waiting, then=THEIR_ANSWER),
+        default=FINISHED,
+    )
+    return (
+        Seat.objects.filter(player=player)
+        .select_related("match")
+        .prefetch_related("match__seats")
+        .annotate(group=group)
+        .order_by("group", F("match__deadline").asc(nulls_last=True), "-match__finished_at", "-pk")
+    )
+
+
+def against_computer() -> Q:
+    """A condition on seats."""
+    return Q(Exists(Seat.objects.filter(match=OuterRef("match")).exclude(computer="")))
+
+
+def live_seats() -> QuerySet[Seat]:
+    """The seats of every match in progress on the two-minute clock."""
+    return Seat.objects.filter(match__status=Match.Status.PLAYING, match__clock_seconds=LIVE_CLOCK)
+
+
+def is_waiting_on(seat: Seat) -> bool:
+    match = seat.match
+    if match.status == Match.Status.WAITING:
+        return not seat.is_maker or match.is_against_computer
+    return match.to_move == seat.side
+
+
+def summary_of(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    return {
+        "id": match.pk,
+        "url": match.full_url,
+        "status": match.status,
+        "you": seat.side if match.started_at else None,
+        "version": match.version_of(seat.colour),
+        "opponent": None if seat.opponent.is_open else seat.opponent.name,
+        "turn": match.turn,
+        "to_move": match.to_move or None,
+        "waiting_on_you": is_waiting_on(seat),
+        "deadline": instant(turn_deadline(match)),
+        "result": match.outcome and match.outcome.to_json(),
+        "annulled": match.annulled,
+    }
+
+
+def open_challenges(player: User | None) -> QuerySet[Match]:
+    """The lobby, newest first: what this player, or any visitor, could accept."""
+    is_busy = Q(Exists(live_seats().filter(player=OuterRef("player"))), match__clock_seconds=LIVE_CLOCK)
+    unwelcome = Q(player__suspended_at__isnull=False) | is_busy
+    if player:
+        unwelcome |= (
+            Q(player=player)
+            | Q(player__in=Block.objects.filter(blocker=player).values("blocked"))
+            | Q(player__in=Block.objects.filter(blocked=player).values("blocker"))
+        )
+    hidden = Exists(Seat.objects.filter(unwelcome, match=OuterRef("pk")))
+    return Match.objects.filter(~hidden, listed=True).prefetch_related("seats").order_by("-created_at")

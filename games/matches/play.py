@@ -1,0 +1,137 @@
+"""The way of every action, whether it comes from the API, a socket, the computer or a clock."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine import SIDES, Abort, Change, EndTurn, Malformed, Outcome, Refusal, Resign, Side
+from games.engine.change import ThrowMade
+from games.engine.legality import is_idle
+from games.matches import clocks, remarks, sql
+from games.matches.access import own_seat, require_good_standing, require_playing
+from games.matches.happenings import ActionTaken, MatchEnded, TurnBegan, announce
+from games.models import Action, DiceRoll, Match, Seat, Turn
+
+Actor = Action.Actor
+
+
+def act(
+    *,
+    match_id: str,
+    player: User,
+    version: int | None,
+    action: object,
+    side: Side | None = None,
+    end_if_idle: bool = False,
+) -> Seat:
+    """Takes an action as a player sent it, and returns his seat with the match as it is afterwards.
+
+    With `end_if_idle`, an action that leaves nothing to do also ends the turn.
+    """
+    require_good_standing(player)
+    with transaction.atomic():
+        seat = own_seat(match_id=match_id, player=player, side=side, lock=True)
+        act_from_seat(seat=seat, version=version, action=engine.parse_player_action(action, seat.colour))
+        if end_if_idle and is_idle(engine.view_for(seat.match.position, seat.colour)):
+            perform(match=seat.match, side=seat.colour, action=EndTurn())
+    return seat
+
+
+def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerAction) -> None:
+    """The match must be locked. The version makes sure that an action sent twice is applied once."""
+    require_playing(seat.match)
+    if not isinstance(action, Resign):
+        if version is None:
+            raise Malformed("version is missing: send the one from your latest view.")
+        if version != seat.match.version_of(seat.colour):
+            raise Refusal("stale", "The match has moved on since you last saw it, so nothing was done.")
+    perform(match=seat.match, side=seat.colour, action=action, actor=Actor.COMPUTER if seat.computer else Actor.PLAYER)
+
+
+def perform(
+    *, match: Match, side: Side | None, action: engine.Action, actor: Actor = Actor.PLAYER, automatic: bool = False
+) -> None:
+    """Applies and stores an action on a locked match. An ending that belongs to neither side has no `side`.
+
+    `automatic` is short for `actor=Actor.SERVER`.
+    """
+    change = engine.apply(match.position, side or match.position.to_move, action, match.load_dice().throw)
+    match.acted_at = timezone.now()
+    if isinstance(action, EndTurn) and match.draw_offer not in ("", side):
+        match.draw_offer = ""
+        remarks.add(match, "draw_declined", side)
+    _store(match, change, side, engine.action_to_json(action), Actor.SERVER if automatic else actor)
+
+
+def begin(*, match: Match) -> None:
+    """Starts play on a locked match whose seats are filled."""
+    match.status, match.started_at, match.listed = Match.Status.PLAYING, timezone.now(), False
+    _store(match, engine.start(*match.field_and_rules, match.load_dice().throw), None, {"type": "start"}, Actor.SERVER)
+
+
+def call_off(*, match: Match) -> None:
+    """Ends a locked challenge, or a locked match in progress, with no result."""
+    if match.status == Match.Status.PLAYING:
+        perform(match=match, side=None, action=Abort(), actor=Actor.SERVER)
+    else:
+        remarks.details_changed(match)
+        close(match=match, outcome=Outcome(None, "abort"))
+
+
+def close(*, match: Match, outcome: Outcome) -> None:
+    """Marks a locked match or challenge as finished, and stores it."""
+    match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
+    match.winner, match.reason = outcome.winner or "", outcome.reason
+    match.deadline = match.frozen_time = match.computer_due = None
+    match.to_move, match.draw_offer, match.listed = "", "", False
+    sql.save_match(match, [], [])
+    announce(MatchEnded(match))
+
+
+def _store(match: Match, change: Change, side: Side | None, data: dict[str, object], actor: Actor) -> None:
+    """Stores a change, with any turns after it in which nothing can be done, and announces what has happened."""
+    perceived_by = tuple(viewer for viewer in SIDES if change.events[viewer])
+    actions, changes = [_advance(match, change, side, data, actor)], [change]
+    while change.throw and is_idle(engine.view_for(change.state, passed := change.throw.side)):
+        change = engine.apply(change.state, passed, EndTurn(), match.load_dice().throw)
+        actions.append(_advance(match, change, passed, engine.action_to_json(EndTurn()), Actor.SERVER))
+        changes.append(change)
+    if change.throw:
+        match.turn_started_at, match.acted_at = timezone.now(), None
+        match.computer_due = match.turn_started_at if match.mover.computer else None
+        clocks.start_turn(match)
+    sql.save_match(match, actions, [_roll(match, one.throw) for one in changes if one.throw])
+    announce(ActionTaken(match, perceived_by))
+    if change.state.outcome:
+        close(match=match, outcome=change.state.outcome)
+    elif change.throw:
+        announce(TurnBegan(match))
+
+
+def _advance(match: Match, change: Change, side: Side | None, data: dict[str, object], actor: Actor) -> Action:
+    """Brings the match up to date with a change, in memory, and returns the change's row in the history."""
+    row = Action(match=match, number=match.action_count, turn=max(match.turn, 1), side=side or "", data=data)
+    row.actor, row.automatic = actor, actor in (Actor.CLOCK, Actor.SERVER)
+    for viewer in SIDES:
+        if events := change.events[viewer]:
+            numbered = [{"n": n, **event} for n, event in enumerate(events, match.version_of(viewer) + 1)]
+            setattr(row, f"{viewer}_events", numbered)
+            for holder in (row, match):
+                setattr(holder, f"{viewer}_version", numbered[-1]["n"])
+    match.action_count += 1
+    match.position = change.state
+    if change.throw:
+        match.turn, match.to_move = change.throw.turn, change.throw.side
+    return row
+
+
+def _roll(match: Match, throw: ThrowMade) -> DiceRoll:
+    return DiceRoll(
+        turn=Turn(match=match, number=throw.turn, side=throw.side),
+        first=throw.dice[0],
+        second=throw.dice[1],
+        points=throw.points,
+        lucky_luke=throw.lucky_luke,
+        rapid_runner=throw.rapid_runner,
+    )

@@ -1,0 +1,123 @@
+"""What one player may read of a match. Pages, the API, sockets, mail and the computer get nothing else."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+from accounts.models import User
+from games.engine import SIDES, Event, Hex, View, view_for
+from games.engine.wire import plan_to_json, view_to_json
+from games.matches import clocks
+from games.models import Action, Match, Seat
+
+EVENTS_A_PAGE = 1000
+
+
+def engine_view(seat: Seat) -> View:
+    return view_for(seat.match.position, seat.colour)
+
+
+def match_view(*, match: Match, player: User) -> dict[str, Any]:
+    """For a match that `access` has let this player read."""
+    seat = match.seat_of(player)
+    return seat_view(seat) if seat else challenge_view(match)
+
+
+def seat_view(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    if match.started_at is None:
+        return challenge_view(match)
+    return {
+        **_terms(match),
+        "version": match.version_of(seat.colour),
+        "nonces": {side: match.sides[side].nonce for side in SIDES},
+        "players": players_of(match),
+        "draw_offer": match.draw_offer or None,
+        "remarks": match.remarks,
+        **_rematch(match),
+        **view_to_json(engine_view(seat)),
+    }
+
+
+def _rematch(match: Match) -> dict[str, str | None]:
+    """An offer that was declined, withdrawn or left to expire is no rematch."""
+    offer = match.rematch
+    if offer and offer.status == Match.Status.WAITING:
+        # A rematch swaps sides.
+        return {"rematch": offer.pk, "rematch_offer": offer.invitee.side}
+    return {"rematch": offer.pk if offer and offer.started_at else None, "rematch_offer": None}
+
+
+def challenge_view(match: Match) -> dict[str, Any]:
+    return {
+        **_terms(match),
+        "version": 0,
+        "maker": match.maker.name,
+        "invited": None if match.invitee.is_open else match.invitee.name,
+        "result": match.outcome and match.outcome.to_json(),
+    }
+
+
+def players_of(match: Match) -> dict[str, Any]:
+    return {side: _player(match.sides[side]) for side in SIDES}
+
+
+def _player(seat: Seat) -> dict[str, Any]:
+    player = seat.player
+    deleted = bool(player and player.deleted_at)
+    profile = f"/players/{quote(player.username)}/" if player and not deleted else None
+    return {
+        "name": seat.name,
+        "team": seat.team,
+        "computer": seat.computer or None,
+        "profile": profile,
+        "deleted": deleted,
+    }
+
+
+def _terms(match: Match) -> dict[str, Any]:
+    return {
+        "id": match.pk,
+        "url": match.full_url,
+        "status": str(match.status),
+        "commitment": match.commitment,
+        "size": match.size,
+        "rated": match.rated,
+        "annulled": match.annulled,
+        "clock": {
+            "seconds": match.clock_seconds,
+            "deadline": instant(turn_deadline(match)),
+            "paused": match.frozen_time is not None,
+            "gift_seconds": clocks.gift_seconds(match),
+        },
+    }
+
+
+def turn_deadline(match: Match) -> datetime | None:
+    return match.deadline if match.status == Match.Status.PLAYING and match.has_clock else None
+
+
+def instant(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
+
+
+def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[Event]:
+    """The side's events after number `after`, up to the version that `seat.match` was loaded with."""
+    side, newest = seat.colour, seat.match.version_of(seat.colour)
+    if after >= newest:
+        return []
+    rows = seat.match.actions.filter(**{f"{side}_version__gt": after, f"{side}_version__lte": newest})
+    batches = rows.order_by("number").values_list(f"{side}_events", "actor")[:limit]
+    return [_with_actor(event, actor) for batch, actor in batches for event in batch if event["n"] > after][:limit]
+
+
+def _with_actor(event: Event, actor: str) -> Event:
+    """Marks what was done in a player's place. The engine does not know who sent an action."""
+    if event["type"] in ("end_turn", "retreat") and actor in (Action.Actor.CLOCK, Action.Actor.SERVER):
+        return {**event, "actor": actor}
+    return event
+
+
+def plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:
+    return {"version": seat.match.version_of(seat.colour), **plan_to_json(engine_view(seat), child, via)}

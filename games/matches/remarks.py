@@ -1,0 +1,31 @@
+"""Changes beside the play, which raise nobody's version, and what both players are told of them."""
+
+from typing import Literal
+
+from django.db.models import F
+
+from accounts.models import User
+from games.matches.happenings import DetailsChanged, announce
+from games.models import Match
+
+Kind = Literal["time_given", "time_extended", "draw_declined", "draw_withdrawn", "rematch_closed"]
+KEPT = 10
+FIELDS = ("remarks", "aside_count")
+
+
+def details_changed(match: Match) -> None:
+    """Makes open boards look again. The match must be locked, and the caller then saves its `FIELDS`."""
+    match.aside_count += 1
+    announce(DetailsChanged(match))
+
+
+def add(match: Match, kind: Kind, side: str | None, **facts: int) -> None:
+    """As `details_changed`, and also says what happened, such as that time was given."""
+    details_changed(match)
+    remark = {"n": match.aside_count, "turn": match.turn, "type": kind, "side": side, **facts}
+    match.remarks = [*match.remarks, remark][-KEPT:]
+
+
+def opponent_changed(player: User) -> None:
+    """Makes the open boards of all the player's matches look again. Each hub's next sweep tells them."""
+    Match.objects.filter(seats__player=player).update(aside_count=F("aside_count") + 1)

@@ -1,0 +1,63 @@
+"""The rematch: a challenge on the same terms, with the sides swapped."""
+
+from functools import partial
+
+from django.db import transaction
+
+from accounts.models import User
+from games.engine import Refusal
+from games.matches import remarks
+from games.matches.access import own_seat
+from games.matches.challenges import accept, create_match
+from games.models import Match, Seat
+from games.models.match import DEFAULT_CLOCK
+
+
+def rematch(*, match_id: str, player: User, nonce: str | None = None) -> Match:
+    """Offers a rematch with sides swapped, or accepts the one that the opponent has offered."""
+    with transaction.atomic():
+        seat = own_seat(match_id=match_id, player=player, lock=True)
+        offer = _offer_rematch(seat, player, nonce)
+    if offer.status == Match.Status.WAITING and offer.maker.player != player:
+        return accept(match_id=offer.pk, player=player, nonce=nonce, team=seat.team)
+    return offer
+
+
+def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
+    """The offer that stands already, or else a new one."""
+    match, rival = seat.match, seat.opponent
+    if match.status != Match.Status.FINISHED or match.started_at is None:
+        raise Refusal("not_over", "A rematch can follow only a match that has been played to its end.")
+    offer = match.rematch
+    if offer and (offer.status == Match.Status.WAITING or offer.started_at):
+        return offer
+    if rival.player and not rival.player.is_active:
+        raise Refusal("not_possible", "Your opponent's account no longer exists.")
+    match.rematch = create_match(
+        player=player,
+        opponent=rival.player.username if rival.player else None,
+        computer=rival.computer or None,
+        size=match.size,
+        nonce=nonce,
+        team=seat.team,
+        clock=match.clock_seconds or DEFAULT_CLOCK,
+        rated=match.rated,
+        side=rival.colour,
+    )
+    remarks.details_changed(match)
+    match.save(update_fields=["rematch", "aside_count"])
+    return match.rematch
+
+
+def offer_ended(match: Match) -> None:
+    """If this was the offer of a rematch, tells the boards of the match before it."""
+    if match.started_at is None:
+        # After the commit, so that no transaction locks a challenge and then the match before it.
+        transaction.on_commit(partial(_tell_rematch_closed, match), robust=True)
+
+
+@transaction.atomic
+def _tell_rematch_closed(offer: Match) -> None:
+    for played in Match.objects.filter(rematch=offer).select_for_update(no_key=True):
+        remarks.add(played, "rematch_closed", None)
+        played.save(update_fields=remarks.FIELDS)

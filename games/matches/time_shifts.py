@@ -1,0 +1,70 @@
+"""Moves stored times when the site's time has jumped. `outages` calls these with the pulse locked.
+
+Each moves the deadlines in one statement, so that a turn which begins meanwhile is neither missed nor moved twice.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Case, F, Q, Value, When
+from django.db.models.functions import Coalesce, Greatest, Least
+
+from games.models import Mail, Match, Vacation
+from games.models.match import CLOCKS
+
+# The longest that the site is taken to run on a new clock before a beat notices.
+UNNOTICED = timedelta(minutes=1)
+# Further ahead than this is no lease on a computer's turn, and no small disagreement between machines.
+FUTURE = timedelta(seconds=30)
+TOLD = {"aside_count": F("aside_count") + 1}
+
+
+def forward(start: datetime, end: datetime) -> int:
+    """Gives back the time between the two. Returns how many matches got it."""
+    _move_vacations(Q(started_at__lte=start, ends_at__gt=start), end - start)
+    # A turn that began in between lost only the rest of it.
+    lost_from = Least(Greatest(Coalesce("turn_started_at", Value(start)), Value(start)), Value(end))
+    return Match.objects.filter(deadline__gt=start).update(deadline=F("deadline") + (Value(end) - lost_from), **TOLD)
+
+
+def back(was: datetime, now: datetime) -> None:
+    """Leaves everyone the time that was left when the clock said `was`."""
+    just_now = (now - UNNOTICED, now + FUTURE)
+    _move_vacations(~Q(started_at__range=just_now), now - was)
+    moved = F("deadline") - (was - now)
+    # These may have been set by the new clock already. They keep their time, up to that of a whole turn.
+    in_doubt = Q(turn_started_at__range=just_now) | Q(deadline__lte=was)
+    kept = [
+        When(in_doubt, clock_seconds=turn, then=Greatest(moved, Least("deadline", now + timedelta(seconds=turn))))
+        for turn in CLOCKS
+    ]
+    Match.objects.filter(deadline__gt=now).update(
+        deadline=Case(*kept, default=moved),
+        turn_started_at=Case(When(turn_started_at__gt=now, then=Value(now)), default="turn_started_at"),
+        **TOLD,
+    )
+
+
+def out_of_the_future(now: datetime) -> None:
+    """What claims to have happened in the future happens now."""
+    future, playing = now + FUTURE, Match.objects.filter(status=Match.Status.PLAYING)
+    playing.filter(turn_started_at__gt=future).update(
+        deadline=F("deadline") - (F("turn_started_at") - Value(now)), turn_started_at=now, **TOLD
+    )
+    playing.filter(acted_at__gt=future).update(acted_at=now)
+    Match.objects.filter(computer_due__gt=future).update(computer_due=now)
+    Mail.objects.filter(due_at__isnull=False, created_at__gt=future).update(created_at=now, due_at=_soonest_mail(now))
+    Mail.objects.filter(finished_at__gt=future).update(finished_at=now)
+
+
+def hasten_mail(now: datetime, by: timedelta) -> None:
+    """A mail that comes up too early is put off again."""
+    Mail.objects.filter(due_at__gt=now).update(due_at=Greatest(F("due_at") - by, _soonest_mail(now)))
+
+
+def _soonest_mail(now: datetime) -> Case:
+    """One that is being sent keeps its lease for long enough to finish."""
+    return Case(When(lease=None, then=Value(now)), default=Value(now + UNNOTICED))
+
+
+def _move_vacations(which: Q, by: timedelta) -> None:
+    Vacation.objects.filter(which, active=True).update(started_at=F("started_at") + by, ends_at=F("ends_at") + by)

@@ -1,0 +1,89 @@
+"""A vacation freezes a player's correspondence clocks with the time that they had."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Refusal
+from games.matches import clocks
+from games.matches.happenings import VacationRanOut, announce
+from games.models import Match, Seat, Vacation
+
+YEARLY_ALLOWANCE = timedelta(days=30)
+
+
+def current(player: User) -> Vacation | None:
+    return Vacation.objects.filter(player=player, active=True).first()
+
+
+def allowance_left(player: User) -> timedelta:
+    """For this calendar year, in UTC."""
+    now = timezone.now()
+    new_year = datetime(now.year, 1, 1, tzinfo=UTC)
+    taken = Vacation.objects.filter(player=player, started_at__lt=now, ends_at__gt=new_year)
+    used = sum((min(one.ends_at, now) - max(one.started_at, new_year) for one in taken), timedelta())
+    return max(YEARLY_ALLOWANCE - used, timedelta())
+
+
+@transaction.atomic
+def start(*, player: User) -> Vacation:
+    """Lasts until `end`, or until the allowance is used up."""
+    player = _lock(player)
+    if player.suspended_at or not player.is_active:
+        raise Refusal("forbidden", "You cannot start a vacation while your account is suspended.")
+    if running := current(player):
+        return running
+    now = timezone.now()
+    ends_at, new_year = now + allowance_left(player), datetime(now.year + 1, 1, 1, tzinfo=UTC)
+    if ends_at >= new_year:
+        ends_at = new_year + YEARLY_ALLOWANCE
+    if ends_at - now < timedelta(hours=1):
+        raise Refusal("not_possible", f"You have used this year's {YEARLY_ALLOWANCE.days} days of vacation.")
+    vacation = Vacation.objects.create(player=player, started_at=now, ends_at=ends_at)
+    for match in _matches_on_the_clock(player):
+        if clocks.time_left(match) > timedelta():
+            clocks.freeze(match=match)
+    return vacation
+
+
+@transaction.atomic
+def end(*, player: User) -> None:
+    _lock(player)
+    if vacation := current(player):
+        vacation.ends_at, vacation.active = min(vacation.ends_at, timezone.now()), False
+        vacation.save()
+        for match in _matches_on_the_clock(player):
+            if match.deadline is None:
+                clocks.thaw(match=match)
+
+
+def end_spent_vacations() -> int:
+    """Also those of suspended players, who must not keep their opponents' matches frozen."""
+    over = Vacation.objects.filter(Q(ends_at__lte=timezone.now()) | Q(player__suspended_at__isnull=False), active=True)
+    spent = list(over.select_related("player")[:100])
+    for vacation in spent:
+        with transaction.atomic():
+            _lock(vacation.player)
+            # The player, or another worker, may have ended it since.
+            if over.filter(pk=vacation.pk).exists():
+                end(player=vacation.player)
+                announce(VacationRanOut(vacation.player))
+    return len(spent)
+
+
+def _lock(player: User) -> User:
+    return User.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def _matches_on_the_clock(player: User) -> list[Match]:
+    """Locks all the player's live matches first: one in which the turn is just passing to them must not be missed."""
+    own = Seat.objects.filter(player=player).values("match")
+    live = Match.objects.filter(pk__in=own).exclude(status=Match.Status.FINISHED).order_by("pk")
+    return [
+        match
+        for match in live.select_for_update(no_key=True)
+        if match.status == Match.Status.PLAYING and clocks.is_correspondence(match) and match.mover.player == player
+    ]

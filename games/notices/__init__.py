@@ -1,0 +1,1 @@
+"""What a player should hear of, and when: frames for open pages, and mail."""

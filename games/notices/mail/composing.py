@@ -1,0 +1,93 @@
+"""Builds the messages that go to the mail server."""
+
+import hashlib
+from collections.abc import Sequence
+from email.charset import QP, Charset
+from email.mime.image import MIMEImage
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Mail
+from games.notices.mail.cards import HEADLINES, Card, Mention, counting_card, one_line
+from games.notices.mail.subscriptions import unsubscribe_url
+
+NAMES_IN_A_SUBJECT = 3
+LONGEST_LINE = 998
+SEVEN_BIT_UTF8 = Charset("utf-8")
+SEVEN_BIT_UTF8.body_encoding = QP
+
+
+class Message(EmailMultiAlternatives):
+    # Its only attachments are the pictures that its HTML shows.
+    mixed_subtype = 'related; type="multipart/alternative"'
+
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        mime: SafeMIMEText | SafeMIMEMultipart = super().message()
+        # Some mail providers miss an unsubscribe link that is folded onto a line of its own.
+        mime.policy = mime.policy.clone(max_line_length=LONGEST_LINE)
+        return mime
+
+
+def account_message(mail: Mail) -> Message:
+    assert mail.content is not None
+    return _message([mail], mail.subject, mail.content["text"], mail.content["html"])
+
+
+def match_message(
+    *, player: User, mails: Sequence[Mail], cards: Sequence[Card], more: Sequence[Mention] = ()
+) -> Message:
+    """`more` are the matches that have no card."""
+    cards = sorted(cards, key=lambda card: list(HEADLINES).index(card.kind))
+    subject, unsubscribe = _subject(cards, more), unsubscribe_url(player)
+    context = {
+        "subject": subject,
+        "name": one_line(player.username),
+        "cards": [*cards, counting_card(more)] if more else cards,
+        "preferences_url": settings.BASE_URL + reverse("mail_preferences"),
+        "unsubscribe_url": unsubscribe,
+    }
+    text, html = (render_to_string(f"mail/match.{ending}", context) for ending in ("txt", "html"))
+    message = _message(mails, subject, text, html)
+    message.extra_headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+    message.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    for number, card in enumerate(cards, 1):
+        if card.picture:
+            image = MIMEImage(card.picture, "png")
+            image.add_header("Content-ID", f"<field{number}@stealtheflag>")
+            image.add_header("Content-Disposition", "inline", filename=f"field{number}.png")
+            message.attach(image)
+    return message
+
+
+def _subject(cards: Sequence[Card], more: Sequence[Mention]) -> str:
+    matches: list[Card | Mention] = [*cards, *more]
+    turns = [match for match in matches if match.kind == Mail.Kind.TURN]
+    if len(turns) < 2:
+        return cards[0].headline + (f" (and {len(matches) - 1} more)" if len(matches) > 1 else "")
+    names = list(dict.fromkeys(turn.opponent for turn in turns))
+    if len(names) > NAMES_IN_A_SUBJECT:
+        names[NAMES_IN_A_SUBJECT - 1 :] = [f"{len(names) - NAMES_IN_A_SUBJECT + 1} others"]
+    opponents = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return f"Your turn against {opponents} in {len(turns)} matches"
+
+
+def _message(mails: Sequence[Mail], subject: str, text: str, html: str) -> Message:
+    # The same rows make the same id, so that a mailbox can drop the copy that a crash after sending causes.
+    rows = sorted((mail.pk, mail.created_at.isoformat()) for mail in mails)
+    headers = {
+        "Message-ID": f"<{hashlib.sha256(repr(rows).encode()).hexdigest()[:32]}@{settings.MAIL_DOMAIN}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    # A mail reader would decode "=?...?=" in a name. An invisible joiner gets the subject encoded as a whole.
+    subject = one_line(subject).replace("=?", "=\N{WORD JOINER}?")
+    message = Message(subject, text.strip() + "\n", to=[mails[0].address], headers=headers)
+    if not (text + html).isascii():
+        # Django would send 8-bit text, which RFC 5321 allows only by agreement with the server.
+        message.encoding = SEVEN_BIT_UTF8
+    if html:
+        message.attach_alternative(html, "text/html")
+    return message

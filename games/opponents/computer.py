@@ -1,0 +1,108 @@
+"""The computer's turns, taken in the background.
+
+All that marks a turn as due is `Match.computer_due`. A worker moves it forward as a lease, so the turn of a worker
+that dies falls due again. Two workers on one turn do no harm: they choose alike, and the second action is stale.
+"""
+
+import atexit
+import logging
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.bots.thinker import NoAnswer, PlayerFailed, Thinker, TooSlow
+from games.engine import EndTurn, PlayerAction, Retreat, View
+from games.engine.errors import Illegal
+from games.matches import access, play, reading
+from games.models import Match, Seat
+
+logger = logging.getLogger(__name__)
+LEASE = timedelta(seconds=10)
+
+thinker = Thinker()
+atexit.register(thinker.stop)
+
+
+def take_due_turns() -> int:
+    """Plays the turn that has waited longest, if there is one."""
+    match_id = claim_turn()
+    if match_id is None:
+        return 0
+    turn = access.get_match(match_id).turn
+    while take_action(match_id=match_id, turn=turn):
+        pass
+    return 1
+
+
+def claim_turn() -> str | None:
+    due = Match.objects.filter(computer_due__lte=timezone.now()).order_by("computer_due")
+    # Looking first spares SQLite a write lock, four times a second.
+    if not due.exists():
+        return None
+    with transaction.atomic():
+        match_id = due.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True).first()
+        if match_id:
+            _renew_lease(match_id)
+    return match_id
+
+
+def take_action(*, match_id: str, turn: int) -> bool:
+    """Thinks with no lock held, and then acts. False if there was nothing to do in this turn."""
+    seat = _seat_to_play(match_id, turn)
+    if seat is None:
+        return False
+    try:
+        return _act(seat, _choose(seat))
+    except (PlayerFailed, NoAnswer, Illegal) as fault:
+        # It would fail in the same way at every try, and the person would wait for ever.
+        logger.error("The computer (%s) gives up turn %d of match %s: %s", seat.computer, turn, match_id, fault)
+        while seat and _act(seat, _pass(reading.engine_view(seat))):
+            seat = _seat_to_play(match_id, turn)
+        return seat is None
+
+
+def _seat_to_play(match_id: str, turn: int) -> Seat | None:
+    match = access.get_match(match_id)
+    return match.mover if match.computer_due and match.turn == turn else None
+
+
+def _choose(seat: Seat) -> PlayerAction:
+    view, events = reading.engine_view(seat), reading.events_of(seat=seat)
+    ask = partial(thinker.choose, level=seat.computer, seed=seed_of(seat), view=view, events=events)
+    try:
+        return ask()
+    except TooSlow:
+        raise
+    except NoAnswer as fault:
+        # One death may be none of the player's doing: a signal, or a machine short of memory.
+        logger.warning("%s A new one is asked, for match %s", fault, seat.match_id)
+        return ask()
+
+
+def seed_of(seat: Seat) -> int:
+    """The person cannot work it out, and it says nothing of the dice."""
+    return int.from_bytes(salted_hmac("computer player", seat.match_id, algorithm="sha256").digest())
+
+
+def _act(seat: Seat, action: PlayerAction) -> bool:
+    """False if the match has moved on since `seat` was read."""
+    version = seat.match.version_of(seat.colour)
+    with transaction.atomic():
+        match = access.get_match(seat.match_id, lock=True)
+        if match.computer_due is None or match.version_of(seat.colour) != version:
+            return False
+        # First, because an action that ends the turn sets the time anew.
+        _renew_lease(match.pk)
+        play.act_from_seat(seat=match.sides[seat.colour], version=version, action=action)
+    return True
+
+
+def _renew_lease(match_id: str) -> None:
+    Match.objects.filter(pk=match_id).update(computer_due=timezone.now() + LEASE)
+
+
+def _pass(view: View) -> PlayerAction:
+    return Retreat(view.retreat.came_from) if view.retreat else EndTurn()

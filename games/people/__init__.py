@@ -1,0 +1,1 @@
+"""Players as people: their profiles, their complaints about each other, and their own data."""

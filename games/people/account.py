@@ -1,0 +1,111 @@
+"""Downloading an account's data, and deleting the account."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Block, User, default_team
+from games import limits
+from games.engine import Resign
+from games.matches import chat, listing, play, reading, remarks
+from games.models import Match, Rating, Seat
+from games.notices.mail import subscriptions, upkeep
+from games.study import records
+
+# A match's chat alone may have a million characters.
+MATCHES_A_PART = 10
+
+
+def export(player: User) -> dict[str, Any]:
+    """All that is kept about the player. Of a live match it has only what the board would show."""
+    return dict(json.loads("".join(export_in_parts(player))))
+
+
+def export_in_parts(player: User) -> Iterator[str]:
+    """The same as JSON text, read from the database a few matches at a time. A refusal comes at once."""
+    limits.spend("downloads of your data", player.pk)
+    return _parts(player)
+
+
+def _parts(player: User) -> Iterator[str]:
+    # The order is fixed first, so that a match which ends meanwhile is neither missed nor given twice.
+    seat_ids = list(listing.seats_of(player).values_list("pk", flat=True))
+    yield _to_text(_export_player(player)).removesuffix("}") + ', "matches": ['
+    separator = ""
+    for start in range(0, len(seat_ids), MATCHES_A_PART):
+        seats = listing.seats_of(player).filter(pk__in=seat_ids[start : start + MATCHES_A_PART])
+        if texts := [_to_text(_export_match(seat)) for seat in seats]:
+            yield separator + ", ".join(texts)
+            separator = ", "
+    yield "]}"
+
+
+def _to_text(data: dict[str, Any]) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _export_player(player: User) -> dict[str, Any]:
+    return {
+        "name": player.username,
+        "joined": player.date_joined,
+        "last_login": player.last_login,
+        "time_zone": player.time_zone,
+        "team": player.team,
+        "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "mail": subscriptions.preferences_to_json(player),
+        "api_tokens": list(player.api_tokens.values("label", "created_at")),
+        "blocked": [block.blocked.display_name for block in player.blocks.select_related("blocked")],
+        "rating": Rating.objects.filter(player=player).values("score", "mu", "sigma", "matches").first(),
+        "vacations": list(player.vacations.values("started_at", "ends_at", "active")),
+        "reports": [
+            {"about": report.reported.display_name, "text": report.text, "at": report.created_at}
+            for report in player.reports_made.select_related("reported")
+        ],
+    }
+
+
+def _export_match(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    data = {**listing.summary_of(seat), "notes": seat.notes, "chat": chat.chat_of(seat=seat)}
+    if match.started_at and match.status == Match.Status.FINISHED:
+        return {**data, "rating_change": seat.score_change, "record": records.record_of(match)}
+    return {**data, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
+
+
+@transaction.atomic
+def delete_account(*, player: User) -> None:
+    """Resigns live matches and empties the account. Its row stays, so that opponents keep their history."""
+    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    unfinished = Match.objects.filter(pk__in=player.seats.values("match")).exclude(status=Match.Status.FINISHED)
+    for match in unfinished.order_by("pk").select_for_update(no_key=True):
+        seat = match.seat_of(player)
+        if seat and match.status == Match.Status.PLAYING:
+            play.act_from_seat(seat=seat, version=None, action=Resign(seat.colour))
+        else:
+            play.call_off(match=match)
+    upkeep.forget_player(player=player)
+    remarks.opponent_changed(player)
+    _erase(player)
+
+
+def _erase(player: User) -> None:
+    # No player can choose a name with a tilde.
+    player.username = f"deleted~{player.pk}"
+    player.email = player.first_name = player.last_name = player.time_zone = ""
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.team, player.last_login, player.deleted_at = default_team(), None, timezone.now()
+    player.set_unusable_password()
+    player.save()
+    player.groups.clear()
+    player.user_permissions.clear()
+    player.api_tokens.all().delete()
+    player.vacations.all().delete()
+    player.seats.update(notes="")
+    EmailAddress.objects.filter(user=player).delete()
+    Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()

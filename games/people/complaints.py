@@ -1,0 +1,45 @@
+"""Blocking and reporting another player."""
+
+from django.db import transaction
+
+from accounts.models import Block, User
+from games import limits
+from games.engine import Malformed
+from games.matches import access, play
+from games.matches.typed_text import checked_text
+from games.models import Match, Report, Seat
+
+LONGEST_REPORT = 2000
+
+
+@transaction.atomic
+def block(*, player: User, other: User) -> None:
+    """Ends the challenges between the two. Matches under way go on, without chat."""
+    if other == player:
+        raise Malformed("You cannot block yourself.")
+    Block.objects.get_or_create(blocker=player, blocked=other)
+    between = Match.objects.filter(status=Match.Status.WAITING)
+    for one in (player, other):
+        between = between.filter(pk__in=Seat.objects.filter(player=one).values("match"))
+    for match in between.order_by("pk").select_for_update(no_key=True):
+        play.call_off(match=match)
+
+
+def unblock(*, player: User, other: User) -> None:
+    Block.objects.filter(blocker=player, blocked=other).delete()
+
+
+def report(*, player: User, other: User, text: str, match_id: str | None = None) -> Report:
+    """A report about a match lets staff read its chat, so it must be one between these two."""
+    access.require_good_standing(player)
+    if other == player:
+        raise Malformed("You cannot report yourself.")
+    match = access.own_seat(match_id=match_id, player=player).match if match_id else None
+    if match and match.seat_of(other) is None:
+        raise Malformed(f"{other.username} did not play in that match.")
+    text = checked_text(text, "A report", LONGEST_REPORT)
+    report = {"reporter": player, "reported": other, "match": match, "text": text}
+    if sent_before := Report.objects.filter(**report, closed_at=None).first():
+        return sent_before
+    limits.spend("reports", player.pk)
+    return Report.objects.create(**report)

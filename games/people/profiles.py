@@ -1,0 +1,53 @@
+"""Players as others see them: search, results and the leaderboard."""
+
+from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models.functions import Length, Rank
+
+from accounts.models import User
+from accounts.names import name_key
+from games.matches.listing import against_computer
+from games.models import Match, Rating, Seat
+
+
+def search(text: str) -> QuerySet[User]:
+    """Players whose name holds the text, the closest first. With no text, the newest players."""
+    players = User.objects.filter(is_active=True, suspended_at=None).select_related("rating")
+    key = name_key(text)
+    if not key:
+        return players.order_by("-pk")
+    if not key.isprintable():
+        return players.none()
+    return players.filter(name_key__contains=key).order_by(Length("name_key"), "name_key")
+
+
+def leaderboard() -> QuerySet[Rating]:
+    """Each has its `rank`, which equal scores share."""
+    ranked = Rating.objects.filter(matches__gt=0, player__is_active=True, player__suspended_at=None)
+    return ranked.select_related("player").annotate(rank=Window(Rank(), order_by="-score")).order_by("-score", "pk")
+
+
+def rank_of(player: User) -> int | None:
+    own = leaderboard().filter(player=player).first()
+    return leaderboard().filter(score__gt=own.score).count() + 1 if own else None
+
+
+def finished_seats(player: User) -> QuerySet[Seat]:
+    """The matches that count in a player's results, newest first."""
+    return (
+        Seat.objects.filter(player=player, match__status=Match.Status.FINISHED, match__annulled=False)
+        .exclude(match__reason="abort")
+        .select_related("match")
+        .prefetch_related("match__seats")
+        .order_by("-match__finished_at", "-pk")
+    )
+
+
+def results_of(player: User, *, against: User | None = None) -> dict[str, int]:
+    """Against people: wins over the computer would say little."""
+    seats = finished_seats(player).filter(~against_computer())
+    if against:
+        seats = seats.filter(match__in=against.seats.values("match"))
+    won, drawn = Q(match__winner=F("side")), Q(match__winner="")
+    return seats.aggregate(
+        won=Count("pk", filter=won), drawn=Count("pk", filter=drawn), lost=Count("pk", filter=~won & ~drawn)
+    )

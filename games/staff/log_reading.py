@@ -1,0 +1,52 @@
+"""The staff log as one member of staff may read it. Its reasons are notes about people, not meant for them."""
+
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import BigIntegerField, Case, CharField, Exists, Model, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Cast
+
+from accounts.models import ApiToken, User
+from games.models import Mail, Match, Report, Seat
+from games.staff import conduct, moderation, outbox
+
+SUBJECTS: tuple[type[Model], ...] = (Match, User, Report, Mail, Group)
+
+
+def readable_by(actor: User) -> QuerySet[LogEntry]:
+    """Only what is about a kind of page that the actor may open, and nothing about mail that is hidden from him."""
+    kinds = ContentType.objects.get_for_models(*(model for model in SUBJECTS if conduct.may_read(actor, model)))
+    # Starts from the few mails that the log names, so that the outbox is not read whole.
+    of_mail = Q(content_type=ContentType.objects.get_for_model(Mail))
+    mail_id = Case(When(of_mail, then=Cast("object_id", BigIntegerField())))
+    named = Mail.objects.filter(pk__in=LogEntry.objects.filter(of_mail).values(mail=mail_id))
+    hidden = named.filter(~Exists(outbox.in_plain_sight(actor).filter(pk=OuterRef("pk"))))
+    return _with_no_part(actor).filter(content_type__in=kinds.values()).exclude(about(hidden))
+
+
+def on_page_of(subject: Model, actor: User) -> QuerySet[LogEntry]:
+    """For a subject whose page the actor has been let into."""
+    return conduct.entries_about(subject) & _with_no_part(actor)
+
+
+def about(rows: QuerySet[Any]) -> Q:
+    ids = rows.annotate(as_text=Cast("pk", CharField())).values("as_text")
+    return Q(content_type=ContentType.objects.get_for_model(rows.model), object_id__in=ids)
+
+
+def about_players(players: list[int]) -> Q:
+    """Their accounts, their matches, and the reports by them or about them."""
+    return (
+        about(User.objects.filter(pk__in=players))
+        | about(Match.objects.filter(pk__in=Seat.objects.filter(player__in=players).values("match")))
+        | about(Report.objects.filter(Q(reported__in=players) | Q(reporter__in=players)))
+    )
+
+
+def _with_no_part(actor: User) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.exclude(about_players([actor.pk]))
+    if conduct.may_read(actor, ApiToken):
+        return entries
+    return entries.exclude(change_message__startswith=moderation.REVOKED)

@@ -1,0 +1,177 @@
+"""The acts of staff. Each checks its permission, refuses whoever has a stake in it, and is logged as it is done."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import ApiToken, User
+from games.engine import Malformed, Refusal
+from games.matches import clocks, play, remarks, vacation
+from games.matches.access import get_match
+from games.matches.happenings import MatchAnnulled, announce
+from games.models import Match, Report
+from games.staff import conduct, verification
+
+EXTEND_DEADLINE = "games.extend_deadline"
+CALL_OFF_MATCH = "games.call_off_match"
+ANNUL_MATCH = "games.annul_match"
+VERIFY_MATCH = "games.verify_match"
+SUSPEND_PLAYER = "games.suspend_player"
+CLOSE_REPORT = "games.change_report"
+REVOKE_TOKEN = "accounts.delete_apitoken"
+
+LONGEST_EXTENSION = timedelta(days=30)
+# How two kinds of entry in the staff log begin.
+SUSPENDED = "Suspended."
+REVOKED = "Revoked API token"
+
+
+@transaction.atomic
+def extend_deadline(*, actor: User, match: Match, by: timedelta, reason: str = "") -> None:
+    match = _locked_match(actor, match, EXTEND_DEADLINE)
+    if not has_running_clock(match):
+        raise Refusal("not_possible", "This match has no running clock.")
+    if not timedelta(minutes=1) <= by <= LONGEST_EXTENSION:
+        raise Malformed(f"An extension is from 1 minute to {LONGEST_EXTENSION.days} days.")
+    clocks.extend(match=match, by=by)
+    conduct.log(actor=actor, subject=match, did=f"Extended turn {match.turn} by {span_in_words(by)}.", reason=reason)
+
+
+@transaction.atomic
+def call_off(*, actor: User, match: Match, reason: str = "") -> None:
+    match = _locked_match(actor, match, CALL_OFF_MATCH)
+    if match.status == Match.Status.FINISHED:
+        raise Refusal("match_over", "The match is already over.")
+    play.call_off(match=match)
+    conduct.log(actor=actor, subject=match, did="Called off.", reason=reason)
+
+
+@transaction.atomic
+def annul(*, actor: User, match: Match, reason: str = "") -> None:
+    match = _locked_match(actor, match, ANNUL_MATCH)
+    if not has_result(match):
+        raise Refusal("not_possible", "This match has no result to annul.")
+    match.annulled = True
+    remarks.details_changed(match)
+    match.save(update_fields=["annulled", "aside_count"])
+    announce(MatchAnnulled(match))
+    conduct.log(actor=actor, subject=match, did="Annulled.", reason=reason)
+
+
+def verify(*, actor: User, match: Match) -> verification.Fault | None:
+    with transaction.atomic():
+        match = _locked_match(actor, match, VERIFY_MATCH)
+        if match.started_at is None:
+            raise Refusal("not_possible", "This match never started, so it has no record.")
+        history = verification.read_history(match)
+    # With the lock let go, so that no player waits for the replay.
+    fault = verification.first_fault(match, history)
+    conduct.log(
+        actor=actor, subject=match, did=f"Re-verified: {fault.told_of(match) if fault else 'the record holds.'}"
+    )
+    return fault
+
+
+@transaction.atomic
+def suspend(*, actor: User, player: User, reason: str = "") -> None:
+    player = _locked_player(actor, player, SUSPEND_PLAYER)
+    if player.suspended_at:
+        raise Refusal("not_possible", "This player is already suspended.")
+    player.suspended_at = timezone.now()
+    player.save(update_fields=["suspended_at"])
+    # Or the clocks of his matches would stand still, and keep his opponents waiting.
+    vacation.end(player=player)
+    conduct.log(actor=actor, subject=player, did=SUSPENDED, reason=reason)
+
+
+@transaction.atomic
+def reinstate(*, actor: User, player: User, reason: str = "") -> None:
+    player = _locked_player(actor, player, SUSPEND_PLAYER)
+    if not player.suspended_at:
+        raise Refusal("not_possible", "This player is not suspended.")
+    player.suspended_at = None
+    player.save(update_fields=["suspended_at"])
+    conduct.log(actor=actor, subject=player, did="Reinstated.", reason=reason)
+
+
+@transaction.atomic
+def set_roles(
+    *,
+    actor: User,
+    player: User,
+    is_staff: bool,
+    is_superuser: bool,
+    groups: Iterable[Group],
+    permissions: Iterable[Permission],
+    reason: str = "",
+) -> None:
+    player = _locked_player(actor, player, conduct.GIVE_ROLES)
+    player.is_staff, player.is_superuser = is_staff or is_superuser, is_superuser
+    player.save(update_fields=["is_staff", "is_superuser"])
+    player.groups.set(groups)
+    player.user_permissions.set(permissions)
+    roles = [
+        "superuser" if is_superuser else "staff" if is_staff else "not staff",
+        *(f"group {group.name}" for group in groups),
+        *(permission.codename for permission in permissions),
+    ]
+    conduct.log(actor=actor, subject=player, did=f"Set the roles to: {', '.join(roles)}.", reason=reason)
+
+
+@transaction.atomic
+def revoke_token(*, actor: User, token: ApiToken, reason: str = "") -> None:
+    player = _locked_player(actor, token.user, REVOKE_TOKEN)
+    if not ApiToken.objects.filter(pk=token.pk).delete()[0]:
+        raise Refusal("not_possible", "This token is already revoked.")
+    conduct.log(actor=actor, subject=player, did=f"{REVOKED} {token.pk}.", reason=reason)
+
+
+@transaction.atomic
+def close_report(*, actor: User, report: Report, reason: str = "") -> None:
+    conduct.require_permission(actor, CLOSE_REPORT)
+    require_no_part(actor, report)
+    if not Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
+        raise Refusal("not_possible", "This report is already closed.")
+    conduct.log(actor=actor, subject=report, did="Closed.", reason=reason)
+
+
+def require_no_part(actor: User, report: Report) -> None:
+    if report.match:
+        conduct.require_outsider(actor, report.match)
+    if actor.pk in (report.reporter_id, report.reported_id):
+        raise Refusal("forbidden", "You have a part in this report. Ask another member of staff.")
+
+
+def has_running_clock(match: Match) -> bool:
+    return match.status == Match.Status.PLAYING and match.has_clock
+
+
+def has_result(match: Match) -> bool:
+    return match.status == Match.Status.FINISHED and match.reason != "abort" and not match.annulled
+
+
+def _locked_match(actor: User, match: Match, permission: str) -> Match:
+    conduct.require_permission(actor, permission)
+    match = get_match(match.pk, lock=True)
+    conduct.require_outsider(actor, match)
+    return match
+
+
+def _locked_player(actor: User, player: User, permission: str) -> User:
+    conduct.require_permission(actor, permission)
+    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    conduct.require_no_stake(actor, player)
+    if player.deleted_at:
+        raise Refusal("not_possible", "This account has been deleted.")
+    return player
+
+
+def span_in_words(span: timedelta) -> str:
+    hours, minutes = divmod(span.seconds // 60, 60)
+    parts = {"day": span.days, "hour": hours, "minute": minutes}
+    return (
+        " and ".join(f"{count} {unit}{'s' * (count > 1)}" for unit, count in parts.items() if count) or "under a minute"
+    )

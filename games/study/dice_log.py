@@ -1,0 +1,77 @@
+"""A match's throws, and how each side's compare with the odds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from accounts.models import User
+from games.matches import access
+from games.models import DiceRoll, Match
+
+SUMS = range(2, 13)
+
+
+def match_with_dice(*, match_id: str, player: User | None) -> Match:
+    """A finished match for anyone, or a live one for its two players."""
+    match = access.get_match(match_id)
+    if match.started_at and (match.status == Match.Status.FINISHED or (player and match.seat_of(player))):
+        return match
+    raise access.not_found()
+
+
+def revealed_seed(match: Match) -> str | None:
+    return match.seed if match.status == Match.Status.FINISHED else None
+
+
+def rolls_of(match: Match) -> list[DiceRoll]:
+    return list(DiceRoll.objects.filter(turn__match=match).select_related("turn").order_by("turn__number"))
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    thrown: int
+    expected: float
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """Of the dice alone: Rapid Runner's point is not luck. Each throw is set against its own odds."""
+
+    throws: int
+    lucky_throws: int
+    pips: Tally
+    doubles: Tally
+    sums: dict[int, Tally]
+    # The chances that fair dice would have come to a lower total, and to a higher one.
+    chance_of_less: float
+    chance_of_more: float
+
+
+def luck_of(rolls: Sequence[DiceRoll]) -> Luck:
+    dice = [range(2 if roll.lucky_luke else 1, 7) for roll in rolls]
+    thrown = Counter(roll.first + roll.second for roll in rolls)
+    expected = dict.fromkeys(SUMS, 0.0)
+    for faces in dice:
+        for pair in product(faces, faces):
+            expected[sum(pair)] += 1 / len(faces) ** 2
+    pips, chances = sum(thrown.elements()), _chances_of_totals(dice * 2)
+    return Luck(
+        throws=len(rolls),
+        lucky_throws=sum(roll.lucky_luke for roll in rolls),
+        pips=Tally(pips, sum(faces[0] + faces[-1] for faces in dice)),
+        doubles=Tally(sum(roll.first == roll.second for roll in rolls), sum(1 / len(faces) for faces in dice)),
+        sums={total: Tally(thrown[total], expected[total]) for total in SUMS},
+        chance_of_less=sum(chances[:pips]),
+        chance_of_more=sum(chances[pips + 1 :]),
+    )
+
+
+def _chances_of_totals(dice: Sequence[range]) -> list[float]:
+    """By total, the chance that these dice come to it."""
+    chances = np.ones(1)
+    for faces in dice:
+        chances = np.convolve(chances, [(face in faces) / len(faces) for face in range(faces.stop)])
+    return list(chances.tolist())

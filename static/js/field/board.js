@@ -1,0 +1,90 @@
+/** A picture of the field that can be panned and zoomed. It only draws: see table.js for one that can be played on. */
+
+/** @import {Tap} from "./gestures.js" */
+/** @import {Scene} from "../game/scene.js" */
+/** @import {Hex, Picture} from "../game/types.js" */
+
+import { boundsOf } from "../game/hex.js";
+import { sceneOf } from "../game/scene.js";
+import { html, svg } from "../shared/dom.js";
+import { Camera } from "./camera.js";
+import { watchGestures } from "./gestures.js";
+import { Marks } from "./marks.js";
+import { Pieces } from "./pieces.js";
+import { paintTerrain } from "./terrain.js";
+
+const FOREST_MARGIN = 190;
+const FIT_MARGIN = 22;
+
+export class Board {
+  /** @type {(at: Hex, how: Tap) => void} */
+  onTap = () => {};
+  /** @type {(at: Hex | null) => void} */
+  onHover = () => {};
+  #terrain;
+
+  /**
+   * @param {HTMLElement} element Its size comes from CSS. @param {Picture} view
+   * @param {object} [options]
+   * @param {boolean} [options.still] An illustration: it takes no input, and is framed afresh when its size changes.
+   * @param {(camera: Camera) => void} [options.frame] What to show at first; the whole field by default.
+   */
+  constructor(element, view, { still = false, frame = (camera) => camera.fit() } = {}) {
+    const boxes = { world: boundsOf(view.field, FOREST_MARGIN), field: boundsOf(view.field, FIT_MARGIN) };
+    const { x, y, width, height } = boxes.world;
+    const viewBox = `${x} ${y} ${width} ${height}`;
+    /** @param {string} name @param {SVGElement[]} shapes */
+    const layer = (name, shapes) => svg("svg", { class: `board-layer ${name}`, viewBox }, ...shapes);
+
+    this.element = element;
+    this.view = view;
+    this.scene = sceneOf(view);
+    this.marks = new Marks(boxes.world);
+    this.pieces = new Pieces(boxes.world);
+    this.#terrain = layer("board-terrain", paintTerrain(view));
+    const layers = [this.#terrain, layer("board-ground", this.marks.ground), layer("board-lines", this.marks.lines)];
+    const world = html("div", { class: "board-world", "aria-hidden": "true" }, ...layers, this.pieces.element);
+
+    element.classList.add("board");
+    element.classList.toggle("still", still);
+    this.camera = new Camera(element, world, boxes, (zoom) => this.pieces.layOut(zoom));
+    this.camera.open(frame);
+    this.show(view);
+    element.replaceChildren(world);
+
+    new ResizeObserver(([{ contentRect }]) => {
+      const wasHidden = !this.camera.width;
+      this.camera.resize(contentRect.width, contentRect.height);
+      if (still || wasHidden) frame(this.camera);
+    }).observe(element);
+    if (!still) {
+      watchGestures(element, this.camera, { tap: (at, how) => this.onTap(at, how), hover: (at) => this.onHover(at) });
+    }
+  }
+
+  /**
+   * Sets the board to a view of the same field, as either side or with the fog lifted.
+   * @param {Picture} view @param {Scene} [memories] From `sceneAfter`: adds last-seen markers and trails.
+   */
+  show(view, memories) {
+    if (view.you !== this.view.you) this.#terrain.replaceChildren(...paintTerrain(view));
+    this.view = view;
+    this.draw(sceneOf(view, memories));
+    this.marks.shade(view.sight);
+    this.marks.doubts(view, this.scene);
+  }
+
+  /** Sets the children and trails alone. @param {Scene} scene @param {{runner?: string, duration?: number}} [motion] */
+  draw(scene, motion) {
+    const before = this.scene;
+    this.scene = scene;
+    this.pieces.draw(this.view, scene, motion);
+    if (scene.trails !== before.trails || scene.you !== before.you) this.marks.trails(scene);
+  }
+
+  /** Rings these hexes until the next call, and brings the last into the window. @param {Hex[]} hexes */
+  point(hexes) {
+    this.marks.point(hexes);
+    if (hexes.length) this.camera.reveal(hexes[hexes.length - 1]);
+  }
+}

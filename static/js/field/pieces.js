@@ -1,0 +1,138 @@
+/** The children, the flags and the last-seen markers: one small element each, so that the compositor can move them. */
+
+/** @import {Box} from "./camera.js" */
+/** @import {Scene} from "../game/scene.js" */
+/** @import {Child, Hex, Picture} from "../game/types.js" */
+/** @typedef {{at: Hex, art: string, classes: string, label?: string, child?: string, nudge?: number}} Piece */
+
+import { centre, keyOf, letterAt, same } from "../game/hex.js";
+import { SIDES, sideOf } from "../game/scene.js";
+import { ago, looksOf } from "../game/words.js";
+import { flourish, html, setSprite, setText, sprite } from "../shared/dom.js";
+
+/** The side of a sprite, in units. */
+const SIZE = 72;
+
+/** The sprite that shows a child's condition. @param {Picture} view @param {Child} child */
+export function artOf(view, child, running = false) {
+  const looks = looksOf(view, child.id);
+  if (child.state === "caught") return `${looks}-caught`;
+  if (child.at && !running && letterAt(view.field.rows, child.at) === "B") return `${looks}-hiding`;
+  return child.carrying ? `${looks}-carrying` : looks;
+}
+
+/** The classes that dress a child in the team's colour, and in hair and skin of his own. @param {string} id */
+export const dressOf = (id) => `side-${sideOf(id)} child-${id}`;
+
+/** @param {number[]} point */
+const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
+
+export class Pieces {
+  element = html("div", { class: "board-pieces" });
+  /** @type {Map<string, {element: HTMLElement, at: Hex, nudge?: number}>} */
+  #drawn = new Map();
+  #zoom = 1;
+
+  /** @param {Box} world */
+  constructor(world) {
+    this.world = world;
+  }
+
+  /** In whole pixels, or the compositor would blur the piece. @param {Hex} at */
+  #corner(at, nudge = 0) {
+    const [x, y] = centre(at);
+    const [left, top] = [x + nudge - SIZE / 2 - this.world.x, y - (SIZE * 2) / 3 - this.world.y];
+    return [Math.round(left * this.#zoom), Math.round(top * this.#zoom)];
+  }
+
+  /** @param {number} zoom */
+  layOut(zoom) {
+    this.#zoom = zoom;
+    this.element.style.setProperty("--unit", `${zoom}px`);
+    for (const { element, at, nudge } of this.#drawn.values()) {
+      element.style.transform = translate(this.#corner(at, nudge));
+      for (const step of element.getAnimations()) step.finish();
+    }
+  }
+
+  /**
+   * @param {Picture} view @param {Scene} scene
+   * @param {{runner?: string, duration?: number}} motion Whatever has moved takes `duration` ms to get there.
+   */
+  draw(view, scene, { runner, duration = 0 } = {}) {
+    /** @type {Map<string, Piece>} */
+    const wanted = new Map();
+    const children = Object.values(scene.children);
+    for (const side of SIDES) {
+      const at = view.field.flags[side];
+      if (!scene.stolen[side]) wanted.set(`flag-${side}`, { at, art: "flag", classes: `flag side-${side}` });
+    }
+    for (const { id, at, turn, carrying } of Object.values(scene.lastSeen)) {
+      const art = `${looksOf(view, id)}${carrying ? "-carrying" : ""}`;
+      wanted.set(`last-${id}`, { at, art, classes: `last-seen ${dressOf(id)}`, label: ago(scene.turn - turn) });
+    }
+    for (const child of children) {
+      const { id, at } = child;
+      if (!at) continue;
+      const art = artOf(view, child, id === runner);
+      const crowded = children.some((near) => near !== child && same(near.at, at));
+      const classes = `child ${dressOf(id)}${child.carrying ? " carrying" : ""}${child.can_move ? " ready" : ""}`;
+      const nudge = crowded ? (sideOf(id) === "red" ? -13 : 13) : 0;
+      wanted.set(id, { at, art, classes, label: id.slice(-1), child: id, nudge });
+      // A thief in a bush is all but hidden, so the flag sticks out of it.
+      if (child.carrying && !art.endsWith("carrying")) {
+        wanted.set(`loot-${id}`, { at, art: "flag", classes: `loot ${dressOf(id)}`, nudge: 15 });
+      }
+    }
+    for (const [key, { element }] of this.#drawn) {
+      if (wanted.has(key)) continue;
+      this.#drawn.delete(key);
+      element.remove();
+    }
+    for (const [key, piece] of wanted) this.#place(key, piece, duration);
+  }
+
+  /** @param {string} key @param {Piece} piece @param {number} duration */
+  #place(key, { at, art, classes, label = "", child, nudge }, duration) {
+    const known = this.#drawn.get(key);
+    const element = known?.element ?? html("div", { "data-piece": key }, sprite(art), html("span"));
+    const [picture, caption] = element.children;
+    const to = this.#corner(at, nudge);
+    element.className = `piece ${classes}`;
+    Object.assign(element.dataset, { at: keyOf(at), art });
+    Object.assign(element.style, { transform: translate(to), zIndex: child ? 100 + at[1] : 1 });
+    setSprite(picture, art);
+    setText(caption, label);
+    this.#drawn.set(key, { element, at, nudge });
+    if (!known) {
+      this.element.append(element);
+      if (duration && child) flourish(element, [{ opacity: 0 }, { opacity: 1 }], { duration });
+    } else if (!same(known.at, at) && duration && child) {
+      const from = this.#corner(known.at, known.nudge);
+      const tilt = (at[0] + at[1]) % 2 ? 6 : -6;
+      const hop = `${translate([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 7 * this.#zoom])} rotate(${tilt}deg)`;
+      flourish(
+        element,
+        [translate(from), hop, translate(to)].map((transform) => ({ transform })),
+        { duration },
+      );
+    }
+  }
+
+  /** A word that bursts from a hex and fades. @param {Hex} at @param {string} word @param {number} duration */
+  burst(at, word, duration) {
+    const star = html("b", {}, word);
+    const element = html("div", { class: "piece burst" }, star);
+    element.style.transform = translate(this.#corner(at));
+    this.element.append(element);
+    const frames = [
+      { transform: "scale(0.2) rotate(-20deg)", opacity: 0 },
+      { transform: "scale(1.2) rotate(4deg)", opacity: 1, offset: 0.18 },
+      { transform: "scale(1) rotate(-4deg)", opacity: 1, offset: 0.3 },
+      { transform: "scale(1) rotate(-4deg)", opacity: 1, offset: 0.85 },
+      { transform: "scale(1.1) rotate(-4deg)", opacity: 0 },
+    ];
+    flourish(star, frames, { duration, fill: "forwards" });
+    setTimeout(() => element.remove(), duration);
+  }
+}

@@ -1,0 +1,77 @@
+/** Plays events on a board, one at a time. */
+
+/** @import {Board} from "./board.js" */
+/** @import {Scene} from "../game/scene.js" */
+/** @import {GameEvent} from "../game/types.js" */
+
+import { same } from "../game/hex.js";
+import { advance, sideOf } from "../game/scene.js";
+import { placeOf } from "../game/story.js";
+import { prefersStillness } from "../shared/dom.js";
+
+/** How long each kind of event holds the stage, in ms. @type {Record<string, number>} */
+const BEATS = {
+  step: 150,
+  retreat: 220,
+  seen: 260,
+  lost: 300,
+  throw: 750,
+  catch: 950,
+  tag: 950,
+  snatch: 950,
+  flag_home: 600,
+  bonus: 700,
+  recovered: 350,
+  returned: 450,
+};
+/** @type {Record<string, string>} */
+const CRIES = { catch: "Caught!", tag: "Tag!", snatch: "Snatched!", flag_home: "Home!", halted: "!" };
+
+/** @param {number} ms @param {AbortSignal} [signal] @returns {Promise<void>} */
+export function pause(ms, signal) {
+  return new Promise((resolve) => {
+    if (!ms || signal?.aborted) return resolve();
+    const done = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    signal?.addEventListener("abort", done);
+  });
+}
+
+/** @param {Scene} scene Before the event. @param {GameEvent} event */
+function beatOf(scene, event) {
+  if (event.type === "seen" && same(scene.children[event.child]?.at, event.at)) return 0;
+  if (event.type === "end_turn" && event.actor) return BEATS.catch;
+  // Without motion your own acts need no time. The enemy's are still shown hex by hex, or they would be missed.
+  if (prefersStillness() && scene.you && (event.type === "throw" || scene.mover === scene.you)) return 0;
+  return BEATS[event.type] ?? 0;
+}
+
+/**
+ * Goes on from `board.scene`. The shade is left alone: call `board.show` with the next view afterwards.
+ * @param {Board} board @param {GameEvent[]} events
+ * @param {object} [options]
+ * @param {AbortSignal} [options.signal] Skips the rest.
+ * @param {number} [options.speed] 2 is twice as fast.
+ * @param {boolean} [options.follow] Whether the camera goes to what would otherwise be missed.
+ * @param {(event: GameEvent, before: Scene) => void} [options.onEvent] Called as each event is shown.
+ */
+export async function play(board, events, { signal, speed = 1, follow = true, onEvent } = {}) {
+  for (const event of events) {
+    const before = board.scene;
+    const place = placeOf(board.view, before, event);
+    const duration = beatOf(before, event) / speed;
+    if (follow && place && duration && event.type !== "lost") await pause(board.camera.reveal(place), signal);
+    if (signal?.aborted) return;
+
+    const moves = event.type === "step" || event.type === "seen" || event.type === "retreat";
+    const runner = moves && sideOf(event.child) === before.mover ? event.child : undefined;
+    board.draw(advance(before, event), { runner, duration });
+    if (place && CRIES[event.type]) board.pieces.burst(place, CRIES[event.type], 1100 / speed);
+    onEvent?.(event, before);
+    await pause(duration, signal);
+  }
+}

@@ -1,0 +1,47 @@
+/** A sentence above the buttons, which goes when its cause does. It has no DOM. */
+
+/** @import {Game} from "./game.js" */
+
+import { refusalOf } from "../shared/http.js";
+
+/** Fires "change" when the player should see another sentence, or none. */
+export class Notice extends EventTarget {
+  #said = { text: "", warns: false, version: 0 };
+
+  /** @param {Game} game */
+  constructor(game) {
+    super();
+    this.game = game;
+  }
+
+  /** It speaks of one position, and is void in the next. */
+  get #text() {
+    return this.#said.version === this.game.view.version ? this.#said.text : "";
+  }
+
+  get warning() {
+    return this.#said.warns ? this.#text : "";
+  }
+
+  get hint() {
+    return this.#said.warns ? "" : this.#text;
+  }
+
+  /** @param {string} text */
+  say(text, warns = false) {
+    this.#said = { text, warns, version: this.game.view.version };
+    this.dispatchEvent(new Event("change"));
+  }
+
+  clear() {
+    this.say("");
+  }
+
+  /** Says why a request failed. @param {unknown} error */
+  explain(error) {
+    const refusal = refusalOf(error);
+    this.say(refusal.message, true);
+    const said = this.#said;
+    refusal.whenOver(() => said === this.#said && this.clear());
+  }
+}

@@ -1,0 +1,41 @@
+/** One match's routes in the HTTP API. */
+
+/** @import {Action, GameEvent, Hex, Plan, View} from "../game/types.js" */
+
+import { callApi } from "../shared/login.js";
+
+export class MatchApi {
+  /** @param {string} id @param {string} csrfToken */
+  constructor(id, csrfToken) {
+    this.id = id;
+    this.csrfToken = csrfToken;
+  }
+
+  /** @template T @param {string} method @param {string} route @param {object} [body] @returns {Promise<T>} */
+  request(method, route, body, keepalive = false) {
+    // Logging in again in another tab changes the token, and the cookie has the new one.
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? this.csrfToken;
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+    return callApi(`/matches/${this.id}${route}`, { method, keepalive, headers, body: body && JSON.stringify(body) });
+  }
+
+  /** @returns {Promise<View>} */
+  view() {
+    return this.request("GET", "");
+  }
+
+  /** @param {number} after @returns {Promise<GameEvent[]>} */
+  async events(after) {
+    return (await this.request("GET", `/events?after=${after}`)).items;
+  }
+
+  /** @param {number} version @param {Action} action @returns {Promise<View>} */
+  act(version, action) {
+    return this.request("POST", "/actions", { version, action, end_if_idle: true });
+  }
+
+  /** @param {string} child @param {Hex[]} via @returns {Promise<Plan>} */
+  plan(child, via) {
+    return this.request("POST", "/plan", { child, via });
+  }
+}

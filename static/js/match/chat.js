@@ -1,0 +1,100 @@
+/** The two players' chat. */
+
+/** @import {MatchApi} from "./api.js" */
+/** @import {Table} from "../table/table.js" */
+/** @import {ChatLine} from "../game/types.js" */
+
+import { other } from "../game/scene.js";
+import { html, onPress, part, setText } from "../shared/dom.js";
+import { refusalOf } from "../shared/http.js";
+import { recall, remember } from "../shared/storage.js";
+import { ChatBox } from "./chat-box.js";
+
+const NEWEST = "newest=true&limit=50";
+
+export class Chat {
+  /** Those that are shown, oldest first. @type {ChatLine[]} */
+  #lines = [];
+
+  /** @param {Table} table @param {MatchApi} api */
+  constructor(table, api) {
+    const { root, game, panel } = table;
+    const seat = `${api.id}-${game.view.you}`;
+    this.table = table;
+    this.api = api;
+    this.key = `chat-${seat}`;
+    this.list = part(root, "chat");
+    this.earlier = part(root, "earlier-lines");
+    this.box = new ChatBox(root, api, seat);
+    panel.addEventListener("turn", () => this.#markRead());
+    part(root, "chat-form").addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (await this.box.send(this.#last)) await this.fetch().catch(refusalOf);
+    });
+    onPress(this.earlier, () => this.#fetchEarlier().catch((error) => table.notice.explain(error)));
+    game.addEventListener("change", () => this.#showOpponent());
+    this.#showOpponent();
+  }
+
+  get #last() {
+    return this.#lines.at(-1)?.n ?? 0;
+  }
+
+  /** The newest lines at first, and then all that follow them. */
+  async fetch() {
+    /** @type {{items: ChatLine[], count: number}} */
+    const { items, count } = await this.api.request("GET", `/chat?${this.#last ? `after=${this.#last}` : NEWEST}`);
+    // Two fetches may overlap.
+    const fresh = items.filter(({ n }) => n > this.#last);
+    if (!fresh.length) return;
+    this.#lines.push(...fresh);
+    this.list.append(...fresh.map((line) => this.#bubble(line)));
+    this.earlier.hidden = this.#lines.length >= count;
+    for (const line of fresh) if (line.side === this.table.view.you) this.box.heard(line);
+    this.#markRead();
+  }
+
+  async #fetchEarlier() {
+    /** @type {{items: ChatLine[], count: number}} */
+    const { items, count } = await this.api.request("GET", `/chat?${NEWEST}&before=${this.#lines[0].n}`);
+    const [earlier, { list }] = [items.filter(({ n }) => n < this.#lines[0].n), this];
+    const fromBottom = list.scrollHeight - list.scrollTop;
+    this.#lines.unshift(...earlier);
+    this.earlier.after(...earlier.map((line) => this.#bubble(line)));
+    if (this.#lines.length >= count) {
+      this.earlier.hidden = true;
+      list.focus();
+    }
+    // The last of the earlier lines come into view, above those that were being read.
+    list.scrollTop = list.scrollHeight - fromBottom - list.clientHeight / 2;
+  }
+
+  /** @param {ChatLine} line */
+  #bubble({ side, text, at }) {
+    const { players, you } = this.table.game.view;
+    const attributes = { class: `side-${side}${side === you ? " mine" : ""}`, title: new Date(at).toLocaleString() };
+    return html("p", attributes, html("b", {}, players[side].name), " ", html("span", {}, text));
+  }
+
+  #showOpponent() {
+    const { root, game } = this.table;
+    const side = other(game.view.you);
+    const { name, deleted, computer } = game.view.players[side];
+    const closed = computer ? "The computer does not chat." : deleted ? "Your opponent’s account is deleted." : "";
+    part(root, "chat-form").hidden = !!closed;
+    part(root, "chat-closed").hidden = !closed;
+    setText(part(root, "chat-closed"), closed);
+    for (const label of this.list.querySelectorAll(`.side-${side} b`)) setText(label, name);
+  }
+
+  #markRead() {
+    const { panel, root, view } = this.table;
+    if (panel.page === "chat" && panel.isOpen && this.#last) {
+      remember(this.key, String(this.#last));
+      this.list.scrollTop = this.list.scrollHeight;
+    }
+    const read = Number(recall(this.key));
+    const unread = this.#lines.some(({ n, side }) => n > read && side !== view.you);
+    for (const dot of root.querySelectorAll(".unread")) dot.toggleAttribute("hidden", !unread);
+  }
+}

@@ -1,0 +1,104 @@
+/** What the players settle off the field: draws, more time, resigning and the rematch. */
+
+/** @import {MatchApi} from "./api.js" */
+/** @import {Table} from "../table/table.js" */
+/** @import {View} from "../game/types.js" */
+
+import { other } from "../game/scene.js";
+import { onPress, part, setText } from "../shared/dom.js";
+import { refusalOf } from "../shared/http.js";
+import { makeNonce } from "../shared/nonce.js";
+import { span } from "../table/clock.js";
+import { askWhile } from "../table/questions.js";
+
+/** The rematch button's label, and the sentence above it. @param {View} view */
+function rematchWords({ rematch, rematch_offer, you, players, remarks = [] }) {
+  const { name, deleted } = players[other(you)];
+  if (rematch_offer === you) return ["See your offer", "You offered a rematch."];
+  if (rematch_offer) return ["Join the rematch", `${name} offers a rematch.`];
+  if (rematch) return ["Go to the rematch", ""];
+  if (deleted) return ["", "Your opponent’s account is deleted, so there can be no rematch."];
+  return ["Rematch", remarks.at(-1)?.type === "rematch_closed" ? "The offer of a rematch no longer stands." : ""];
+}
+
+/** @param {Table} table @param {MatchApi} api */
+export function handleOffers(table, api) {
+  const { root, game, notice, panel } = table;
+  const opponent = () => game.view.players[other(game.view.you)];
+
+  /** A button that ignores presses while its work is under way. @param {string} name @param {() => Promise<unknown>} work */
+  function offer(name, work) {
+    let busy = false;
+    onPress(part(root, name), async () => {
+      if (busy) return;
+      busy = true;
+      notice.clear();
+      try {
+        await work();
+      } catch (error) {
+        // A refusal often means that this page was behind.
+        if (!refusalOf(error).isOutage) await game.refresh().catch(refusalOf);
+        notice.explain(error);
+      } finally {
+        busy = false;
+      }
+    });
+  }
+
+  /** @param {string} route @param {object} body */
+  async function post(route, body) {
+    panel.close();
+    await game.accept(await api.request("POST", route, body));
+  }
+
+  offer("offer-draw", () => post("/draw", { answer: "offer" }));
+  offer("decline-draw", () => post("/draw", { answer: "decline" }));
+  offer("accept-draw", async () => {
+    const question = { title: "Agree to a draw?", text: "The match ends, and nobody wins." };
+    const stands = (/** @type {View} */ now) => now.draw_offer === other(now.you);
+    if (await askWhile(table, { ...question, yes: "Agree", no: "Keep playing" }, stands)) {
+      await post("/draw", { answer: "accept" });
+    }
+  });
+  offer("give-time", async () => {
+    const { clock, turn, you, remarks = [] } = game.view;
+    const again = remarks.some((said) => said.type === "time_given" && said.side === you && said.turn === turn);
+    const question = { title: "Give more time again?", text: `You have given ${opponent().name} time in this turn.` };
+    if (!again || (await askWhile(table, { ...question, yes: "Give more", no: "No" }, (now) => now.turn === turn))) {
+      await post("/give-time", { deadline: clock?.deadline });
+    }
+  });
+  offer("resign", async () => {
+    const question = { title: "Resign?", text: `The match ends, and ${opponent().name} wins.` };
+    if (!(await askWhile(table, { ...question, yes: "Resign", no: "Keep playing" }))) return;
+    panel.close();
+    await table.sent;
+    await table.send({ type: "resign" });
+  });
+  offer("rematch", async () => {
+    const { rematch, rematch_offer, you } = game.view;
+    const onlyLooks = rematch && rematch_offer !== other(you);
+    const id = onlyLooks ? rematch : (await api.request("POST", "/rematch", { nonce: makeNonce() })).id;
+    location.assign(`/matches/${id}/`);
+  });
+
+  function show() {
+    const { draw_offer, you, result, clock, to_move } = game.view;
+    const mine = draw_offer === you;
+    part(root, "draw-offer").hidden = !draw_offer || !!result;
+    setText(part(root, "draw-words"), mine ? "You offered a draw." : `${opponent().name} offers a draw.`);
+    setText(part(root, "decline-draw"), mine ? "Withdraw" : "Decline");
+    part(root, "accept-draw").hidden = mine;
+    part(root, "offer-draw").hidden = !!(draw_offer || result || opponent().computer);
+    part(root, "resign").hidden = !!result;
+    part(root, "give-time").hidden = !clock?.seconds || to_move === you || !!result;
+    if (clock?.seconds) setText(part(root, "give-time"), `Give ${span(clock.gift_seconds)} more`);
+    const [label, words] = rematchWords(game.view);
+    part(root, "rematch").hidden = !label;
+    setText(part(root, "rematch"), label);
+    setText(part(root, "rematch-words"), words);
+    for (const link of root.querySelectorAll("[data-profile]")) link.toggleAttribute("hidden", !opponent().profile);
+  }
+  game.addEventListener("change", show);
+  show();
+}

@@ -1,0 +1,79 @@
+/** Small makers of elements. Strings always become text, never markup. */
+
+/** @import {Hex} from "../game/types.js" */
+/** @typedef {Record<string, string | number>} Attributes */
+
+import { centre } from "../game/hex.js";
+
+export const SPRITES = new URL("../../art/sprites.svg", import.meta.url).href;
+
+/** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Node | string)[]} children */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...(Node | string)} children
+ */
+export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...(Node | string)} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {string} className @param {string} [d] */
+export const shape = (className, d = "") => svg("path", { class: className, d });
+
+/** SVG path data for an ellipse. @param {number} x @param {number} y @param {number} rx */
+export const blob = (x, y, rx, ry = rx) =>
+  `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0`;
+
+/** A picture from the sprite sheet, sized by CSS. @param {string} id @param {string} [className] */
+export const sprite = (id, className = "") =>
+  svg("svg", { class: `sprite ${className}`, "aria-hidden": "true" }, svg("use", { href: `${SPRITES}#${id}` }));
+
+/** @param {Element} picture Made by `sprite`. @param {string} id */
+export function setSprite(picture, id) {
+  const [use, href] = [picture.firstElementChild, `${SPRITES}#${id}`];
+  if (use?.getAttribute("href") !== href) use?.setAttribute("href", href);
+}
+
+/** A piece of scenery standing on a hex. @param {string} id @param {Hex} at */
+export function planted(id, at, { scale = 1, dx = 0, dy = 0, className = "" } = {}) {
+  const [[x, y], size] = [centre(at), 72 * scale];
+  const box = { x: x + dx - size / 2, y: y + dy - (size * 2) / 3, width: size, height: size };
+  return svg("use", { href: `${SPRITES}#${id}`, class: className, ...box });
+}
+
+/** The element marked `data-part="name"`. @param {ParentNode} root @param {string} name */
+export function part(root, name) {
+  const found = root.querySelector(`[data-part="${name}"]`);
+  if (!(found instanceof HTMLElement)) throw new Error(`The page has no part named ${name}.`);
+  return found;
+}
+
+/** Leaves equal text alone, so that a screen reader does not repeat it. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Greys a button, which keeps the focus if it has it. @param {Element} button @param {boolean} enabled */
+export const setEnabled = (button, enabled) => button.setAttribute("aria-disabled", String(!enabled));
+
+/** Ignores a greyed button, and the second half of a double click. @param {HTMLElement} button @param {() => unknown} act */
+export function onPress(button, act) {
+  button.addEventListener("click", (event) => {
+    if (event.detail < 2 && button.getAttribute("aria-disabled") !== "true") act();
+  });
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** An animation that is only decoration. @param {Element} element @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
+export const flourish = (element, frames, timing) => (prefersStillness() ? null : element.animate(frames, timing));

@@ -1,0 +1,245 @@
+/** What surrounds the field: the two players, the dice, the team, the news, the bonus bar and the result. */
+
+/** @import {Scene} from "../game/scene.js" */
+/** @import {Side, View} from "../game/types.js" */
+
+import { artOf, dressOf } from "../field/pieces.js";
+import { other, SIDES, sideOf, teamOf } from "../game/scene.js";
+import {
+  bonusOf,
+  capital,
+  conditionOf,
+  count,
+  describeBonus,
+  describeResult,
+  nameOf,
+  turnsLeft,
+} from "../game/words.js";
+import { flourish, html, onPress, part, setEnabled, setSprite, setText, sprite } from "../shared/dom.js";
+
+/** @param {string} text */
+const spoken = (text) => html("span", { class: "visually-hidden" }, text);
+
+const UNSPOKEN = { "aria-hidden": "true" };
+
+/** Gives a picture button its words, as a tooltip and in its last, hidden, child. @param {HTMLElement} button @param {string} words */
+function describe(button, words) {
+  button.title = words;
+  if (button.lastElementChild) setText(button.lastElementChild, words);
+}
+
+export class Hud {
+  #dice = [sprite("die-1"), sprite("die-1")];
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+
+  /**
+   * @param {HTMLElement} root @param {View} view
+   * @param {{child: (id: string) => void, bonus: (id: string) => void}} on
+   */
+  constructor(root, view, on) {
+    this.root = root;
+    part(root, "dice").append(...this.#dice);
+    for (const id of teamOf(view.you)) {
+      const attributes = { type: "button", class: `chip ${dressOf(id)}`, "data-child": id };
+      const button = html(
+        "button",
+        attributes,
+        sprite("boy"),
+        html("b", UNSPOKEN, id.slice(-1)),
+        html("small", UNSPOKEN),
+      );
+      this.#add("team", id, button, on.child);
+    }
+    for (const { id, cost } of view.shop) {
+      const [price, name] = [
+        html("b", UNSPOKEN, sprite("icon-star"), String(cost)),
+        html("small", UNSPOKEN, bonusOf(id).name),
+      ];
+      const button = html("button", { type: "button", class: "bonus", "data-bonus": id }, sprite(`bonus-${id}`));
+      button.append(price, name);
+      this.#add("bonuses", id, button, on.bonus);
+    }
+    const fold = part(root, "fold-result");
+    fold.addEventListener("click", () => {
+      fold.ariaPressed = String(part(root, "result").classList.toggle("folded"));
+    });
+  }
+
+  /** @param {string} place @param {string} id @param {HTMLElement} button @param {(id: string) => void} act */
+  #add(place, id, button, act) {
+    onPress(button, () => act(id));
+    button.append(spoken(""));
+    this.#buttons.set(id, button);
+    part(this.root, place).append(button);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#plate(view, view.you, part(this.root, "you"));
+    this.#plate(view, other(view.you), part(this.root, "opponent"));
+    this.showThrow({ ...view, side: view.to_move });
+    this.#team(view);
+    this.#news(view);
+    this.#shop(view);
+  }
+
+  /** During a playback: who is caught or out so far, so that the end is not given away. @param {View} view @param {Scene} scene */
+  follow(view, { children, stolen }) {
+    const soFar = { ...view, children: Object.values(children), stolen };
+    this.#team(soFar);
+    this.#news(soFar);
+  }
+
+  /** @param {{turn: number, side: Side, dice: [number, number], points: number}} thrown */
+  showThrow({ turn, side, dice, points }, tumble = false) {
+    const tray = part(this.root, "dice");
+    tray.className = `dice side-${side}`;
+    tray.setAttribute("aria-label", `${capital(side)} threw ${dice.join(" and ")}`);
+    setText(part(this.root, "points"), String(points));
+    setText(part(this.root, "turn"), `Turn ${turn}`);
+    this.#dice.forEach((die, i) => {
+      setSprite(die, `die-${dice[i]}`);
+      if (!tumble) return;
+      const way = i ? 1 : -1;
+      const frames = [
+        { transform: `translate(${way * 70}px, 150px) rotate(${way * 620}deg) scale(2.6)`, opacity: 0 },
+        { transform: `translate(${way * 34}px, 95px) rotate(${way * 200}deg) scale(2.3)`, opacity: 1, offset: 0.3 },
+        { transform: `translate(${way * 24}px, 110px) rotate(${way * -12}deg) scale(2)`, offset: 0.5 },
+        { transform: `translate(${way * 22}px, 106px) scale(2)`, offset: 0.8 },
+        { transform: "none", opacity: 1 },
+      ];
+      flourish(die, frames, { duration: 1100, easing: "ease-out" });
+    });
+  }
+
+  /** @param {string | null} child */
+  showChosen(child) {
+    for (const [id, button] of this.#buttons) {
+      if (button.dataset.child) button.setAttribute("aria-pressed", String(id === child));
+    }
+  }
+
+  /** @param {View} view @param {Side} side @param {HTMLElement} plate */
+  #plate(view, side, plate) {
+    const moves = side === view.to_move && !view.result;
+    const purse = view.command_points[side];
+    plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
+    plate.replaceChildren(
+      sprite("flag"),
+      html("b", {}, view.players[side].name),
+      html(
+        "span",
+        { title: count(purse, "command point") },
+        side === view.you ? "You" : capital(side),
+        sprite("icon-star"),
+        html("span", { "data-purse": side }, String(purse)),
+        spoken(` command ${purse === 1 ? "point" : "points"}${moves ? ", to move" : ""}`),
+      ),
+    );
+  }
+
+  /** @param {View} view */
+  #team(view) {
+    for (const child of view.children) {
+      const button = this.#buttons.get(child.id);
+      if (!button) continue;
+      const points = child.can_move ? count(child.points_left ?? 0, "point") : "";
+      const label = [capital(nameOf(view, child.id)), ...conditionOf(view, child), points].filter(Boolean).join(", ");
+      describe(button, label);
+      button.dataset.state = child.can_move ? "ready" : child.state;
+      setSprite(button.children[0], artOf(view, child));
+      setText(button.children[2], child.state === "free" ? points.replace("point", "pt") : child.state);
+    }
+  }
+
+  /** What is in effect, and who is out. @param {View} view */
+  #news(view) {
+    /** @param {Side} side @param {string} picture @param {...(string | Node)} words */
+    const item = (side, picture, ...words) => html("li", { class: `side-${side}` }, sprite(picture), ...words);
+    const items = SIDES.flatMap((side) => {
+      const owner = side === view.you ? "Your" : `${capital(side)}’s`;
+      const stolen = view.stolen[side] ? [item(side, "flag", `${owner} flag is stolen`)] : [];
+      const out = view.children
+        .filter(({ id, state }) => sideOf(id) === side && state === "out")
+        .map((child) =>
+          item(side, artOf(view, child), `${capital(nameOf(view, child.id))}: out till a double or Rescue`),
+        );
+      const bonuses = view.bonuses[side].map(({ id, last_turn }) => {
+        const left = turnsLeft(last_turn, view.turn);
+        const entry = item(
+          side,
+          `bonus-${id}`,
+          `${owner} ${bonusOf(id).name}: ${left ? count(left, "turn") : "ending"}`,
+        );
+        entry.title = describeBonus(id, last_turn, view.turn);
+        return entry;
+      });
+      return [...stolen, ...out, ...bonuses];
+    });
+    part(this.root, "news").replaceChildren(...(view.result ? [] : items));
+  }
+
+  /** @param {string[]} sentences */
+  showTidings(sentences) {
+    const place = part(this.root, "tidings");
+    if (place.textContent === sentences.join("")) return;
+    place.replaceChildren(...sentences.map((text) => html("p", { class: "bulletin" }, text)));
+  }
+
+  /** @param {View} view */
+  #shop(view) {
+    for (const { id, cost, refusal } of view.shop) {
+      const button = this.#buttons.get(id);
+      if (!button) continue;
+      const { name, effect } = bonusOf(id);
+      const label = `${name}, ${count(cost, "command point")}. ${refusal?.message ?? effect}`;
+      describe(button, label);
+      button.classList.toggle("greyed", !!refusal);
+    }
+  }
+
+  /** @param {View} view */
+  showResult(view) {
+    const card = part(this.root, "result");
+    card.hidden = !view.result;
+    if (!view.result) return;
+    const { title, text } = describeResult(view, view.result);
+    const side = (!view.annulled && view.result.winner) || view.you;
+    setText(part(card, "result-title"), title);
+    setText(part(card, "result-text"), text);
+    const team = teamOf(side).map((id, i) => {
+      const carrying = i === 1 && view.result?.reason === "flag" && !view.annulled;
+      return sprite(artOf(view, { id, at: null, state: "free", carrying }), dressOf(id));
+    });
+    part(card, "winners").replaceChildren(...team);
+  }
+
+  /** The winner's moment. */
+  celebrate() {
+    const stage = part(this.root, "stage");
+    for (let i = 0; i < 36; i++) {
+      const scrap = html("i", { class: `confetti confetti-${i % 4}` });
+      scrap.style.left = `${Math.random() * 100}%`;
+      const fall = `translate(${Math.random() * 160 - 80}px, ${stage.clientHeight + 40}px) rotate(${i * 47}deg)`;
+      const timing = { duration: 1800 + Math.random() * 1400, delay: i * 25, easing: "ease-in" };
+      const animation = flourish(scrap, [{ transform: "none" }, { transform: fall }], timing);
+      if (!animation) return;
+      stage.append(scrap);
+      animation.onfinish = () => scrap.remove();
+    }
+  }
+
+  /** @param {[string, string]} advice @param {string} warning */
+  say([headline, hint], warning) {
+    setText(part(this.root, "warning"), warning);
+    setText(part(this.root, "headline"), headline);
+    setText(part(this.root, "hint"), warning ? "" : hint);
+    part(this.root, "advice").classList.toggle("silent", !warning && !headline);
+  }
+
+  /** @param {Record<string, boolean>} buttons By part name. */
+  enable(buttons) {
+    for (const [name, enabled] of Object.entries(buttons)) setEnabled(part(this.root, name), enabled);
+  }
+}
