@@ -19,13 +19,32 @@ import pytest
 from tests.support.services import Postgres, Redis
 
 SERVER_TESTS = "not browser and not once"
+# The first with a JUnit reporter and the present form of mocked timers.
+OLDEST_NODE = (20, 11)
 
 
-def run_pass(title, marks, variables, report):
+def pytest_command(marks):
+    return [sys.executable, "-m", "pytest", "-q", "--tb=short", "--durations=5", "-m", marks, "--junitxml={report}"]
+
+
+def node_command():
+    reporters = ["--test-reporter=dot", "--test-reporter-destination=stdout"]
+    reporters += ["--test-reporter=junit", "--test-reporter-destination={report}"]
+    return ["node", "--test", *reporters, *sorted(map(str, Path("tests/js").rglob("*.test.js")))]
+
+
+def has_node():
+    if not shutil.which("node"):
+        return False
+    version = subprocess.run(["node", "--version"], capture_output=True, text=True).stdout
+    return tuple(map(int, version.lstrip("v").split(".")[:2])) >= OLDEST_NODE
+
+
+def run_pass(title, command, variables, report):
     """Returns the exit code, and each test's outcome with the reason if it was skipped."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("TEST_")}
     print(f"Running {title} ...", flush=True)
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "--durations=5", "-m", marks, f"--junitxml={report}"]
+    command = [word.replace("{report}", str(report)) for word in command]
     done = subprocess.run(
         command, env=inherited | variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
@@ -68,11 +87,18 @@ def main():
     with ExitStack() as stack:
         reports = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         lanes = [
-            [("browser tests", "browser", {})],
-            [("server tests on SQLite", SERVER_TESTS, {}), ("engine, bots and hosting", "once and not browser", {})],
+            [("browser tests", pytest_command("browser"), {})],
+            [
+                ("server tests on SQLite", pytest_command(SERVER_TESTS), {}),
+                ("engine, bots and hosting", pytest_command("once and not browser"), {}),
+            ],
         ]
+        if has_node():
+            lanes[1].insert(0, ("JavaScript tests", node_command(), {}))
+        else:
+            left_out.append("the JavaScript tests: they need Node {}.{} or later".format(*OLDEST_NODE))
         if variables := real_services(stack, left_out):
-            lanes[0].append(("server tests on PostgreSQL and Redis", SERVER_TESTS, variables))
+            lanes[0].append(("server tests on PostgreSQL and Redis", pytest_command(SERVER_TESTS), variables))
 
         def run_lane(lane):
             return [run_pass(title, *rest, reports / f"{title}.xml") for title, *rest in lane]

@@ -1,0 +1,104 @@
+// The functions of Django's JavaScript catalog, by the names that `makemessages -d djangojs` looks for.
+// English needs no catalog. A page in another language carries the answer of Django's JSONCatalog view as data:
+// {{ catalog|json_script:"translations" }}
+
+/** @typedef {{ catalog: Record<string, string | string[]>, plural: string | null }} Translations */
+
+/** @type {Translations | undefined} */
+let translations;
+
+/** Replaces the page's own translations. @param {Translations} given */
+export function useTranslations(given) {
+  translations = given;
+}
+
+function current() {
+  translations ??= JSON.parse(globalThis.document?.getElementById("translations")?.textContent ?? '{"catalog":{}}');
+  return /** @type {Translations} */ (translations);
+}
+
+/** The page's language, for `Intl`. */
+export const language = () => globalThis.document?.documentElement.lang || "en";
+
+/** @param {string} key @param {number} form */
+function lookUp(key, form) {
+  const { catalog } = current();
+  const entry = Object.hasOwn(catalog, key) ? catalog[key] : "";
+  return Array.isArray(entry) ? entry[form] : entry;
+}
+
+/** @param {string} key @param {string} singular @param {string} plural @param {number} count */
+function counted(key, singular, plural, count) {
+  const rule = current().plural;
+  return lookUp(key, rule ? pluralForm(rule, count) : Number(count !== 1)) || (count === 1 ? singular : plural);
+}
+
+/** @param {string} message */
+export const gettext = (message) => lookUp(message, 0) || message;
+
+/** @param {string} context @param {string} message */
+export const pgettext = (context, message) => lookUp(`${context}\x04${message}`, 0) || message;
+
+/** @param {string} singular @param {string} plural @param {number} count */
+export const ngettext = (singular, plural, count) => counted(singular, singular, plural, count);
+
+/** @param {string} context @param {string} singular @param {string} plural @param {number} count */
+export const npgettext = (context, singular, plural, count) =>
+  counted(`${context}\x04${singular}`, singular, plural, count);
+
+/**
+ * Fills in each `%(name)s`. Parameters are always named, so Django's third argument is not needed.
+ * @param {string} message @param {Record<string, string | number>} values
+ */
+export const interpolate = (message, values) => message.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+
+/** The operators of a plural rule, loosest first. @type {Record<string, (a: number, b: number) => number | boolean>[]} */
+const OPERATORS = [
+  { "||": (a, b) => Boolean(a || b) },
+  { "&&": (a, b) => Boolean(a && b) },
+  { "==": (a, b) => a === b, "!=": (a, b) => a !== b },
+  { "<": (a, b) => a < b, ">": (a, b) => a > b, "<=": (a, b) => a <= b, ">=": (a, b) => a >= b },
+  { "+": (a, b) => a + b, "-": (a, b) => a - b },
+  { "*": (a, b) => a * b, "/": (a, b) => Math.trunc(a / b), "%": (a, b) => a % b },
+];
+
+/**
+ * Works out a catalog's plural rule, which is an expression in C. Django's own script has the browser run it as code,
+ * which our content security policy forbids.
+ * @param {string} rule @param {number} n
+ */
+function pluralForm(rule, n) {
+  const tokens = rule.match(/\d+|[<>=!]=|&&|\|\||\S/g) ?? [""];
+
+  /** @returns {number} */
+  function choice() {
+    const condition = operation(0);
+    if (tokens[0] !== "?") return condition;
+    tokens.shift();
+    const ifTrue = choice();
+    tokens.shift();
+    const ifFalse = choice();
+    return condition ? ifTrue : ifFalse;
+  }
+
+  /** @param {number} level @returns {number} */
+  function operation(level) {
+    const operators = OPERATORS[level];
+    if (!operators) return operand();
+    let value = operation(level + 1);
+    while (tokens[0] in operators) value = Number(operators[tokens.shift() ?? ""](value, operation(level + 1)));
+    return value;
+  }
+
+  /** @returns {number} */
+  function operand() {
+    const token = tokens.shift();
+    if (token === "!") return Number(!operand());
+    if (token !== "(") return token === "n" ? n : Number(token);
+    const value = choice();
+    tokens.shift();
+    return value;
+  }
+
+  return choice();
+}

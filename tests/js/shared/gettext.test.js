@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  gettext,
+  interpolate,
+  language,
+  ngettext,
+  npgettext,
+  pgettext,
+  useTranslations,
+} from "../../../static/js/shared/gettext.js";
+
+const POLISH =
+  "(n==1 ? 0 : (n%10>=2 && n%10<=4) && (n%100<12 || n%100>14) ? 1 : n!=1 && (n%10>=0 && n%10<=1) || (n%10>=5 && n%10<=9) || (n%100>=12 && n%100<=14) ? 2 : 3)";
+const ARABIC = "n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 && n%100<=99 ? 4 : 5";
+
+test("English needs no catalog and no page", () => {
+  assert.equal(language(), "en");
+  assert.equal(gettext("constructor"), "constructor");
+  assert.equal(pgettext("girl", "Caught"), "Caught");
+  assert.deepEqual(
+    [0, 1, 2].map((count) => ngettext("turn", "turns", count)),
+    ["turns", "turn", "turns"],
+  );
+});
+
+test("a parameter is filled in once, as plain text", () => {
+  const values = { name: "$& %(count)s", count: 0 };
+  assert.equal(interpolate("%(count)s for %(name)s", values), "0 for $& %(count)s");
+});
+
+test("a catalog gives its sentence for each context and number, and English for what it lacks", () => {
+  useTranslations({
+    catalog: {
+      Caught: "Złapany",
+      "girl\x04Caught": "Złapana",
+      turn: ["tura", "tury", "tur", "tury"],
+      "ago\x04turn": ["turę", "", "tur", ""],
+    },
+    plural: POLISH,
+  });
+  assert.deepEqual([gettext("Caught"), pgettext("girl", "Caught"), gettext("Free")], ["Złapany", "Złapana", "Free"]);
+  assert.deepEqual(
+    [1, 2, 5, 12, 22].map((count) => ngettext("turn", "turns", count)),
+    ["tura", "tury", "tur", "tur", "tury"],
+  );
+  assert.deepEqual(
+    [1, 2].map((count) => npgettext("ago", "turn", "turns", count)),
+    ["turę", "turns"],
+  );
+  assert.equal(ngettext("hex", "hexes", 5), "hexes");
+});
+
+test("a plural rule gives what running it as code would", () => {
+  for (const plural of [POLISH, ARABIC, "0", "(n > 1)", "!(n/10%10 == 1) + n*2%3 - 0"]) {
+    useTranslations({ catalog: { form: ["0", "1", "2", "3", "4", "5"] }, plural });
+    const run = new Function("n", `return ${plural.replace("n/10", "Math.trunc(n/10)")}`);
+    for (let n = 0; n < 230; n++) assert.equal(ngettext("form", "forms", n), String(Number(run(n))), `${plural}, ${n}`);
+  }
+});
