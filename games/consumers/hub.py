@@ -15,7 +15,8 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games.consumers.identity import Pass, still_valid
+from games.consumers.identity import still_valid
+from games.matches.sql import Login
 from games.models import Seat
 from games.notices import frames
 
@@ -29,7 +30,7 @@ LOGIN_ENDED = 4401
 
 
 class Socket(Protocol):
-    held: Pass
+    login: Login
     address: frames.Address
 
     async def tell(self, frame: frames.Frame) -> None: ...
@@ -104,22 +105,22 @@ class Hub:
     async def _sweep(self, sockets: list[Socket]) -> None:
         valid, hints = await database_sync_to_async(_read_news, thread_sensitive=False)(sockets)
         for socket in sockets:
-            if socket.held not in valid:
+            if socket.login not in valid:
                 self.remove(socket)
                 await socket.close(LOGIN_ENDED)
         await self.deliver(hints)
 
 
-def _read_news(sockets: list[Socket]) -> tuple[set[Pass], list[frames.Hint]]:
+def _read_news(sockets: list[Socket]) -> tuple[set[Login], list[frames.Hint]]:
     seats = Seat.objects.filter(match__in={socket.address[1] for socket in sockets}, player__isnull=False).values_list(
         "match_id", "player_id", "side", "match__red_version", "match__blue_version", "match__aside_count"
     )
     hints: list[frames.Hint] = []
-    for match_id, player_id, side, red, blue, aside in seats:
+    for match_id, player_id, side, red, blue, details in seats:
         address = player_id, match_id, side
         hints.append((address, {"type": "version", "version": red if side == "red" else blue}))
-        hints.append((address, {"type": "aside", "aside": aside}))
-    return still_valid({socket.held for socket in sockets}), hints
+        hints.append((address, {"type": "aside", "aside": details}))
+    return still_valid({socket.login for socket in sockets}), hints
 
 
 hub = Hub()

@@ -1,7 +1,6 @@
 """Who holds a socket, and whether they still may."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from importlib import import_module
 
 from django.conf import settings
@@ -12,23 +11,14 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from accounts.tokens import digest_of, user_for_token
-from games.engine import Refusal
+from games.engine import Refusal, Side
 from games.matches import sql
-from games.matches.access import require_good_standing
+from games.matches.access import not_found, require_good_standing
+from games.matches.sql import Login
+from games.models import Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
-    """A player, and the token or the login that let them in."""
-
-    player_id: int
-    token_digest: str = ""
-    session_key: str = ""
-    # Changing the password ends other logins without removing their sessions.
-    password_hash: str = ""
-
-
-def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Pass]:
+def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw_headers}
     # Programs send no origin. A browser always does, and would send its cookie to us from any site.
     if "origin" in headers and not _is_our_origin(headers["origin"], headers.get("host")):
@@ -36,41 +26,42 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Pass]:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         player = user_for_token(token)
-        held = player and Pass(player.pk, token_digest=digest_of(token))
+        login = player and Login(player.pk, token_digest=digest_of(token))
     else:
         session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
         player = _logged_in(session_key)
-        held = player and Pass(player.pk, session_key=session_key, password_hash=player.password)
-    if not player or not held:
+        login = player and Login(player.pk, session_key=session_key, password_hash=player.password)
+    if not player or not login:
         raise Refusal("unauthorized", "Log in, or send an API token.")
     require_good_standing(player)
-    return player, held
+    return player, login
 
 
-def holder(held: Pass) -> User:
-    """The player as he is now, if the pass still holds."""
-    player = sql.token_owner(held.token_digest) if held.token_digest else _logged_in(held.session_key)
-    if player is None:
-        raise Refusal("unauthorized", "Your login or token has ended.")
-    require_good_standing(player)
-    return player
+def locked_seat(login: Login, match_id: str, side: Side) -> Seat:
+    """The socket's seat, if its login still holds. The query that loads the seats checks that too."""
+    match, player = sql.load_match(match_id, lock=True, login=login)
+    if match and player and match.seat_of(player, side):
+        require_good_standing(player)
+        return match.sides[side]
+    # The socket of an open invitation has no seat.
+    raise not_found() if still_valid([login]) else Refusal("unauthorized", "Your login or token has ended.")
 
 
-def still_valid(passes: Collection[Pass]) -> set[Pass]:
-    """As `holder`, for many at once."""
-    players = User.objects.filter(pk__in={held.player_id for held in passes}, is_active=True, suspended_at=None)
+def still_valid(logins: Collection[Login]) -> set[Login]:
+    """Those that have not ended, and whose players are not suspended."""
+    players = User.objects.filter(pk__in={login.player_id for login in logins}, is_active=True, suspended_at=None)
     password_hashes = dict(players.values_list("pk", "password"))
-    tokens = ApiToken.objects.filter(digest__in={held.token_digest for held in passes if held.token_digest})
-    sessions = Session.objects.filter(pk__in={held.session_key for held in passes if held.session_key})
+    tokens = ApiToken.objects.filter(digest__in={login.token_digest for login in logins if login.token_digest})
+    sessions = Session.objects.filter(pk__in={login.session_key for login in logins if login.session_key})
     digests = set(tokens.values_list("digest", flat=True))
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
     return {
-        held
-        for held in passes
-        if held.player_id in password_hashes
+        login
+        for login in logins
+        if login.player_id in password_hashes
         and (
-            held.token_digest in digests
-            or (held.session_key in keys and held.password_hash == password_hashes[held.player_id])
+            login.token_digest in digests
+            or (login.session_key in keys and login.password_hash == password_hashes[login.player_id])
         )
     }
 

@@ -6,19 +6,23 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.db import transaction
 from django.http import QueryDict
 
 from accounts.models import User
 from games import limits
 from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
-from games.consumers.identity import Pass, holder, identify
-from games.engine import Malformed, Refusal
+from games.consumers.identity import identify, locked_seat
+from games.engine import Malformed, Refusal, parse_player_action
 from games.matches import access, play, reading
+from games.matches.sql import Login
 from games.models import Seat
 from games.notices.frames import LIST_FRAME, Address, Frame
 
 LONGEST_ID = 64
+# Actions count against the rate limit in advance, which spares most of them a trip to Redis.
+ACTIONS_PAID_AT_ONCE = 10
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -38,7 +42,7 @@ class NoSuchSocket(Socket):
 class ListConsumer(Socket):
     """A logged-in player's socket."""
 
-    held: Pass
+    login: Login
     address: Address
     is_open = False
 
@@ -97,14 +101,15 @@ class ListConsumer(Socket):
         self.address = player.pk, "", ""
 
     def _admit(self) -> None:
-        player, self.held = identify(self.scope["headers"])
+        player, self.login = identify(self.scope["headers"])
         access.require_same_player(player, QueryDict(self.scope["query_string"]).get("player"))
         self.admit(player)
 
 
 class MatchConsumer(ListConsumer):
-    version = 0
-    aside = 0
+    # The latest of the two counts that this socket has sent, under their names in a frame.
+    counts: dict[str, int]
+    _paid_actions = 0
 
     def admit(self, player: User) -> None:
         super().admit(player)
@@ -113,16 +118,16 @@ class MatchConsumer(ListConsumer):
         # Whoever may still accept an invitation listens at its open seat, and hears from it only if he takes it.
         self.match_id, self.side = match.pk, (seat or match.invitee).colour
         self.address = player.pk, match.pk, self.side
-        self.version, self.aside = match.version_of(seat.colour) if seat else 0, match.aside_count
+        self.counts = {"version": match.version_of(seat.colour) if seat else 0, "aside": match.aside_count}
 
     def greeting(self) -> Frame:
-        return {"type": "version", "version": self.version}
+        return {"type": "version", "version": self.counts["version"]}
 
     async def tell(self, frame: Frame) -> None:
         """Only news is passed on: a hint and a sweep may both bring the same."""
         counter = frame["type"]
-        if frame[counter] > getattr(self, counter):
-            setattr(self, counter, frame[counter])
+        if frame[counter] > self.counts[counter]:
+            self.counts[counter] = frame[counter]
             await self.say(frame)
 
     async def answer(self, frame: Frame) -> Frame:
@@ -130,21 +135,20 @@ class MatchConsumer(ListConsumer):
             seat = await database_sync_to_async(self._act, thread_sensitive=False)(frame)
             # Built here and not in that thread, where it would hold the interpreter while the hint waits to go out.
             return {"type": "done", "view": reading.seat_view(seat)}
-        return {**await super().answer(frame), "version": self.version, "aside": self.aside}
+        return {**await super().answer(frame), **self.counts}
 
     def _act(self, frame: Frame) -> Seat:
-        limits.spend("API calls", self.held.player_id)
+        if not self._paid_actions:
+            limits.spend("API calls", self.login.player_id, ACTIONS_PAID_AT_ONCE)
+            self._paid_actions = ACTIONS_PAID_AT_ONCE
+        self._paid_actions -= 1
         version, end_if_idle = frame.get("version"), frame.get("end_if_idle", False)
         if version is not None and type(version) is not int:
             raise Malformed("version must be a whole number.")
         if type(end_if_idle) is not bool:
             raise Malformed("end_if_idle must be true or false.")
-        player, action = holder(self.held), frame.get("action")
-        return play.act(
-            match_id=self.match_id,
-            player=player,
-            side=self.side,
-            version=version,
-            action=action,
-            end_if_idle=end_if_idle,
-        )
+        with transaction.atomic():
+            seat = locked_seat(self.login, self.match_id, self.side)
+            action = parse_player_action(frame.get("action"), self.side)
+            play.act_from_seat(seat=seat, version=version, action=action, end_if_idle=end_if_idle)
+        return seat

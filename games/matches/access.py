@@ -29,7 +29,7 @@ def require_same_player(player: User, expected: str | None) -> None:
 
 def get_match(match_id: str, *, lock: bool = False) -> Match:
     """With no check of access. A lock lasts until the caller's transaction ends."""
-    match = sql.load_match(match_id, lock=lock) if MATCH_ID.fullmatch(match_id) else None
+    match = sql.load_match(match_id, lock=lock)[0] if MATCH_ID.fullmatch(match_id) else None
     if match is None:
         raise not_found()
     return match

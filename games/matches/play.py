@@ -25,21 +25,20 @@ def act(
     side: Side | None = None,
     end_if_idle: bool = False,
 ) -> Seat:
-    """Takes an action as a player sent it, and returns his seat with the match as it is afterwards.
-
-    With `end_if_idle`, an action that leaves nothing to do also ends the turn.
-    """
+    """Takes an action as a player sent it, and returns his seat with the match as it is afterwards."""
     require_good_standing(player)
     with transaction.atomic():
         seat = own_seat(match_id=match_id, player=player, side=side, lock=True)
-        act_from_seat(seat=seat, version=version, action=engine.parse_player_action(action, seat.colour))
-        if end_if_idle and is_idle(engine.view_for(seat.match.position, seat.colour)):
-            perform(match=seat.match, side=seat.colour, action=EndTurn())
+        parsed = engine.parse_player_action(action, seat.colour)
+        act_from_seat(seat=seat, version=version, action=parsed, end_if_idle=end_if_idle)
     return seat
 
 
-def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerAction) -> None:
-    """The match must be locked. The version makes sure that an action sent twice is applied once."""
+def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerAction, end_if_idle: bool = False) -> None:
+    """The match must be locked. The version makes sure that an action sent twice is applied once.
+
+    With `end_if_idle`, an action that leaves nothing to do also ends the turn.
+    """
     require_playing(seat.match)
     if not isinstance(action, Resign):
         if version is None:
@@ -47,6 +46,8 @@ def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerActio
         if version != seat.match.version_of(seat.colour):
             raise Refusal("stale", "The match has moved on since you last saw it, so nothing was done.")
     perform(match=seat.match, side=seat.colour, action=action, actor=Actor.COMPUTER if seat.computer else Actor.PLAYER)
+    if end_if_idle and is_idle(engine.view_for(seat.match.position, seat.colour)):
+        perform(match=seat.match, side=seat.colour, action=EndTurn())
 
 
 def perform(

@@ -1,6 +1,7 @@
 import secrets
+from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from django.conf import settings
 from django.db import models
@@ -79,6 +80,8 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
+    # The values that `matches.sql` last read or wrote, so that it writes only those that have been replaced since.
+    as_stored: Mapping[str, object] = {}
     _position: tuple[object, State] | None = None
 
     class Meta:
@@ -101,6 +104,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"Match {self.id}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.as_stored = {}
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return f"/matches/{self.id}/"

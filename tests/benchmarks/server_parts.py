@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import resource
+import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -25,6 +26,7 @@ from games.jobs import worker
 from games.models import Seat
 from tests.benchmarks.clients import Chair, Table, open_socket
 from tests.benchmarks.crowd import Crowd
+from tests.support.api import Api
 from tests.support.matches import Game, make_player
 from tests.support.servers import COMMAND, clean_environment, free_port
 from tests.support.services import Process
@@ -51,8 +53,8 @@ class Web(Process):
         return psutil.Process(self.process.pid).memory_info().rss
 
 
-def report(what, figures, ratio, target):
-    print(f"{what:<50} {figures:<44} {ratio:5.2f}×  (target {target})", flush=True)
+def report(what, figures, ratio):
+    print(f"{what:<50} {figures:<44} {ratio:5.2f}×", flush=True)
 
 
 def ms(delays):
@@ -107,16 +109,48 @@ class Bench:
                 tables = self.our_match(self.ours, ours)[1], self.floor_table(floor, theirs)
                 our_ms, floor_ms = map(ms, asyncio.run(in_turn(tables, transport, rounds=25, turns=8)))
                 figures = f"{our_ms:.1f} ms, floor {floor_ms:.1f} ms"
-                report(f"Action to frame, {transport}, {where}", figures, our_ms / floor_ms, "1.5 at most")
+                report(f"Action to frame, {transport}, {where}", figures, our_ms / floor_ms)
             groups = {
                 self.ours: [self.our_match()[1] for _ in range(20)],
                 floor: [self.floor_table(floor, floor) for _ in range(20)],
             }
             (our_rate, our_cpu), (floor_rate, floor_cpu) = asyncio.run(rates(groups, transport))
             figures = f"{our_rate:.0f}/s, floor {floor_rate:.0f}/s (CPU {our_cpu:.1f}, {floor_cpu:.1f} ms)"
-            report(f"Actions at 20 matches, {transport}", figures, our_rate / floor_rate, "0.6 at least")
+            report(f"Actions at 20 matches, {transport}", figures, our_rate / floor_rate)
         for server in (floor, other_floor, other_ours):
             server.kill()
+
+    def visitors(self):
+        """Eight logged-out clients ask for a dear page in a loop, in a process of their own."""
+        finished, table = self.our_match()[0].pass_turns(198), self.our_match()[1]
+        finished.resign("red")
+        lesson = json.dumps({"actions": [{"type": "end_turn"}] * 60})
+        dear = {
+            "a long lesson": ["/tutorial/move/play/", lesson],
+            "a dice page": [f"/matches/{finished.id}/dice/"],
+            "a replay": [f"/matches/{finished.id}/replay/"],
+        }
+
+        async def actions_a_second(seconds):
+            began, count = time.perf_counter(), 0
+            while time.perf_counter() - began < seconds:
+                count += len(await table.play(2, "socket"))
+            return count / (time.perf_counter() - began)
+
+        async def measure():
+            async with table:
+                for what, request in dear.items():
+                    alone = await actions_a_second(5)
+                    command = [sys.executable, "-m", "tests.benchmarks.visitors", str(self.ours.port), *request]
+                    with subprocess.Popen(command, stdout=subprocess.PIPE) as visitors:
+                        visitors.stdout.readline()
+                        among = await actions_a_second(10)
+                        visitors.kill()
+                    report(
+                        f"Actions while 8 visitors ask for {what}", f"{among:.0f}/s, alone {alone:.0f}/s", among / alone
+                    )
+
+        asyncio.run(measure())
 
     def length(self):
         async def measure():
@@ -132,7 +166,7 @@ class Bench:
 
         early, late, *queries = asyncio.run(measure())
         figures = "{:.1f} ms, early {:.1f} ms ({}, {} queries)".format(late, early, *reversed(queries))
-        report("Turns 189 to 194 against 1 to 6", figures, late / early, "1.2 at most")
+        report("Turns 189 to 194 against 1 to 6", figures, late / early)
 
     def lists(self):
         self.crowd = Crowd()
@@ -157,7 +191,6 @@ class Bench:
                 f"{what}, 100,000 against 10,000 matches",
                 f"{large:.1f} ms, {small:.1f} ms",
                 large / small,
-                "1.5 at most",
             )
 
     def sockets(self):
@@ -187,10 +220,10 @@ class Bench:
             return grown / len(idle) / 1024, among, alone
 
         each, among, alone = asyncio.run(measure())
-        report(f"Memory for each of {IDLE_SOCKETS:,} idle sockets", f"{each:.1f} KB of 50", each / 50, "1 at most")
+        print(f"Memory for each of {IDLE_SOCKETS:,} idle sockets: {each:.1f} KB")
         slowest = 1000 * sorted(among)[len(among) * 99 // 100]
         figures = f"{ms(among):.1f} ms, alone {ms(alone):.1f} ms (99%: {slowest:.0f} ms)"
-        report("Action to frame among them", figures, ms(among) / ms(alone), "2 at most")
+        report("Action to frame among them", figures, ms(among) / ms(alone))
 
 
 async def in_turn(tables, transport, rounds, turns):
@@ -219,8 +252,11 @@ async def rates(groups, transport):
 
 
 def queries_to_end_turn(game):
+    match = game.match
+    client = Client(SERVER_NAME="localhost", headers={"Authorization": f"Bearer {Api(match.mover.player).token}"})
+    body = {"version": match.version_of(match.to_move), "action": {"type": "end_turn"}}
     with CaptureQueriesContext(connection) as queries:
-        game.end_turn()
+        assert client.post(f"/api/v1/matches/{game.id}/actions", body, "application/json").status_code == 200
     return len(queries)
 
 

@@ -101,7 +101,7 @@ def test_the_hand_written_sql_reads_every_column_as_the_orm_does(game):
         assert (columns(ours.sides[side]), columns(ours.sides[side].player)) == (columns(seat), columns(seat.player))
 
 
-def test_it_stores_every_column_that_is_not_declared_fixed(game, ada):
+def test_it_stores_every_column_that_was_changed(game, ada):
     match, other = access.get_match(game.id), challenges.create_match(player=ada)
     by_kind = {
         "BooleanField": lambda old: not old,
@@ -112,12 +112,19 @@ def test_it_stores_every_column_that_is_not_declared_fixed(game, ada):
         "OneToOneField": lambda old: other.pk,
         "PositiveIntegerField": lambda old: 77,
     }
-    changing = [field for field in Match._meta.concrete_fields if field.name not in sql.FIXED_COLUMNS]
+    changing = [field for field in Match._meta.concrete_fields if not field.primary_key]
     changed = {field.attname: by_kind[field.get_internal_type()](getattr(match, field.attname)) for field in changing}
     vars(match).update(changed)
     sql.save_match(match, [], [])
     assert Match.objects.values(*changed).get(pk=game.id) == changed
-    assert len(changing) + len(sql.FIXED_COLUMNS) == len(Match._meta.concrete_fields)
+
+
+def test_it_leaves_alone_a_column_that_was_not_changed(game):
+    match, lease = access.get_match(game.id), timezone.now()
+    Match.objects.update(computer_due=lease)
+    match.turn = 9
+    sql.save_match(match, [], [])
+    assert (game.match.turn, game.match.computer_due) == (9, lease)
 
 
 def test_ending_a_turn_takes_seven_round_trips_on_postgresql(transactional_db):
