@@ -2,12 +2,11 @@
 
 import math
 import time
-from typing import cast
 
 from django.conf import settings
-from django.core.cache import cache
+from limits import RateLimitItemPerSecond
 
-from config.plumbing.cache import SharedCache
+from config.plumbing.cache import limiter
 from games.engine import Refusal
 
 
@@ -22,8 +21,10 @@ def spend(what: str, who: int | str, amount: int = 1) -> None:
     if not settings.RATE_LIMITS:
         return
     most, seconds = settings.RATE_LIMITS[what]
+    # Windows follow the clock, so the wait is known without a second trip to Redis.
     window, elapsed = divmod(time.time(), seconds)
-    if cast(SharedCache, cache).count(f"{what.replace(' ', '-')}:{who}:{window:.0f}", seconds, amount) > most:
+    limit, key = RateLimitItemPerSecond(most, seconds), (what, str(who), f"{window:.0f}")
+    if not limiter(settings.REDIS_URL, settings.REDIS_PREFIX).use(lambda counts: counts.hit(limit, *key, cost=amount)):
         wait = math.ceil(seconds - elapsed)
         if what == "pages":
             raise RateLimited(f"That was too many requests in a short time. Try again in {wait} s.", wait)

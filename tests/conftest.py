@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
-from django.core.cache import cache
 from django.test.utils import setup_databases, teardown_databases
 
 from tests.support.clock import SiteClock
+from tests.support.limits import forget_rate_limits
 from tests.support.matches import Game, make_player
 from tests.support.servers import Server, shared_database_environment
 
@@ -25,7 +25,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
-    cache.clear()
+    forget_rate_limits()
 
 
 @pytest.fixture

@@ -30,8 +30,9 @@ LONGEST_ADDRESS = 2048
 LARGEST_FRAME = 16 * 1024
 DEEPEST_JSON = 8
 
-# Two sites that share a Redis keep apart.
+# Keeps two sites apart when they share a Redis.
 SITE_KEY = hashlib.sha256(f"site key {SECRET_KEY}".encode()).hexdigest()[:12]
+REDIS_PREFIX = f"stf:{SITE_KEY}"
 CACHES = {
-    "default": {"BACKEND": "config.plumbing.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": f"stf:{SITE_KEY}"}
+    "default": {"BACKEND": "config.plumbing.cache.SharedCache", "LOCATION": REDIS_URL, "KEY_PREFIX": REDIS_PREFIX}
 }

@@ -1,7 +1,8 @@
 import pytest
-from django.core.cache import cache
+
+from tests.support.limits import forget_rate_limits
 
 
 @pytest.fixture(autouse=True)
 def fresh_rate_limits(db):
-    cache.clear()
+    forget_rate_limits()

@@ -2,17 +2,19 @@
 
 import socket
 from collections import Counter
+from contextlib import suppress
 
 import httpx
 import pytest
-from django.core.cache import cache
-from django.test import Client
+from django.test import Client, override_settings
+from redis import TimeoutError as RedisTimeout
 
 from accounts.tokens import issue_token
-from config.plumbing.cache import SharedCache
+from config.plumbing.cache import Fallback, SharedCache
 from games import limits
 from games.matches import challenges
 from tests.support.api import Api, error_of
+from tests.support.limits import forget_rate_limits
 from tests.support.matches import PASSWORD, make_player
 from tests.support.services import Redis
 
@@ -64,7 +66,7 @@ def test_guessing_a_password_is_stopped(ada):
     for guess in range(10):
         assert not logs_in(f"guess {guess}")
     assert not logs_in(PASSWORD)
-    cache.clear()
+    forget_rate_limits()
     assert logs_in(PASSWORD)
 
 
@@ -88,16 +90,41 @@ def test_deep_json_is_refused_with_the_limit(ada):
 
 
 @pytest.mark.once
-def test_counts_are_shared_through_redis_and_kept_by_each_process_while_it_is_down(monkeypatch):
+def test_counts_are_shared_through_redis_and_kept_by_each_process_while_it_is_down(clock, monkeypatch, settings):
     monkeypatch.setattr("config.plumbing.cache.REST_SECONDS", 0)
+    settings.RATE_LIMITS = {"pages": (4, 60)}
+
+    def may_spend(url, amount):
+        with override_settings(REDIS_URL=url), suppress(limits.RateLimited):
+            limits.spend("pages", "ada", amount)
+            return True
+        return False
+
     with Redis() as redis:
-        here, elsewhere = SharedCache(redis.url, {}), SharedCache(f"{redis.url}?client_name=elsewhere", {})
-        assert [one.count("k", 60) for one in (here, elsewhere, here)] == [1, 2, 3]
-        assert here.add("lock", [1.5]) and not elsewhere.add("lock", 2) and elsewhere.get("lock") == [1.5]
+        # Each address has its own connections and memory, as another process would.
+        here, elsewhere = redis.url, f"{redis.url}?client_name=elsewhere"
+        assert [may_spend(here, 3), may_spend(elsewhere, 1), may_spend(here, 1)] == [True, True, False]
+        ours, theirs = SharedCache(here, {}), SharedCache(elsewhere, {})
+        assert ours.add("lock", [1.5]) and not theirs.add("lock", 2) and theirs.get("lock") == [1.5]
         redis.kill()
-        assert [here.count("k", 60), here.count("k", 60), here.get("lock")] == [1, 2, None]
+        assert [may_spend(here, 4), may_spend(elsewhere, 4), may_spend(here, 1)] == [True, True, False]
+        assert ours.get("lock") is None and ours.add("lock", 1) and theirs.add("lock", 2)
         redis.start()
-        assert [one.count("k", 60) for one in (elsewhere, here)] == [1, 2]
+        assert [may_spend(here, 4), may_spend(elsewhere, 1)] == [True, False]
+
+
+def test_redis_is_left_alone_for_a_while_after_a_failure(monkeypatch):
+    monkeypatch.setattr("config.plumbing.cache.REST_SECONDS", 3600)
+    stores, asked = Fallback("redis", "memory"), []
+
+    def count(store):
+        asked.append(store)
+        if store == "redis":
+            raise RedisTimeout
+
+    for _ in range(3):
+        stores.use(count)
+    assert asked == ["redis", "memory", "memory", "memory"]
 
 
 @pytest.mark.once

@@ -1,10 +1,10 @@
 import pytest
-from django.core.cache import cache
 
 from accounts.models import Block, User
 from games.matches import challenges, draws, play
 from games.models import Match, Rating, Report
 from games.people import complaints
+from tests.support.limits import forget_rate_limits
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of, words_of
 
@@ -89,7 +89,7 @@ def test_a_report_cannot_open_the_chat_of_other_peoples_match(game, ada):
 
 def test_too_many_reports_are_refused_with_the_text_kept(clock, ada, ben, settings):
     settings.RATE_LIMITS = {**settings.RATE_LIMITS, "reports": (1, 3600)}
-    cache.clear()
+    forget_rate_limits()
     complaints.report(player=ada, other=ben, text="first")
     page = browser_of(ada).post("/players/ben/report/", {"text": "my second try"})
     assert "Too many reports" in page.text and "my second try" in page.text

@@ -4,16 +4,16 @@ from urllib.parse import urlsplit
 
 import pytest
 from allauth.account.models import EmailAddress
-from django.core.cache import cache
 
 from games.models import Mail
 from games.notices.mail import subscriptions
+from tests.support.limits import forget_rate_limits
 from tests.support.matches import PASSWORD
 
 
 @pytest.fixture(autouse=True)
 def _no_cool_down():
-    cache.clear()
+    forget_rate_limits()
 
 
 def sign_up(client):
