@@ -38,13 +38,13 @@ def test_questions_and_warnings_go_with_their_cause(visit, site):
     expect(dialog).to_be_visible()
     blue.post("/draw", answer="decline")
     expect(dialog).to_have_count(0)
-    expect(board.part("tidings")).to_contain_text("withdrew the offer of a draw")
+    expect(board.part("announcements")).to_contain_text("withdrew the offer of a draw")
 
     board.open_tab("more")
     board.press("Offer a draw")
     expect(board.part("draw-offer")).to_be_visible()
     blue.post("/draw", answer="decline")
-    expect(board.part("tidings")).to_have_text(f"{game.seat('blue').name} declined the draw.")
+    expect(board.part("announcements")).to_have_text(f"{game.seat('blue').name} declined the draw.")
     board.press("Offer a draw")
     expect(warning).to_contain_text("once a turn")
     board.press(board.part("end-turn"))
@@ -93,7 +93,7 @@ def test_the_turn_before_a_passed_turn_is_played_back_and_the_pass_is_told(visit
     page.add_init_script(f"({CAPTIONS})()")
     page.goto(f"/matches/{game.id}/")
     board = BoardPage(page)
-    expect(board.part("tidings").locator("p")).to_have_text(
+    expect(board.part("announcements").locator("p")).to_have_text(
         [
             "Your turn was passed, as nothing could be done in it.",
             "The match is a draw after 1 more turn.",

@@ -59,12 +59,12 @@ def test_a_move_the_clock_and_the_staff_reach_an_open_board(hosted, visit):
     board.expect_at(child, step)
 
     hosted.query("UPDATE games_match SET deadline = now() WHERE id = %s", match)
-    expect(board.part("tidings")).to_have_text("Time ran out, so the clock ended your turn.")
+    expect(board.part("announcements")).to_have_text("Time ran out, so the clock ended your turn.")
 
     staff = log_in(visit, hosted.webs[1], "boss", f"/admin/games/match/{match}/change/")
     staff.get_by_role("link", name="Extend the deadline").click()
     staff.get_by_role("button", name="Extend the deadline").click()
-    expect(board.part("tidings")).to_contain_text("The staff gave ben 1 day more.")
+    expect(board.part("announcements")).to_contain_text("The staff gave ben 1 day more.")
     expect(board.part("clock")).to_have_text(re.compile("3 d 23 h|4 d 0 h"))
 
     act(hosted, "ben", match, type="resign")

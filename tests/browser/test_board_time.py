@@ -123,7 +123,7 @@ def test_time_is_given_once_by_accident_and_twice_only_on_purpose(visit):
     blue.open_tab("more")
     blue.press("Give 1 day more")
     expect(blue.part("warning")).to_contain_text("no more time was given")
-    expect(red.part("tidings")).to_have_text(f"{game.seat('blue').name} gave you 1 day more.")
+    expect(red.part("announcements")).to_have_text(f"{game.seat('blue').name} gave you 1 day more.")
     expect(red.part("log")).to_contain_text("gave you 1 day more.")
     assert game.match.deadline == deadline + timedelta(days=1)
 

@@ -145,5 +145,5 @@ def test_the_check_fails_on_a_wrong_throw_a_missing_one_and_a_swapped_seed(visit
     rolls.filter(turn__number=2).delete()
     Match.objects.filter(pk=game.id).update(commitment="0" * 64)
     page.reload()
-    faults = ["The seed does not fit the commitment", "The log has 1 throw, but the match has 2 turns"]
+    faults = ["The seed does not fit the commitment", "The log has 1 throw. The match has 2 turns"]
     expect(check_dice(page).get_by_role("listitem")).to_contain_text(faults)

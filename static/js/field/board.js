@@ -1,4 +1,4 @@
-/** A picture of the field that can be panned and zoomed. It only draws: see table.js for one that can be played on. */
+/** A picture of the field that can be panned and zoomed. It only draws: see table/table.js for one that can be played on. */
 
 /** @import {Tap} from "./gestures.js" */
 /** @import {Scene} from "../game/scene.js" */

@@ -6,7 +6,8 @@
 
 import { centre, distance, hexesOf, letterAt, lineThrough, outline, same } from "../game/hex.js";
 import { other, sideOf, teamOf } from "../game/scene.js";
-import { blob, planted, shape, svg } from "../shared/dom.js";
+import { svg } from "../shared/dom.js";
+import { blob, planted, shape } from "./shapes.js";
 
 /**
  * @typedef {object} Route

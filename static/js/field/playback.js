@@ -8,9 +8,10 @@ import { same } from "../game/hex.js";
 import { advance, sideOf } from "../game/scene.js";
 import { placeOf } from "../game/story.js";
 import { prefersStillness } from "../shared/dom.js";
+import { pgettext } from "../shared/gettext.js";
 
-/** How long each kind of event holds the stage, in ms. @type {Record<string, number>} */
-const BEATS = {
+/** How long each kind of event is shown, in ms. @type {Record<string, number>} */
+const DURATIONS = {
   step: 150,
   retreat: 220,
   seen: 260,
@@ -24,8 +25,15 @@ const BEATS = {
   recovered: 350,
   returned: 450,
 };
-/** @type {Record<string, string>} */
-const CRIES = { catch: "Caught!", tag: "Tag!", snatch: "Snatched!", flag_home: "Home!", halted: "!" };
+/** The word that bursts from the hex where something happens. @type {Record<string, string>} */
+const SHOUTS = {
+  catch: pgettext("shout", "Caught!"),
+  tag: pgettext("shout", "Tag!"),
+  snatch: pgettext("shout", "Snatched!"),
+  // Translators: A stolen flag is back in its camp.
+  flag_home: pgettext("shout", "Home!"),
+  halted: "!",
+};
 
 /** @param {number} ms @param {AbortSignal} [signal] @returns {Promise<void>} */
 export function pause(ms, signal) {
@@ -42,12 +50,12 @@ export function pause(ms, signal) {
 }
 
 /** @param {Scene} scene Before the event. @param {GameEvent} event */
-function beatOf(scene, event) {
+function durationOf(scene, event) {
   if (event.type === "seen" && same(scene.children[event.child]?.at, event.at)) return 0;
-  if (event.type === "end_turn" && event.actor) return BEATS.catch;
+  if (event.type === "end_turn" && event.actor) return DURATIONS.catch;
   // Without motion your own acts need no time. The enemy's are still shown hex by hex, or they would be missed.
   if (prefersStillness() && scene.you && (event.type === "throw" || scene.mover === scene.you)) return 0;
-  return BEATS[event.type] ?? 0;
+  return DURATIONS[event.type] ?? 0;
 }
 
 /**
@@ -63,14 +71,14 @@ export async function play(board, events, { signal, speed = 1, follow = true, on
   for (const event of events) {
     const before = board.scene;
     const place = placeOf(board.view, before, event);
-    const duration = beatOf(before, event) / speed;
+    const duration = durationOf(before, event) / speed;
     if (follow && place && duration && event.type !== "lost") await pause(board.camera.reveal(place), signal);
     if (signal?.aborted) return;
 
     const moves = event.type === "step" || event.type === "seen" || event.type === "retreat";
     const runner = moves && sideOf(event.child) === before.mover ? event.child : undefined;
     board.draw(advance(before, event), { runner, duration });
-    if (place && CRIES[event.type]) board.pieces.burst(place, CRIES[event.type], 1100 / speed);
+    if (place && SHOUTS[event.type]) board.pieces.burst(place, SHOUTS[event.type], 1100 / speed);
     onEvent?.(event, before);
     await pause(duration, signal);
   }

@@ -3,8 +3,9 @@
 /** @import {Field, Hex, Picture, Side} from "../game/types.js" */
 
 import { boundsOf, centre, distance, hexAt, hexesOf, letterAt, neighbours, outline } from "../game/hex.js";
-import { blob, planted, shape, svg } from "../shared/dom.js";
+import { svg } from "../shared/dom.js";
 import { plantAll } from "./plants.js";
+import { blob, planted, shape } from "./shapes.js";
 
 const TREES = ["oak", "pine", "birch", "oak", "apple-tree", "pine"];
 const BUSHES = ["bush", "berry-bush", "bush", "flower-bush"];

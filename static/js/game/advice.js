@@ -1,51 +1,103 @@
 /** The line above the buttons, which always says what to do next. It has no DOM. */
 
-/** @import {Planner} from "./planner.js" */
-/** @import {View} from "./types.js" */
+/** @import {Draft, Planner} from "./planner.js" */
+/** @import {Child, View} from "./types.js" */
+/** @typedef {[string, string]} Advice A headline and a hint. */
 
+import { gettext, interpolate, ngettext, npgettext, pgettext } from "../shared/gettext.js";
 import { same } from "./hex.js";
+import { titleOf } from "./labels.js";
 import { other, sideOf } from "./scene.js";
-import { capital, count, nameOf } from "./words.js";
+import { looksOf, nameOf } from "./words.js";
 
-/** @param {View} view @param {Planner} planner @returns {[string, string]} A headline and a hint. */
-export function adviceFor(view, { child, draft, via, canPin, end }) {
-  const enemy = other(view.you);
+/** @param {View} view @param {Planner} planner @returns {Advice} */
+export function adviceFor(view, planner) {
   if (view.result) return ["", ""];
   if (view.to_move !== view.you) {
-    const away = view.clock?.paused ? "They are on vacation, so their clock stands still." : "";
-    return [`Waiting for ${view.players[enemy].name}.`, away];
+    const away = view.clock?.paused ? gettext("They are on vacation, so their clock stands still.") : "";
+    return [interpolate(gettext("Waiting for %(opponent)s."), { opponent: view.players[view.to_move].name }), away];
   }
   if (view.retreat) {
-    return [
-      "A catch! Now retreat one step.",
-      draft ? "Confirm, or pick another hex." : "Pick one of the marked hexes.",
-    ];
+    const hint = planner.draft ? gettext("Confirm, or pick another hex.") : gettext("Pick one of the marked hexes.");
+    return [gettext("A catch! Now retreat one step."), hint];
   }
-  if (view.idle) return ["Nothing is left to do, so your turn ends.", ""];
-  const chosen = view.children.find(({ id }) => id === child);
-  if (chosen) {
-    const [name, left] = [capital(nameOf(view, chosen.id)), chosen.points_left ?? 0];
-    if (!draft) {
-      const hint = chosen.carrying
-        ? "Bring the flag into your own zone to win."
-        : "Pick a dot. White ones let a second child move.";
-      return [`${name} has ${count(left, "point")}.`, hint];
-    }
-    const cost = `${draft.cost} of ${count(left, "point")}`;
-    if (draft.resumed)
-      return [`${name} stopped: an enemy came into sight.`, `Confirm to go on (${cost}), or pick anew.`];
-    if (via.length && !canPin) return [`Waypoint set: ${cost} so far.`, "Pick where to go on to, or confirm."];
-    const target = view.children.find(({ id, at }) => sideOf(id) === enemy && same(at, end));
-    const deed = target ? ` to ${target.carrying ? "tag" : "catch"} ${nameOf(view, target.id)}` : "";
-    const hint = `${draft.shares ? "" : "Over half the throw: no second child. "}The sunlight shows the view from there.`;
-    return [`Not sent yet: ${cost}${deed}.`, hint];
-  }
+  if (view.idle) return [gettext("Nothing is left to do, so your turn ends."), ""];
+  const chosen = view.children.find(({ id }) => id === planner.child);
+  if (chosen) return planner.draft ? forDraft(view, chosen, planner.draft, planner) : forChild(view, chosen);
   if (!view.children.some(({ can_move }) => can_move)) {
-    return ["No child can move any more.", "Buy a bonus, or end your turn."];
+    return [gettext("No child can move any more."), gettext("Buy a bonus, or end your turn.")];
   }
-  const chase = view.stolen[view.you] ? "Your flag is stolen: step on the thief to tag him." : "";
-  const goal = view.stolen[enemy]
-    ? "Bring the flag into your own zone."
-    : `Snatch ${capital(enemy)}’s flag and bring it home.`;
-  return ["Your turn: pick a child.", chase || goal];
+  return [gettext("Your turn: pick a child."), goalOf(view)];
+}
+
+/** @param {View} view */
+function goalOf({ stolen, you }) {
+  if (stolen[you]) return gettext("Your flag is stolen: step on the thief to tag him.");
+  if (stolen[other(you)]) return gettext("Bring the flag into your own zone.");
+  return you === "red"
+    ? gettext("Snatch Blue’s flag and bring it home.")
+    : gettext("Snatch Red’s flag and bring it home.");
+}
+
+/** @param {View} view @param {Child} child @returns {Advice} */
+function forChild(view, { id, carrying, points_left: points = 0 }) {
+  const headline =
+    looksOf(view, id) === "girl"
+      ? npgettext("girl", "%(child)s has %(points)s point.", "%(child)s has %(points)s points.", points)
+      : npgettext("boy", "%(child)s has %(points)s point.", "%(child)s has %(points)s points.", points);
+  const hint = carrying
+    ? gettext("Bring the flag into your own zone to win.")
+    : gettext("Pick a dot. White ones let a second child move.");
+  return [interpolate(headline, { child: titleOf(view, id), points }), hint];
+}
+
+/** @param {View} view @param {Child} child @param {Draft} draft @param {Planner} planner @returns {Advice} */
+function forDraft(view, { id, points_left: points = 0 }, { cost, resumed, shares }, { via, canPin, end }) {
+  if (resumed) {
+    const headline =
+      looksOf(view, id) === "girl"
+        ? pgettext("girl", "%(child)s stopped: an enemy came into sight.")
+        : pgettext("boy", "%(child)s stopped: an enemy came into sight.");
+    const hint = ngettext(
+      "Confirm to go on (%(cost)s of %(points)s point), or pick anew.",
+      "Confirm to go on (%(cost)s of %(points)s points), or pick anew.",
+      points,
+    );
+    return [interpolate(headline, { child: titleOf(view, id) }), interpolate(hint, { cost, points })];
+  }
+  if (via.length && !canPin) {
+    const headline = ngettext(
+      "Waypoint set: %(cost)s of %(points)s point so far.",
+      "Waypoint set: %(cost)s of %(points)s points so far.",
+      points,
+    );
+    return [interpolate(headline, { cost, points }), gettext("Pick where to go on to, or confirm.")];
+  }
+  const target = view.children.find((child) => sideOf(child.id) !== view.you && same(child.at, end));
+  const hint = shares
+    ? gettext("The sunlight shows the view from there.")
+    : gettext("Over half the throw: no second child. The sunlight shows the view from there.");
+  return [interpolate(notSent(points, target), { cost, points, enemy: target ? nameOf(view, target.id) : "" }), hint];
+}
+
+/** @param {number} points @param {Child} [target] The enemy on whom the move ends. */
+function notSent(points, target) {
+  if (!target) {
+    return ngettext(
+      "Not sent yet: %(cost)s of %(points)s point.",
+      "Not sent yet: %(cost)s of %(points)s points.",
+      points,
+    );
+  }
+  return target.carrying
+    ? ngettext(
+        "Not sent yet: %(cost)s of %(points)s point to tag %(enemy)s.",
+        "Not sent yet: %(cost)s of %(points)s points to tag %(enemy)s.",
+        points,
+      )
+    : ngettext(
+        "Not sent yet: %(cost)s of %(points)s point to catch %(enemy)s.",
+        "Not sent yet: %(cost)s of %(points)s points to catch %(enemy)s.",
+        points,
+      );
 }

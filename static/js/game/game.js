@@ -17,7 +17,7 @@ export class Game extends EventTarget {
   }
 
   /** Runs one job at a time, so that an older answer never overwrites a newer. @param {() => Promise<void>} job */
-  #inTurn(job) {
+  #enqueue(job) {
     const done = this.#queue.then(job);
     this.#queue = done.catch(() => {});
     return done;
@@ -39,12 +39,12 @@ export class Game extends EventTarget {
 
   /** Takes a view that some request was answered with. @param {View} view */
   accept(view) {
-    return this.#inTurn(() => this.#adopt(view));
+    return this.#enqueue(() => this.#adopt(view));
   }
 
   /** Fetches the view, unless `version` has been reached by then. */
   refresh(version = Infinity) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       if (this.view.version >= version) return;
       const [view, events] = await Promise.all([this.transport.view(), this.transport.events(this.events.length)]);
       await this.#adopt(view, events);
@@ -53,6 +53,6 @@ export class Game extends EventTarget {
 
   /** @param {Action} action @param {number} version That of the view which the player was looking at. */
   act(action, version) {
-    return this.#inTurn(async () => this.#adopt(await this.transport.act(version, action)));
+    return this.#enqueue(async () => this.#adopt(await this.transport.act(version, action)));
   }
 }

@@ -3,7 +3,8 @@
 /** @import {Action, Hex, Plan, Transport, View, Way} from "./types.js" */
 /** @typedef {{path: Hex[], cost: number, shares: boolean, sight?: string[], resumed?: boolean}} Draft */
 
-import { refusalOf } from "../shared/http.js";
+import { refusalOf } from "../shared/api-error.js";
+import { gettext } from "../shared/gettext.js";
 import { keyOf, same } from "./hex.js";
 import { sideOf } from "./scene.js";
 
@@ -109,7 +110,7 @@ export class Planner extends EventTarget {
     if (retreat) {
       const open = retreat.options.some((option) => same(option, at));
       if (open) this.draft = { path: [at], cost: 0, shares: true };
-      this.refusal = open ? "" : "A catcher retreats one step, to one of the marked hexes.";
+      this.refusal = open ? "" : gettext("A catcher retreats one step, to one of the marked hexes.");
       return this.#changed();
     }
     const own = children.find((child) => sideOf(child.id) === you && same(child.at, at));

@@ -1,7 +1,8 @@
 /** Recomputes the commitment and every throw from the seed. It reads the very text that the page shows. */
 
-import { count } from "../game/words.js";
+import { diceLabel } from "../game/labels.js";
 import { html, part } from "../shared/dom.js";
+import { gettext, interpolate, ngettext } from "../shared/gettext.js";
 import { hmacSha256, sha256 } from "./sha256.js";
 
 const FAIR_BYTES = 252;
@@ -17,7 +18,7 @@ function throwOf(seed, nonces, turn, lucky) {
     const fair = bytes.filter((byte) => byte < FAIR_BYTES).map((byte) => (byte % 6) + 1);
     faces.push(...fair.filter((face) => !(lucky && face === 1)));
   }
-  return `${faces[0]} and ${faces[1]}`;
+  return diceLabel(faces);
 }
 
 function check() {
@@ -29,29 +30,42 @@ function check() {
   const commitment = sha256(seed)
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
-  if (commitment !== shown("commitment")) faults.push(`The seed does not fit the commitment: it gives ${commitment}.`);
-  if (rows.length !== Number(shown("turns"))) {
-    faults.push(
-      `The log has ${count(rows.length, "throw")}, but the match has ${count(Number(shown("turns")), "turn")}.`,
-    );
+  if (commitment !== shown("commitment")) {
+    faults.push(interpolate(gettext("The seed does not fit the commitment: it gives %(commitment)s."), { commitment }));
+  }
+  const [throws, turns] = [rows.length, Number(shown("turns"))];
+  if (throws !== turns) {
+    const logged = ngettext("The log has %(throws)s throw.", "The log has %(throws)s throws.", throws);
+    const played = ngettext("The match has %(turns)s turn.", "The match has %(turns)s turns.", turns);
+    faults.push([interpolate(logged, { throws }), interpolate(played, { turns })].join(" "));
   }
   for (const row of rows) {
-    const [turn, logged] = [Number(shown("turn", row)), shown("faces", row)];
+    const turn = Number(shown("turn", row));
+    const logged = diceLabel((shown("faces", row).match(/\d+/g) ?? []).map(Number));
     const due = throwOf(seed, nonces, turn, row.querySelector('[data-part="lucky"]') !== null);
-    row.className = due === logged ? "fits" : "wrong";
-    part(row, "verdict").textContent = due === logged ? "✓ Fits" : `✗ Should be ${due}`;
-    if (due !== logged) faults.push(`Turn ${turn} shows ${logged}, but the seed gives ${due}.`);
+    const fits = due === logged;
+    row.className = fits ? "fits" : "wrong";
+    // Translators: Due and logged are throws, such as "3 and 5".
+    const verdict = fits ? gettext("✓ Fits") : gettext("✗ Should be %(due)s");
+    part(row, "verdict").textContent = interpolate(verdict, { due });
+    if (fits) continue;
+    faults.push(
+      interpolate(gettext("Turn %(turn)s shows %(logged)s, but the seed gives %(due)s."), { turn, logged, due }),
+    );
   }
 
   const outcome = part(document, "outcome");
   outcome.className = `notice ${faults.length ? "error" : "success"}`;
   if (faults.length) {
     const list = html("ul", {}, ...faults.map((fault) => html("li", {}, fault)));
-    outcome.replaceChildren(html("b", {}, "✗ These dice do not check out."), list);
+    outcome.replaceChildren(html("b", {}, gettext("✗ These dice do not check out.")), list);
   } else {
-    const throws = rows.length === 1 ? "the one throw" : `all ${rows.length} throws`;
-    const detail = ` The seed fits the commitment, and your browser got ${throws} from it.`;
-    outcome.replaceChildren(html("b", {}, "✓ These dice check out."), detail);
+    const detail = ngettext(
+      "The seed fits the commitment, and your browser got the one throw from it.",
+      "The seed fits the commitment, and your browser got all %(throws)s throws from it.",
+      throws,
+    );
+    outcome.replaceChildren(html("b", {}, gettext("✓ These dice check out.")), " ", interpolate(detail, { throws }));
   }
 }
 

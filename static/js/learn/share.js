@@ -1,6 +1,7 @@
 /** Hands over the replay's address, which names the step and the fog. */
 
 import { part } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 
 const link = /** @type {HTMLInputElement} */ (part(document, "link"));
 
@@ -10,9 +11,9 @@ part(document, "share").addEventListener("click", async () => {
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
-    part(document, "shared").textContent = "Copied. Anyone with this link can watch.";
+    part(document, "shared").textContent = gettext("Copied. Anyone with this link can watch.");
   } catch {
     // There is no clipboard on plain http.
-    part(document, "shared").textContent = "Copy this link. Anyone who has it can watch.";
+    part(document, "shared").textContent = gettext("Copy this link. Anyone who has it can watch.");
   }
 });

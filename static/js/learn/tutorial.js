@@ -4,8 +4,10 @@
 /** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
 /** @typedef {{view: View, events: GameEvent[], advice: Advice}} Standing */
 
+import { ApiError } from "../shared/api-error.js";
 import { part, setText } from "../shared/dom.js";
-import { ApiError, fetchJson } from "../shared/http.js";
+import { gettext } from "../shared/gettext.js";
+import { fetchJson } from "../shared/http.js";
 import { Table } from "../table/table.js";
 
 const coach = part(document, "coach");
@@ -25,7 +27,8 @@ const transport = {
   events: async (after) => standing.events.slice(after),
   plan: (child, via) => post({ actions, plan: { child, via } }),
   async act(version, action) {
-    if (version !== standing.view.version) throw new ApiError({ code: "stale", message: "The lesson has moved on." });
+    if (version !== standing.view.version)
+      throw new ApiError({ code: "stale", message: gettext("The lesson has moved on.") });
     standing = await post({ actions: [...actions, action] });
     actions.push(action);
     return standing.view;

@@ -4,8 +4,10 @@
 
 import { Board } from "../field/board.js";
 import { pause, play } from "../field/playback.js";
+import { turnLabel } from "../game/labels.js";
 import { part, setEnabled, setText } from "../shared/dom.js";
-import { Notes } from "./notes.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
+import { Sidebar } from "./sidebar.js";
 import { Timeline } from "./timeline.js";
 
 const REST_BETWEEN_STEPS_MS = 350;
@@ -33,7 +35,7 @@ const board = new Board(part(root, "board"), timeline.picture(step, fog), {
     if (camera.zoom < READABLE_ZOOM) camera.frameHexes([timeline.placeOf(step, fog)], { most: 0.5 });
   },
 });
-const notes = new Notes(root, timeline, (moment) => {
+const sidebar = new Sidebar(root, timeline, (moment) => {
   // A near miss cannot be seen through the fog of the side that missed.
   if (moment.kind === "missed") fog = "lifted";
   jumpTo(moment.step);
@@ -44,16 +46,17 @@ const notes = new Notes(root, timeline, (moment) => {
 function showControls() {
   const { turn } = timeline.frames[step];
   scrubber.value = String(step);
-  scrubber.setAttribute("aria-valuetext", `Turn ${turn}, step ${step} of ${timeline.last}`);
-  setText(part(root, "turn"), `Turn ${turn}`);
+  const place = gettext("Turn %(turn)s, step %(step)s of %(last)s");
+  scrubber.setAttribute("aria-valuetext", interpolate(place, { turn, step, last: timeline.last }));
+  setText(part(root, "turn"), turnLabel(turn));
   // While it plays, a screen reader could never keep up.
   part(root, "caption").setAttribute("aria-live", playing ? "off" : "polite");
   setText(part(root, "caption"), timeline.caption(step, fog));
-  part(root, "play").setAttribute("aria-label", playing ? "Pause" : "Play");
+  part(root, "play").setAttribute("aria-label", playing ? pgettext("playback", "Pause") : pgettext("playback", "Play"));
   for (const name of ["first", "back"]) setEnabled(part(root, name), step > 0);
   for (const name of ["next", "last"]) setEnabled(part(root, name), step < timeline.last);
   for (const choice of fogChoices) choice.checked = choice.value === fog;
-  notes.show(step, fog);
+  sidebar.show(step, fog);
   const moment = `#step=${step}&fog=${fog}`;
   root.dataset.moment = moment;
   // Browsers refuse an address that changes as fast as a slider can be dragged.

@@ -4,8 +4,8 @@
 /** @import {ChatLine} from "../game/types.js" */
 /** @typedef {{text: string, key: string, after: number}} Attempt `after` is the newest line at the time. */
 
+import { refusalOf } from "../shared/api-error.js";
 import { part, setText } from "../shared/dom.js";
-import { refusalOf } from "../shared/http.js";
 import { makeNonce } from "../shared/nonce.js";
 import { recall, remember } from "../shared/storage.js";
 

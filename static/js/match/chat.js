@@ -5,8 +5,9 @@
 /** @import {ChatLine} from "../game/types.js" */
 
 import { other } from "../game/scene.js";
+import { refusalOf } from "../shared/api-error.js";
 import { html, onPress, part, setText } from "../shared/dom.js";
-import { refusalOf } from "../shared/http.js";
+import { gettext, language } from "../shared/gettext.js";
 import { recall, remember } from "../shared/storage.js";
 import { ChatBox } from "./chat-box.js";
 
@@ -26,12 +27,12 @@ export class Chat {
     this.list = part(root, "chat");
     this.earlier = part(root, "earlier-lines");
     this.box = new ChatBox(root, api, seat);
-    panel.addEventListener("turn", () => this.#markRead());
+    panel.addEventListener("open", () => this.#markRead());
     part(root, "chat-form").addEventListener("submit", async (event) => {
       event.preventDefault();
       if (await this.box.send(this.#last)) await this.fetch().catch(refusalOf);
     });
-    onPress(this.earlier, () => this.#fetchEarlier().catch((error) => table.notice.explain(error)));
+    onPress(this.earlier, () => this.#fetchEarlier().catch((error) => table.status.explain(error)));
     game.addEventListener("change", () => this.#showOpponent());
     this.#showOpponent();
   }
@@ -72,7 +73,10 @@ export class Chat {
   /** @param {ChatLine} line */
   #bubble({ side, text, at }) {
     const { players, you } = this.table.game.view;
-    const attributes = { class: `side-${side}${side === you ? " mine" : ""}`, title: new Date(at).toLocaleString() };
+    const attributes = {
+      class: `side-${side}${side === you ? " mine" : ""}`,
+      title: new Date(at).toLocaleString(language()),
+    };
     return html("p", attributes, html("b", {}, players[side].name), " ", html("span", {}, text));
   }
 
@@ -80,7 +84,11 @@ export class Chat {
     const { root, game } = this.table;
     const side = other(game.view.you);
     const { name, deleted, computer } = game.view.players[side];
-    const closed = computer ? "The computer does not chat." : deleted ? "Your opponent’s account is deleted." : "";
+    const closed = computer
+      ? gettext("The computer does not chat.")
+      : deleted
+        ? gettext("Your opponent’s account is deleted.")
+        : "";
     part(root, "chat-form").hidden = !!closed;
     part(root, "chat-closed").hidden = !closed;
     setText(part(root, "chat-closed"), closed);

@@ -3,24 +3,27 @@
 /** @import {Transport, View} from "../game/types.js" */
 
 import { other } from "../game/scene.js";
+import { refusalOf } from "../shared/api-error.js";
 import { part, setText } from "../shared/dom.js";
-import { refusalOf } from "../shared/http.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { watchLiveMatches } from "../shared/live-matches.js";
+import { socketAddress } from "../shared/login.js";
 import { serverNow } from "../shared/server-time.js";
 import { recall, remember } from "../shared/storage.js";
-import { setTitle } from "../shared/title.js";
-import { showClock } from "../table/clock.js";
+import { setTitle, withSiteName } from "../shared/title.js";
 import { Table } from "../table/table.js";
 import { MatchApi } from "./api.js";
 import { Chat } from "./chat.js";
+import { showClock } from "./clock.js";
+import { MatchSocket } from "./match-socket.js";
 import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
-import { MatchSocket } from "./socket.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
-const CONNECTION_LOST = "Connection lost. Trying again…";
+const CONNECTION_LOST = gettext("Connection lost. Trying again…");
 /** A fetch that takes longer than this, with no socket either, counts as a lost connection. */
 const SLOW_MS = 3000;
+const BANNER_DELAY_MS = 1500;
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
@@ -29,7 +32,7 @@ const root = part(document, "table");
 /** @type {View} */
 const view = embedded("match-view");
 const api = new MatchApi(view.id, root.dataset.csrf ?? "");
-const socket = new MatchSocket(view.id);
+const socket = new MatchSocket(socketAddress(`/ws/matches/${view.id}/`));
 
 /** @type {Transport} */
 const transport = {
@@ -59,10 +62,10 @@ const usualIcon = icon.href;
 function showTurn() {
   const { result, annulled, to_move, you, players } = game.view;
   const [yours, opponent] = [!result && to_move === you, players[other(you)].name];
-  const ending = annulled ? "Annulled against" : "Finished against";
-  const state = result ? ending : yours ? "● Your turn against" : "Waiting for";
+  const ending = annulled ? gettext("Annulled against %(opponent)s") : gettext("Finished against %(opponent)s");
+  const playing = yours ? gettext("● Your turn against %(opponent)s") : gettext("Waiting for %(opponent)s");
   const wanted = yours ? TURN_ICON : usualIcon;
-  setTitle(`${state} ${opponent} · Steal the Flag`);
+  setTitle(withSiteName(interpolate(result ? ending : playing, { opponent })));
   if (icon.href !== wanted) icon.href = wanted;
 }
 game.addEventListener("change", showTurn);
@@ -77,7 +80,7 @@ function showTrouble(trouble) {
   setText(part(root, "offline-words"), trouble);
 }
 
-/** A failed fetch is tried again at the next heartbeat. @param {Promise<unknown>} fetching */
+/** A failed fetch is tried again at the next ping. @param {Promise<unknown>} fetching */
 async function succeeds(fetching) {
   try {
     await fetching;
@@ -92,13 +95,14 @@ async function succeeds(fetching) {
 }
 
 socket.onVersion = (version) => version > game.view.version && succeeds(game.refresh(version));
-socket.onAside = () => succeeds(Promise.all([game.refresh(), chat.fetch()]));
+socket.onDetails = () => succeeds(Promise.all([game.refresh(), chat.fetch()]));
 socket.onConnection = (connected) => {
   root.dataset.connected = String(connected);
   if (connected) return;
   // The fetch shows why there is no socket. Where sockets are blocked, these tries keep the page up to date.
   const slow = setTimeout(() => showTrouble(CONNECTION_LOST), SLOW_MS);
-  socket.onAside().finally(() => clearTimeout(slow));
+  socket.onDetails().finally(() => clearTimeout(slow));
 };
 socket.start();
-watchLiveMatches(view.id);
+// The banner needs a second socket and a request, which would hold up the first drawing of the board.
+setTimeout(() => watchLiveMatches(view.id), BANNER_DELAY_MS);

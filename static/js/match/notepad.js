@@ -4,15 +4,16 @@
 /** @typedef {{text: string, version: number}} Stored */
 /** @typedef {Stored & {sent?: string[]}} Draft `version` is the one that was edited, and one of `sent` may have replaced it. */
 
-import { refusalOf } from "../shared/http.js";
+import { refusalOf } from "../shared/api-error.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { makeNonce } from "../shared/nonce.js";
 import { recallAll, remember } from "../shared/storage.js";
 
-const PAUSE_MS = 600;
+const TYPING_PAUSE_MS = 600;
 const RETRY_MS = 5000;
 const TRIES_KEPT = 5;
-const DIVIDER = "--- From another copy of these notes ---";
-const BOTH_KEPT = "These notes were also changed elsewhere, so both texts are kept.";
+const DIVIDER = gettext("--- From another copy of these notes ---");
+const BOTH_KEPT = gettext("These notes were also changed elsewhere, so both texts are kept.");
 
 /** The newer text, and under it the lines that only the draft has. @param {string} newer @param {string} draft */
 function keepBoth(newer, draft) {
@@ -56,8 +57,8 @@ export class Notepad extends EventTarget {
   type(text) {
     this.text = text;
     this.#merged = false;
-    this.#show("Saving…");
-    this.#syncIn(PAUSE_MS);
+    this.#show(gettext("Saving…"));
+    this.#syncIn(TYPING_PAUSE_MS);
   }
 
   /** Saves what is unsaved, or else fetches what has been written elsewhere. */
@@ -67,11 +68,11 @@ export class Notepad extends EventTarget {
     this.#busy = true;
     try {
       await (this.isUnsaved ? this.#save() : this.#load());
-      this.#show(this.isUnsaved ? "Saving…" : this.#stored?.version ? "Saved." : "");
-      if (this.isUnsaved) this.#syncIn(PAUSE_MS);
+      this.#show(this.isUnsaved ? gettext("Saving…") : this.#stored?.version ? gettext("Saved.") : "");
+      if (this.isUnsaved) this.#syncIn(TYPING_PAUSE_MS);
     } catch (error) {
       const { message, code } = refusalOf(error);
-      this.#show(this.isUnsaved ? `Not saved yet. ${message}` : message);
+      this.#show(this.isUnsaved ? interpolate(gettext("Not saved yet. %(reason)s"), { reason: message }) : message);
       if (code !== "malformed") this.#syncIn(RETRY_MS);
     } finally {
       this.#busy = false;

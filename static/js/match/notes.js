@@ -20,5 +20,5 @@ export function keepNotes({ root, panel, view }, api) {
   area.addEventListener("input", () => notepad.type(area.value));
   document.addEventListener("visibilitychange", sync);
   addEventListener("focus", sync);
-  panel.addEventListener("turn", sync);
+  panel.addEventListener("open", sync);
 }

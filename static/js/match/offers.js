@@ -4,27 +4,32 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {View} from "../game/types.js" */
 
+import { span } from "../game/labels.js";
 import { other } from "../game/scene.js";
+import { refusalOf } from "../shared/api-error.js";
 import { onPress, part, setText } from "../shared/dom.js";
-import { refusalOf } from "../shared/http.js";
+import { gettext, interpolate } from "../shared/gettext.js";
 import { makeNonce } from "../shared/nonce.js";
-import { span } from "../table/clock.js";
 import { askWhile } from "../table/questions.js";
 
 /** The rematch button's label, and the sentence above it. @param {View} view */
 function rematchWords({ rematch, rematch_offer, you, players, remarks = [] }) {
   const { name, deleted } = players[other(you)];
-  if (rematch_offer === you) return ["See your offer", "You offered a rematch."];
-  if (rematch_offer) return ["Join the rematch", `${name} offers a rematch.`];
-  if (rematch) return ["Go to the rematch", ""];
-  if (deleted) return ["", "Your opponent’s account is deleted, so there can be no rematch."];
-  return ["Rematch", remarks.at(-1)?.type === "rematch_closed" ? "The offer of a rematch no longer stands." : ""];
+  if (rematch_offer === you) return [gettext("See your offer"), gettext("You offered a rematch.")];
+  if (rematch_offer) return [gettext("Join the rematch"), interpolate(gettext("%(name)s offers a rematch."), { name })];
+  if (rematch) return [gettext("Go to the rematch"), ""];
+  if (deleted) return ["", gettext("Your opponent’s account is deleted, so there can be no rematch.")];
+  return [
+    gettext("Rematch"),
+    remarks.at(-1)?.type === "rematch_closed" ? gettext("The offer of a rematch no longer stands.") : "",
+  ];
 }
 
 /** @param {Table} table @param {MatchApi} api */
 export function handleOffers(table, api) {
-  const { root, game, notice, panel } = table;
+  const { root, game, status, panel } = table;
   const opponent = () => game.view.players[other(game.view.you)];
+  const withName = (/** @type {string} */ sentence) => interpolate(sentence, { name: opponent().name });
 
   /** A button that ignores presses while its work is under way. @param {string} name @param {() => Promise<unknown>} work */
   function offer(name, work) {
@@ -32,13 +37,13 @@ export function handleOffers(table, api) {
     onPress(part(root, name), async () => {
       if (busy) return;
       busy = true;
-      notice.clear();
+      status.clear();
       try {
         await work();
       } catch (error) {
         // A refusal often means that this page was behind.
         if (!refusalOf(error).isOutage) await game.refresh().catch(refusalOf);
-        notice.explain(error);
+        status.explain(error);
       } finally {
         busy = false;
       }
@@ -54,23 +59,29 @@ export function handleOffers(table, api) {
   offer("offer-draw", () => post("/draw", { answer: "offer" }));
   offer("decline-draw", () => post("/draw", { answer: "decline" }));
   offer("accept-draw", async () => {
-    const question = { title: "Agree to a draw?", text: "The match ends, and nobody wins." };
+    const question = { title: gettext("Agree to a draw?"), text: gettext("The match ends, and nobody wins.") };
     const stands = (/** @type {View} */ now) => now.draw_offer === other(now.you);
-    if (await askWhile(table, { ...question, yes: "Agree", no: "Keep playing" }, stands)) {
+    if (await askWhile(table, { ...question, yes: gettext("Agree"), no: gettext("Keep playing") }, stands)) {
       await post("/draw", { answer: "accept" });
     }
   });
   offer("give-time", async () => {
     const { clock, turn, you, remarks = [] } = game.view;
     const again = remarks.some((said) => said.type === "time_given" && said.side === you && said.turn === turn);
-    const question = { title: "Give more time again?", text: `You have given ${opponent().name} time in this turn.` };
-    if (!again || (await askWhile(table, { ...question, yes: "Give more", no: "No" }, (now) => now.turn === turn))) {
+    const question = {
+      title: gettext("Give more time again?"),
+      text: withName(gettext("You have given %(name)s time in this turn.")),
+    };
+    if (
+      !again ||
+      (await askWhile(table, { ...question, yes: gettext("Give more"), no: gettext("No") }, (now) => now.turn === turn))
+    ) {
       await post("/give-time", { deadline: clock?.deadline });
     }
   });
   offer("resign", async () => {
-    const question = { title: "Resign?", text: `The match ends, and ${opponent().name} wins.` };
-    if (!(await askWhile(table, { ...question, yes: "Resign", no: "Keep playing" }))) return;
+    const question = { title: gettext("Resign?"), text: withName(gettext("The match ends, and %(name)s wins.")) };
+    if (!(await askWhile(table, { ...question, yes: gettext("Resign"), no: gettext("Keep playing") }))) return;
     panel.close();
     await table.sent;
     await table.send({ type: "resign" });
@@ -86,13 +97,18 @@ export function handleOffers(table, api) {
     const { draw_offer, you, result, clock, to_move } = game.view;
     const mine = draw_offer === you;
     part(root, "draw-offer").hidden = !draw_offer || !!result;
-    setText(part(root, "draw-words"), mine ? "You offered a draw." : `${opponent().name} offers a draw.`);
-    setText(part(root, "decline-draw"), mine ? "Withdraw" : "Decline");
+    setText(
+      part(root, "draw-words"),
+      mine ? gettext("You offered a draw.") : withName(gettext("%(name)s offers a draw.")),
+    );
+    setText(part(root, "decline-draw"), mine ? gettext("Withdraw") : gettext("Decline"));
     part(root, "accept-draw").hidden = mine;
     part(root, "offer-draw").hidden = !!(draw_offer || result || opponent().computer);
     part(root, "resign").hidden = !!result;
     part(root, "give-time").hidden = !clock?.seconds || to_move === you || !!result;
-    if (clock?.seconds) setText(part(root, "give-time"), `Give ${span(clock.gift_seconds)} more`);
+    // Translators: A button. Time is a span such as "1 day".
+    const gift = gettext("Give %(time)s more");
+    if (clock?.seconds) setText(part(root, "give-time"), interpolate(gift, { time: span(clock.gift_seconds) }));
     const [label, words] = rematchWords(game.view);
     part(root, "rematch").hidden = !label;
     setText(part(root, "rematch"), label);

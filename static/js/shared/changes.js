@@ -1,8 +1,7 @@
-/** Tells a page when to look again. A push is only a hint, so it also looks on a timer and on waking. */
+/** Tells a page when to fetch its content again: when the socket says so, on a timer, and when the tab comes back. */
 
 import { PLAYER, socketAddress, WAS_SUSPENDED } from "./login.js";
-
-const PING_MS = 5000;
+import { ReconnectingSocket } from "./socket.js";
 
 /** All that a page watches shares one socket. @type {(() => void)[]} */
 const watchers = [];
@@ -36,28 +35,12 @@ function tellWatchers() {
   for (const lookSoon of watchers) lookSoon();
 }
 
-/** The server greets each connection with a change, which covers whatever was missed. */
 function listen() {
-  let answered = true;
-  function connect() {
-    const opened = new WebSocket(socketAddress("/ws/me/"));
-    opened.onmessage = ({ data }) => {
-      answered = true;
-      if (JSON.parse(data).type === "matches") tellWatchers();
-    };
+  const socket = new ReconnectingSocket(socketAddress("/ws/me/"), {
+    // The server sends this frame on each new connection too, which covers whatever was missed.
+    frame: ({ type }) => type === "matches" && tellWatchers(),
     // Looking shows why it closed, and keeps the page up to date where sockets are blocked.
-    opened.onclose = tellWatchers;
-    return opened;
-  }
-  let socket = connect();
-  setInterval(() => {
-    if (socket.readyState === WebSocket.CONNECTING) return;
-    if (socket.readyState === WebSocket.OPEN && answered) {
-      answered = false;
-      socket.send('{"type": "ping"}');
-    } else {
-      socket.close();
-      socket = connect();
-    }
-  }, PING_MS);
+    lost: tellWatchers,
+  });
+  socket.start();
 }

@@ -1,9 +1,6 @@
-/** Small makers of elements. Strings always become text, never markup. */
+/** Helpers that make and change elements. Strings always become text, never markup. */
 
-/** @import {Hex} from "../game/types.js" */
 /** @typedef {Record<string, string | number>} Attributes */
-
-import { centre } from "../game/hex.js";
 
 export const SPRITES = new URL("../../art/sprites.svg", import.meta.url).href;
 
@@ -27,13 +24,6 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @param {string} className @param {string} [d] */
-export const shape = (className, d = "") => svg("path", { class: className, d });
-
-/** SVG path data for an ellipse. @param {number} x @param {number} y @param {number} rx */
-export const blob = (x, y, rx, ry = rx) =>
-  `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0`;
-
 /** A picture from the sprite sheet, sized by CSS. @param {string} id @param {string} [className] */
 export const sprite = (id, className = "") =>
   svg("svg", { class: `sprite ${className}`, "aria-hidden": "true" }, svg("use", { href: `${SPRITES}#${id}` }));
@@ -42,13 +32,6 @@ export const sprite = (id, className = "") =>
 export function setSprite(picture, id) {
   const [use, href] = [picture.firstElementChild, `${SPRITES}#${id}`];
   if (use?.getAttribute("href") !== href) use?.setAttribute("href", href);
-}
-
-/** A piece of scenery standing on a hex. @param {string} id @param {Hex} at */
-export function planted(id, at, { scale = 1, dx = 0, dy = 0, className = "" } = {}) {
-  const [[x, y], size] = [centre(at), 72 * scale];
-  const box = { x: x + dx - size / 2, y: y + dy - (size * 2) / 3, width: size, height: size };
-  return svg("use", { href: `${SPRITES}#${id}`, class: className, ...box });
 }
 
 /** The element marked `data-part="name"`. @param {ParentNode} root @param {string} name */

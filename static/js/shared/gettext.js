@@ -46,11 +46,22 @@ export const ngettext = (singular, plural, count) => counted(singular, singular,
 export const npgettext = (context, singular, plural, count) =>
   counted(`${context}\x04${singular}`, singular, plural, count);
 
+/** @param {number} number */
+export function formatNumber(number) {
+  // The first use of Intl stalls a slow phone, and English needs none for the small numbers that a board opens with.
+  return number < 1000 && language().startsWith("en") ? String(number) : number.toLocaleString(language());
+}
+
 /**
- * Fills in each `%(name)s`. Parameters are always named, so Django's third argument is not needed.
+ * Fills in each `%(name)s`, and writes numbers as the page's language does. Parameters are always named, so Django's
+ * third argument is not needed.
  * @param {string} message @param {Record<string, string | number>} values
  */
-export const interpolate = (message, values) => message.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+export const interpolate = (message, values) =>
+  message.replace(/%\((\w+)\)s/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
 
 /** The operators of a plural rule, loosest first. @type {Record<string, (a: number, b: number) => number | boolean>[]} */
 const OPERATORS = [

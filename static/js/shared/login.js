@@ -1,7 +1,9 @@
-/** A page belongs to the player for whom it was drawn. It calls the site in that name only, and says when it cannot. */
+/** A page calls the API only as the player for whom it was drawn, and shows a banner when that login has changed. */
 
+import { refusalOf } from "./api-error.js";
 import { html, part } from "./dom.js";
-import { fetchJson, refusalOf } from "./http.js";
+import { gettext } from "./gettext.js";
+import { fetchJson } from "./http.js";
 import { setUrgentTitle } from "./title.js";
 
 /** Empty for a visitor. */
@@ -9,9 +11,9 @@ export const PLAYER = document.body.dataset.player ?? "";
 export const WAS_SUSPENDED = "suspended" in document.body.dataset;
 
 /** The code with which the site turns the player away, if it does. */
-let lapse = WAS_SUSPENDED ? "forbidden" : "";
+let refusedWith = WAS_SUSPENDED ? "forbidden" : "";
 let isCleared = false;
-// They count calls, so that a slow answer from before a change of login is not believed.
+// Calls are numbered, so that a slow answer from before a change of login is ignored.
 let [sent, believed] = [0, 0];
 
 /** @param {string} path */
@@ -26,29 +28,31 @@ export async function callApi(route, request = {}) {
       ...request,
       headers: { ...request.headers, "X-Player": PLAYER },
     });
-    // A suspended player may still do a few things, so only reading tells.
-    if (!request.body) learn(call, "", "");
+    // A suspended player may still do a few things, so only a successful read shows that all is well.
+    if (!request.body) noteLogin(call, "", "");
     return answer;
   } catch (error) {
     const { code, message } = refusalOf(error);
     const isSuspended = code === "forbidden" && !request.body;
-    if (isSuspended || code === "unauthorized" || code === "login_changed") learn(call, code, message);
+    if (isSuspended || code === "unauthorized" || code === "login_changed") noteLogin(call, code, message);
     throw error;
   }
 }
 
 /** @param {number} call @param {string} code @param {string} message */
-function learn(call, code, message) {
+function noteLogin(call, code, message) {
   if (call < believed) return;
   believed = call;
-  if (code === lapse) return;
-  lapse = code;
+  if (code === refusedWith) return;
+  refusedWith = code;
   const isPrivate = isCleared || !!document.querySelector("[data-private], [data-watch]");
   if (!code && isPrivate) return location.reload();
   part(document, "login-news").replaceChildren(code && bannerFor(code, message));
   if (code === "login_changed" || (code === "unauthorized" && isPrivate)) clearPage();
   if (code) part(document, "live-matches").replaceChildren();
-  setUrgentTitle({ unauthorized: "Logged out", login_changed: "Another player has logged in" }[code] ?? "");
+  setUrgentTitle(
+    { unauthorized: gettext("Logged out"), login_changed: gettext("Another player has logged in") }[code] ?? "",
+  );
 }
 
 /** @param {string} code @param {string} message */
@@ -60,17 +64,26 @@ function bannerFor(code, message) {
   const link = (href, words) => html("a", { class: "button small", href }, words);
   if (code === "forbidden") return banner("suspended", message);
   if (code === "login_changed") {
-    return banner("login-changed", "Another player has logged in on this browser.", link("/matches/", "My matches"));
+    return banner(
+      "login-changed",
+      gettext("Another player has logged in on this browser."),
+      link("/matches/", gettext("My matches")),
+    );
   }
   const login = `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`;
-  return banner("logged-out", "You are logged out.", link(login, "Log in again"));
+  return banner("logged-out", gettext("You are logged out."), link(login, gettext("Log in again")));
 }
 
-/** Whoever sits here now may be the opponent. */
+/** Removes the page's content, since whoever uses this browser now may be the opponent. */
 function clearPage() {
   isCleared = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const words = "It was for one player’s eyes only. It comes back when that player logs in again.";
-  const card = html("div", { class: "card cleared" }, html("h1", {}, "This page is put away"), html("p", {}, words));
+  const words = gettext("It was for one player’s eyes only. It comes back when that player logs in again.");
+  const card = html(
+    "div",
+    { class: "card cleared" },
+    html("h1", {}, gettext("This page is put away")),
+    html("p", {}, words),
+  );
   document.querySelector("main")?.replaceChildren(card);
 }

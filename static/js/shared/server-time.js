@@ -1,13 +1,13 @@
-/** The server's time. It runs on the page's own stopwatch, so the device's clock may be wrong, or be changed. */
+/** The server's time. It advances by `performance.now()`, so a wrong or changed clock on the device does not matter. */
 
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-/** The server's time when the stopwatch stood at 0, in ms. */
+/** The server's time when `performance.now()` was 0, in ms. */
 let start = Number(document.body.dataset.now) * 1000 - (arrival?.responseStart ?? performance.now());
 
 export const serverNow = () => start + performance.now();
 
 /**
- * A stopwatch may stand still while its device sleeps, so every answer corrects it, by as little as it must.
+ * `performance.now()` may stand still while the device sleeps, so every answer corrects the time as far as needed.
  * @param {Response} response @param {number} sentAt By `performance.now()`.
  */
 export function correctTime(response, sentAt) {

@@ -1,9 +1,10 @@
-/** Moves on from a challenge once it is answered, and answers the computer's unasked. */
+/** Reloads a challenge's page once it is answered, and accepts the computer's challenge automatically. */
 
 import { watchChanges } from "../shared/changes.js";
+import { gettext } from "../shared/gettext.js";
 import "./forms.js";
 import { callApi } from "../shared/login.js";
-import { setTitle } from "../shared/title.js";
+import { setTitle, withSiteName } from "../shared/title.js";
 
 const watched = document.querySelector("[data-watch]");
 let leaving = false;
@@ -14,7 +15,10 @@ async function reloadIfAnswered() {
   if (status === "waiting" || leaving) return;
   // A hidden tab waits to be looked at, so that its title keeps the news.
   if (!document.hidden) location.reload();
-  else setTitle(`${status === "playing" ? "● Your match has begun" : "The challenge is closed"} · Steal the Flag`);
+  else
+    setTitle(
+      withSiteName(status === "playing" ? gettext("● Your match has begun") : gettext("The challenge is closed")),
+    );
 }
 
 // A player's own answer is pushed to this page too, and a reload would cut off the page that it leads to.

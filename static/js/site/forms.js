@@ -1,5 +1,6 @@
 /** What the site's forms need from the device. Every form also works without it. */
 
+import { gettext } from "../shared/gettext.js";
 import { makeNonce } from "../shared/nonce.js";
 import { offerTimeZone } from "./time-zone.js";
 
@@ -27,7 +28,8 @@ for (const button of document.querySelectorAll("[data-copy]")) {
       () => true,
       () => false,
     );
-    button.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
+    // Translators: What a copy button says once it is pressed. The link is only selected if it cannot be copied.
+    button.textContent = copied || document.execCommand("copy") ? gettext("Copied") : gettext("Selected");
   });
 }
 

@@ -4,14 +4,14 @@ import { watchChanges } from "../shared/changes.js";
 import { callApi, PLAYER } from "../shared/login.js";
 import { setTitle } from "../shared/title.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 const list = document.getElementById("live-list");
 
 /** @param {HTMLElement} list */
 async function refresh(list) {
   if (!list.isConnected) return checkLogin();
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(location.href, { cache: "no-store", headers: { "X-Refresh": "1" }, signal });
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

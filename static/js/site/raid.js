@@ -6,6 +6,7 @@
 import { Board } from "../field/board.js";
 import { pause, play } from "../field/playback.js";
 import { part, prefersStillness, sprite } from "../shared/dom.js";
+import { pgettext } from "../shared/gettext.js";
 
 const READING_MS = 1100;
 const SMALLEST_ZOOM = 0.62;
@@ -45,7 +46,7 @@ async function run(signal) {
 /** @param {boolean} playing */
 function setPlaying(playing) {
   running.abort();
-  toggle.textContent = playing ? "Pause" : "Play";
+  toggle.textContent = playing ? pgettext("playback", "Pause") : pgettext("playback", "Play");
   if (!playing) return;
   running = new AbortController();
   run(running.signal);

@@ -1,4 +1,6 @@
-/** Offers this device's time zone: unasked when signing up or logging in, and by a button on the account page. */
+import { gettext, interpolate } from "../shared/gettext.js";
+
+/** Offers this device's time zone: automatically when signing up or logging in, and by a button on the account page. */
 export function offerTimeZone() {
   const field = document.querySelector("[name=time_zone]");
   if (!field) return;
@@ -7,7 +9,7 @@ export function offerTimeZone() {
 
   const button = document.getElementById("detect-time-zone");
   if (field instanceof HTMLSelectElement && button?.parentElement && field.value !== zone) {
-    button.textContent = `Use this device's zone: ${zone}`;
+    button.textContent = interpolate(gettext("Use this device's zone: %(zone)s"), { zone });
     button.parentElement.hidden = ![...field.options].some((option) => option.value === zone);
     button.addEventListener("click", () => {
       field.value = zone;

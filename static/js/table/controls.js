@@ -6,8 +6,9 @@
 import { READABLE_ZOOM } from "../field/camera.js";
 import { columnOf, hexAt, keyOf, letterAt, same } from "../game/hex.js";
 import { teamOf } from "../game/scene.js";
-import { count, describeHex } from "../game/words.js";
+import { describeHex } from "../game/words.js";
 import { html, onPress, part } from "../shared/dom.js";
+import { gettext, interpolate, ngettext } from "../shared/gettext.js";
 import { endTurn } from "./questions.js";
 import { setSound, soundIsOn } from "./sound.js";
 
@@ -30,8 +31,8 @@ export class Controls {
       ["waypoint", "w", () => planner.pin()],
       ["back", "Escape", () => planner.back()],
       ["end-turn", "e", () => endTurn(table)],
-      ["again", "r", () => table.watchAgain()],
-      ["skip", "", () => table.skip()],
+      ["again", "r", () => table.playback.watchAgain()],
+      ["skip", "", () => table.playback.skip()],
       ["fit", "f", () => board.camera.fit(true)],
       ["zoom-in", "+", () => board.camera.zoomBy(ZOOM_STEP, 0, 0, true)],
       ["zoom-out", "-", () => board.camera.zoomBy(1 / ZOOM_STEP, 0, 0, true)],
@@ -63,12 +64,12 @@ export class Controls {
     const { table } = this;
     const { planner, board, view } = table;
     this.#cursor = letterAt(view.field.rows, at) ? at : this.#cursor;
-    if (table.playing) return table.skip();
-    table.notice.clear();
+    if (table.playing) return table.playback.skip();
+    table.status.clear();
     board.marks.point([]);
     const ownChild = teamOf(view.you).some((id) => same(board.scene.children[id]?.at, at));
     if (!table.mayAct || !(planner.child || ownChild))
-      return table.notice.say(describeHex(view, board.scene, at, null));
+      return table.status.say(describeHex(view, board.scene, at, null));
     if (mayConfirm && !pin && same(at, planner.end)) return table.confirm();
     await planner.choose(at);
     if (pin && same(at, planner.end)) planner.pin();
@@ -90,9 +91,9 @@ export class Controls {
   /** Picks a child, and goes to him. @param {string} id */
   jumpTo(id) {
     const { table } = this;
-    if (table.playing) return table.skip();
+    if (table.playing) return table.playback.skip();
     const at = table.board.scene.children[id]?.at;
-    table.notice.clear();
+    table.status.clear();
     if (table.mayAct) table.planner.select(id);
     if (!at) return;
     this.#cursor = at;
@@ -113,7 +114,7 @@ export class Controls {
 
     const command = this.commands.find(([, shortcut]) => shortcut === key);
     const chooses = onBoard && (key === "Enter" || key === " ");
-    if (table.playing && (chooses || key === "Escape")) table.skip();
+    if (table.playing && (chooses || key === "Escape")) table.playback.skip();
     else if (key in ARROWS) this.#moveCursor(...ARROWS[key]);
     else if (event.repeat && key !== "+" && key !== "-") return;
     else if (chooses) this.#cursor && this.#pick(this.#cursor, { mayConfirm: true, pin: event.shiftKey });
@@ -139,8 +140,11 @@ export class Controls {
     board.camera.reveal(at);
     this.#hover(at);
     const way = planner.reach.get(keyOf(at));
-    const open = way ? `Costs ${count(way.cost, "point")}.` : "Out of reach.";
-    const retreat = view.retreat?.options.some((option) => same(option, at)) ? "Open for the retreat." : "";
+    const cost = way?.cost ?? 0;
+    const open = way
+      ? interpolate(ngettext("Costs %(cost)s point.", "Costs %(cost)s points.", cost), { cost })
+      : gettext("Out of reach.");
+    const retreat = view.retreat?.options.some((option) => same(option, at)) ? gettext("Open for the retreat.") : "";
     const words = `${describeHex(view, board.scene, at, planner.child)} ${retreat || (planner.child ? open : "")}`;
     part(this.table.root, "cursor-words").replaceChildren(html("p", {}, words));
   }

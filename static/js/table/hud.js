@@ -1,21 +1,15 @@
-/** What surrounds the field: the two players, the dice, the team, the news, the bonus bar and the result. */
+/** What surrounds the field: the two players, the dice, the team, what is in effect, the bonus bar and the result. */
 
 /** @import {Scene} from "../game/scene.js" */
-/** @import {Side, View} from "../game/types.js" */
+/** @import {Child, Side, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
-import { other, SIDES, sideOf, teamOf } from "../game/scene.js";
-import {
-  bonusOf,
-  capital,
-  conditionOf,
-  count,
-  describeBonus,
-  describeResult,
-  nameOf,
-  turnsLeft,
-} from "../game/words.js";
+import { commandPointsLabel, sideLabel, throwLabel, titleOf, turnLabel } from "../game/labels.js";
+import { other, teamOf } from "../game/scene.js";
+import { bonusOf, conditionOf, describeResult, looksOf } from "../game/words.js";
 import { flourish, html, onPress, part, setEnabled, setSprite, setText, sprite } from "../shared/dom.js";
+import { formatNumber, interpolate, ngettext, pgettext } from "../shared/gettext.js";
+import { effectItems } from "./effects.js";
 
 /** @param {string} text */
 const spoken = (text) => html("span", { class: "visually-hidden" }, text);
@@ -26,6 +20,15 @@ const UNSPOKEN = { "aria-hidden": "true" };
 function describe(button, words) {
   button.title = words;
   if (button.lastElementChild) setText(button.lastElementChild, words);
+}
+
+/** The word or two under a portrait. @param {View} view @param {Child} child */
+function captionOf(view, { id, state, can_move, points_left: count = 0 }) {
+  const isGirl = looksOf(view, id) === "girl";
+  if (state === "caught") return isGirl ? pgettext("girl", "caught") : pgettext("boy", "caught");
+  if (state === "out") return isGirl ? pgettext("girl", "out") : pgettext("boy", "out");
+  // Translators: Points, as short as possible.
+  return can_move ? interpolate(ngettext("%(count)s pt", "%(count)s pts", count), { count }) : "";
 }
 
 export class Hud {
@@ -53,7 +56,7 @@ export class Hud {
     }
     for (const { id, cost } of view.shop) {
       const [price, name] = [
-        html("b", UNSPOKEN, sprite("icon-star"), String(cost)),
+        html("b", UNSPOKEN, sprite("icon-star"), formatNumber(cost)),
         html("small", UNSPOKEN, bonusOf(id).name),
       ];
       const button = html("button", { type: "button", class: "bonus", "data-bonus": id }, sprite(`bonus-${id}`));
@@ -80,7 +83,7 @@ export class Hud {
     this.#plate(view, other(view.you), part(this.root, "opponent"));
     this.showThrow({ ...view, side: view.to_move });
     this.#team(view);
-    this.#news(view);
+    this.#effects(view);
     this.#shop(view);
   }
 
@@ -88,16 +91,16 @@ export class Hud {
   follow(view, { children, stolen }) {
     const soFar = { ...view, children: Object.values(children), stolen };
     this.#team(soFar);
-    this.#news(soFar);
+    this.#effects(soFar);
   }
 
   /** @param {{turn: number, side: Side, dice: [number, number], points: number}} thrown */
   showThrow({ turn, side, dice, points }, tumble = false) {
     const tray = part(this.root, "dice");
     tray.className = `dice side-${side}`;
-    tray.setAttribute("aria-label", `${capital(side)} threw ${dice.join(" and ")}`);
-    setText(part(this.root, "points"), String(points));
-    setText(part(this.root, "turn"), `Turn ${turn}`);
+    tray.setAttribute("aria-label", throwLabel(side, dice));
+    setText(part(this.root, "points"), formatNumber(points));
+    setText(part(this.root, "turn"), turnLabel(turn));
     this.#dice.forEach((die, i) => {
       setSprite(die, `die-${dice[i]}`);
       if (!tumble) return;
@@ -124,17 +127,19 @@ export class Hud {
   #plate(view, side, plate) {
     const moves = side === view.to_move && !view.result;
     const purse = view.command_points[side];
+    // Translators: Read out after the name of the player whose turn it is.
+    const toMove = ngettext("%(count)s command point, to move", "%(count)s command points, to move", purse);
     plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
     plate.replaceChildren(
       sprite("flag"),
       html("b", {}, view.players[side].name),
       html(
         "span",
-        { title: count(purse, "command point") },
-        side === view.you ? "You" : capital(side),
+        { title: commandPointsLabel(purse) },
+        sideLabel(view, side),
         sprite("icon-star"),
-        html("span", { "data-purse": side }, String(purse)),
-        spoken(` command ${purse === 1 ? "point" : "points"}${moves ? ", to move" : ""}`),
+        html("span", { "data-purse": side, ...UNSPOKEN }, formatNumber(purse)),
+        spoken(moves ? interpolate(toMove, { count: purse }) : commandPointsLabel(purse)),
       ),
     );
   }
@@ -144,45 +149,25 @@ export class Hud {
     for (const child of view.children) {
       const button = this.#buttons.get(child.id);
       if (!button) continue;
-      const points = child.can_move ? count(child.points_left ?? 0, "point") : "";
-      const label = [capital(nameOf(view, child.id)), ...conditionOf(view, child), points].filter(Boolean).join(", ");
-      describe(button, label);
+      const count = child.points_left ?? 0;
+      const points = child.can_move
+        ? interpolate(ngettext("%(count)s point", "%(count)s points", count), { count })
+        : "";
+      describe(button, [titleOf(view, child.id), ...conditionOf(view, child), points].filter(Boolean).join(", "));
       button.dataset.state = child.can_move ? "ready" : child.state;
       setSprite(button.children[0], artOf(view, child));
-      setText(button.children[2], child.state === "free" ? points.replace("point", "pt") : child.state);
+      setText(button.children[2], captionOf(view, child));
     }
   }
 
-  /** What is in effect, and who is out. @param {View} view */
-  #news(view) {
-    /** @param {Side} side @param {string} picture @param {...(string | Node)} words */
-    const item = (side, picture, ...words) => html("li", { class: `side-${side}` }, sprite(picture), ...words);
-    const items = SIDES.flatMap((side) => {
-      const owner = side === view.you ? "Your" : `${capital(side)}’s`;
-      const stolen = view.stolen[side] ? [item(side, "flag", `${owner} flag is stolen`)] : [];
-      const out = view.children
-        .filter(({ id, state }) => sideOf(id) === side && state === "out")
-        .map((child) =>
-          item(side, artOf(view, child), `${capital(nameOf(view, child.id))}: out till a double or Rescue`),
-        );
-      const bonuses = view.bonuses[side].map(({ id, last_turn }) => {
-        const left = turnsLeft(last_turn, view.turn);
-        const entry = item(
-          side,
-          `bonus-${id}`,
-          `${owner} ${bonusOf(id).name}: ${left ? count(left, "turn") : "ending"}`,
-        );
-        entry.title = describeBonus(id, last_turn, view.turn);
-        return entry;
-      });
-      return [...stolen, ...out, ...bonuses];
-    });
-    part(this.root, "news").replaceChildren(...(view.result ? [] : items));
+  /** @param {View} view */
+  #effects(view) {
+    part(this.root, "news").replaceChildren(...(view.result ? [] : effectItems(view)));
   }
 
   /** @param {string[]} sentences */
-  showTidings(sentences) {
-    const place = part(this.root, "tidings");
+  showAnnouncements(sentences) {
+    const place = part(this.root, "announcements");
     if (place.textContent === sentences.join("")) return;
     place.replaceChildren(...sentences.map((text) => html("p", { class: "bulletin" }, text)));
   }
@@ -193,8 +178,13 @@ export class Hud {
       const button = this.#buttons.get(id);
       if (!button) continue;
       const { name, effect } = bonusOf(id);
-      const label = `${name}, ${count(cost, "command point")}. ${refusal?.message ?? effect}`;
-      describe(button, label);
+      // Translators: The details are a whole sentence: what the bonus does, or why it cannot be bought.
+      const label = ngettext(
+        "%(name)s, %(cost)s command point. %(details)s",
+        "%(name)s, %(cost)s command points. %(details)s",
+        cost,
+      );
+      describe(button, interpolate(label, { name, cost, details: refusal?.message ?? effect }));
       button.classList.toggle("greyed", !!refusal);
     }
   }

@@ -5,15 +5,17 @@
 /** @import {GameEvent, Hex, View} from "../game/types.js" */
 /** @import {Line} from "../game/words.js" */
 
+import { describeRemark } from "../game/announcements.js";
+import { diceLabel, sideLabel, turnLabel } from "../game/labels.js";
 import { storyOf } from "../game/story.js";
-import { tellRemark } from "../game/tidings.js";
-import { capital, survey, who } from "../game/words.js";
+import { bonusOf, survey } from "../game/words.js";
 import { html, onPress, part, sprite } from "../shared/dom.js";
+import { formatNumber, pgettext } from "../shared/gettext.js";
 
 /** The log shows this many turns, until the player asks for all. */
 const RECENT_TURNS = 12;
 
-/** Fires "turn" when another page is opened, or the panel is. */
+/** Fires "open" when another page is opened, or the panel is. */
 export class Panel extends EventTarget {
   page = "log";
   /** @type {Entry[]} */
@@ -58,7 +60,7 @@ export class Panel extends EventTarget {
       if (focus && element.dataset.tab === page) element.focus();
     }
     this.#pages[page]?.();
-    this.dispatchEvent(new Event("turn"));
+    this.dispatchEvent(new Event("open"));
   }
 
   close() {
@@ -95,11 +97,11 @@ export class Panel extends EventTarget {
     /** @type {HTMLElement[]} */
     const turns = [];
     const remarks = (view.remarks ?? []).map((remark) => {
-      return { turn: remark.turn, text: tellRemark(view, remark), hexes: [], opensTurn: false };
+      return { turn: remark.turn, text: describeRemark(view, remark), hexes: [], opensTurn: false };
     });
     for (const entry of [...this.story, ...remarks].sort((a, b) => a.turn - b.turn)) {
       if (entry.turn < oldest || !entry.text) continue;
-      if (entry.opensTurn) turns.unshift(html("h3", {}, `Turn ${entry.turn}`), html("ul", { class: "lines" }));
+      if (entry.opensTurn) turns.unshift(html("h3", {}, turnLabel(entry.turn)), html("ul", { class: "lines" }));
       turns[1]?.append(this.#line(entry));
     }
     part(this.root, "log").replaceChildren(...turns);
@@ -111,11 +113,15 @@ export class Panel extends EventTarget {
     const rows = events
       .filter((event) => event.type === "throw")
       .map(({ turn, side, dice, points, double, lucky_luke, rapid_runner }) => {
-        const notes = [double && "double", lucky_luke && "Lucky Luke", rapid_runner && "Rapid Runner"].filter(Boolean);
-        const faces = html("span", { class: `dice side-${side}`, role: "img", "aria-label": dice.join(" and ") });
+        const notes = [
+          double && pgettext("dice", "double"),
+          lucky_luke && bonusOf("lucky_luke").name,
+          rapid_runner && bonusOf("rapid_runner").name,
+        ].filter(Boolean);
+        const faces = html("span", { class: `dice side-${side}`, role: "img", "aria-label": diceLabel(dice) });
         faces.append(...dice.map((face) => sprite(`die-${face}`)));
-        const total = html("span", {}, `${points} `, html("small", {}, notes.join(", ")));
-        const cells = [String(turn), capital(who(view, side)), faces, total];
+        const total = html("span", {}, formatNumber(points), " ", html("small", {}, notes.join(", ")));
+        const cells = [formatNumber(turn), sideLabel(view, side), faces, total];
         return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
       });
     part(this.root, "throws").replaceChildren(...rows.reverse());

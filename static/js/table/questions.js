@@ -1,11 +1,12 @@
 /** What a table asks before it acts. A question is taken down once the match has moved past it. */
 
-/** @import {Question} from "./ask.js" */
+/** @import {Question} from "./dialog.js" */
 /** @import {Table} from "./table.js" */
 /** @import {View} from "../game/types.js" */
 
-import { bonusOf, count } from "../game/words.js";
-import { ask } from "./ask.js";
+import { bonusOf } from "../game/words.js";
+import { gettext, interpolate, ngettext } from "../shared/gettext.js";
+import { ask } from "./dialog.js";
 
 /** @param {Table} table @param {Question} question @param {(view: View) => boolean} [stands] Besides the match going on. */
 export async function askWhile({ game }, question, stands = () => true) {
@@ -21,9 +22,15 @@ export async function askWhile({ game }, question, stands = () => true) {
 export async function endTurn(table) {
   const { version, children } = table.view;
   const most = Math.max(...children.map((child) => (child.can_move && child.points_left) || 0));
-  const unsent = table.planner.draft ? " The move that you have planned is not sent." : "";
-  const text = `A child can still spend ${count(most, "point")}, and unused points are lost.${unsent}`;
-  const question = { title: "End your turn?", text, yes: "End turn", no: "Keep playing" };
+  const points = ngettext(
+    "A child can still spend %(most)s point, and unused points are lost.",
+    "A child can still spend %(most)s points, and unused points are lost.",
+    most,
+  );
+  const sentences = [interpolate(points, { most })];
+  if (table.planner.draft) sentences.push(gettext("The move that you have planned is not sent."));
+  const text = sentences.join(" ");
+  const question = { title: gettext("End your turn?"), text, yes: gettext("End turn"), no: gettext("Keep playing") };
   if (!most || (await askWhile(table, question, (now) => now.version === version))) {
     table.send({ type: "end_turn" }, version);
   }
@@ -33,20 +40,25 @@ export async function endTurn(table) {
 export async function offerBonus(table, id) {
   // The offer must be that of the position to which a move on its way, or still being shown, leads.
   await table.sent;
-  table.skip();
+  table.playback.skip();
   const { version, turn, shop, command_points, you } = table.game.view;
   const offer = shop.find((bonus) => bonus.id === id);
   if (!offer) return;
   const { refusal, cost } = offer;
   const { name, effect } = bonusOf(id);
-  const earning = refusal?.code === "not_enough_command_points" ? " Doubles and snatches earn them." : "";
+  const count = command_points[you];
+  const purse = ngettext("You have %(count)s command point.", "You have %(count)s command points.", count);
+  const reasons = refusal ? [refusal.message] : [];
+  // Translators: "Them" is command points.
+  if (refusal?.code === "not_enough_command_points") reasons.push(gettext("Doubles and snatches earn them."));
   const question = {
     title: name,
-    text: refusal ? effect : `${effect} You have ${count(command_points[you], "command point")}.`,
+    text: refusal ? effect : [effect, interpolate(purse, { count })].join(" "),
     picture: `bonus-${id}`,
-    refusal: refusal ? refusal.message + earning : "",
-    yes: `Buy for ${cost}`,
-    no: "Not now",
+    refusal: reasons.join(" "),
+    // Translators: The cost is a number of command points.
+    yes: interpolate(gettext("Buy for %(cost)s"), { cost }),
+    no: gettext("Not now"),
   };
   if (await askWhile(table, question, (now) => (refusal ? now.turn === turn : now.version === version))) {
     table.send({ type: "bonus", bonus: id }, version);

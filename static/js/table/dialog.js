@@ -1,6 +1,7 @@
 /** A question in a dialog. */
 
 import { html, onPress, sprite } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 
 /**
  * @typedef {object} Question
@@ -14,7 +15,7 @@ import { html, onPress, sprite } from "../shared/dom.js";
 
 /** @param {Question} question @param {AbortSignal} signal Takes it down, with a no. @returns {Promise<boolean>} */
 export function ask({ title, text, picture, refusal, yes, no }, signal) {
-  const decline = html("button", { class: "button", type: "button" }, refusal ? "Close" : no);
+  const decline = html("button", { class: "button", type: "button" }, refusal ? gettext("Close") : no);
   const agree = html("button", { class: "button primary", type: "button" }, yes);
   const dialog = html(
     "dialog",

@@ -1,11 +1,11 @@
-/** A sentence above the buttons, which goes when its cause does. It has no DOM. */
+/** A hint or a warning above the buttons, which is removed once its cause has passed. It has no DOM. */
 
 /** @import {Game} from "./game.js" */
 
-import { refusalOf } from "../shared/http.js";
+import { refusalOf } from "../shared/api-error.js";
 
 /** Fires "change" when the player should see another sentence, or none. */
-export class Notice extends EventTarget {
+export class StatusMessage extends EventTarget {
   #said = { text: "", warns: false, version: 0 };
 
   /** @param {Game} game */
@@ -14,7 +14,7 @@ export class Notice extends EventTarget {
     this.game = game;
   }
 
-  /** It speaks of one position, and is void in the next. */
+  /** A message is about one position, so it is dropped when the next one comes. */
   get #text() {
     return this.#said.version === this.game.view.version ? this.#said.text : "";
   }

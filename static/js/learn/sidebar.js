@@ -4,15 +4,16 @@
 /** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
 
 import { columnOf } from "../game/hex.js";
+import { commandPointsLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { SIDES, sceneOf } from "../game/scene.js";
-import { capital, conditionOf, count, describeBonus, nameOf, survey } from "../game/words.js";
+import { conditionOf, describeBonus, nameOf, survey } from "../game/words.js";
 import { html, part, sprite } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
 
 /** @param {Timeline} timeline @param {Frame} frame @param {Side} side */
 function sideCard({ setting }, frame, side) {
   const { name, profile, team } = setting.players[side];
   const dice = frame.to_move === side && !frame.result ? frame.dice : [];
-  const thrown = { role: "img", "aria-label": `threw ${dice.join(" and ")}` };
   const bonuses = frame.bonuses[side].map(({ id, last_turn }) =>
     html("small", {}, sprite(`bonus-${id}`), describeBonus(id, last_turn, frame.turn)),
   );
@@ -21,8 +22,12 @@ function sideCard({ setting }, frame, side) {
     { class: `viewer-side side-${side}` },
     sprite(team[0], `child-${side}1`),
     profile ? html("a", { href: profile }, name) : html("b", {}, name),
-    html("span", dice.length ? thrown : {}, ...dice.map((face) => sprite(`die-${face}`))),
-    html("small", {}, `${capital(side)} · ${count(frame.command_points[side], "command point")}`),
+    html(
+      "span",
+      dice.length ? { role: "img", "aria-label": throwLabel(side, dice) } : {},
+      ...dice.map((face) => sprite(`die-${face}`)),
+    ),
+    html("small", {}, sideLabel({ you: null }, side), " · ", commandPointsLabel(frame.command_points[side])),
     ...bonuses,
   );
 }
@@ -34,13 +39,13 @@ const onlookersSurvey = (view) =>
     return { text: `${nameOf(view, child.id)}: ${[...conditionOf(view, child), ...place].join(", ")}.` };
   });
 
-export class Notes {
+export class Sidebar {
   /** @param {HTMLElement} root @param {Timeline} timeline @param {(moment: Moment) => void} onChoose */
   constructor(root, timeline, onChoose) {
     this.root = root;
     this.timeline = timeline;
     this.moments = timeline.moments().map((moment) => {
-      const button = html("button", { type: "button" }, html("b", {}, `Turn ${moment.turn}`), ` ${moment.text}`);
+      const button = html("button", { type: "button" }, html("b", {}, turnLabel(moment.turn)), ` ${moment.text}`);
       button.addEventListener("click", () => onChoose(moment));
       part(root, "moments").append(html("li", { class: `side-${moment.side}` }, button));
       const tick = html("i", { class: `side-${moment.side} ${moment.kind}` });
@@ -48,7 +53,7 @@ export class Notes {
       part(root, "ticks").append(tick);
       return { button, step: moment.step };
     });
-    if (!this.moments.length) part(root, "moments").append(html("li", {}, "None so far."));
+    if (!this.moments.length) part(root, "moments").append(html("li", {}, gettext("None so far.")));
   }
 
   /** @param {number} step @param {Fog} fog */
