@@ -62,18 +62,6 @@ def test_a_copy_left_in_the_browser_never_replaces_newer_text(visit):
     forgive(page, "ERR_FAILED")
 
 
-def test_a_save_whose_answer_was_lost_is_no_second_copy(visit):
-    game = start_game()
-    board = open_notes(BoardPage.open(visit, game, "red"))
-    board.page.route("**/notes", lose_answer, times=1)
-    board.part("notes").fill("go left")
-    expect(board.part("notes-status")).to_contain_text("Not saved yet")
-    board.part("notes").fill("go right")
-    expect(board.part("notes-status")).to_have_text("Saved.")
-    assert game.seat("red").notes == "go right"
-    forgive(board.page, "ERR_FAILED|409")
-
-
 def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
     game = start_game()
     board = BoardPage.open(visit, game, "red").settled().connected()

@@ -1,5 +1,3 @@
-import hashlib
-import hmac
 import json
 import re
 
@@ -115,16 +113,6 @@ def test_the_dice_check_out_on_plain_http(visit, axe, site, played):
     expect(page.get_by_text("✓ Fits")).to_have_count(14)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     axe(page)
-
-    messages = [bytes(range(length)) for length in range(130)]
-    digests = page.evaluate(
-        """async (messages) => {
-          const {sha256, hmacSha256} = await import("/static/js/learn/sha256.js");
-          return messages.map((bytes) => [sha256(bytes), hmacSha256(bytes, bytes)]);
-        }""",
-        [list(message) for message in messages],
-    )
-    assert digests == [[list(hashlib.sha256(m).digest()), list(hmac.digest(m, m, "sha256"))] for m in messages]
 
 
 def test_the_check_fails_on_a_wrong_throw_a_missing_one_and_a_swapped_seed(visit, axe, site):

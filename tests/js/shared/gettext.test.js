@@ -58,3 +58,15 @@ test("a plural rule gives what running it as code would", () => {
     for (let n = 0; n < 230; n++) assert.equal(ngettext("form", "forms", n), String(Number(run(n))), `${plural}, ${n}`);
   }
 });
+
+test("the page hands over its catalog as data, and its language decides how numbers are written", async () => {
+  const textContent = JSON.stringify({ catalog: { "Turn %(turn)s": "Zug %(turn)s" }, formats: {}, plural: null });
+  globalThis.document = {
+    documentElement: { lang: "de" },
+    getElementById: (id) => ({ translations: { textContent } })[id],
+  };
+  const fresh = await import("../../../static/js/shared/gettext.js?as-on-a-new-page");
+  assert.equal(fresh.interpolate(fresh.gettext("Turn %(turn)s"), { turn: 1234 }), "Zug 1.234");
+  document.documentElement.lang = "ar-eg";
+  assert.equal(fresh.formatNumber(7), "٧");
+});
