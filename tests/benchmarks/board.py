@@ -1,9 +1,17 @@
-"""How fast the match page is, on the large field with the CPU slowed 4×: `python -m tests.benchmarks.board`."""
+"""How fast the match page is, on the large field with the CPU slowed 4×: `python -m tests.benchmarks.board`.
 
+With `--against CHECKOUT ...` it loads the same match from other checkouts too, in turn, and gives the ratios.
+"""
+
+import argparse
 import os
 import shutil
 import statistics
+import sys
 import tempfile
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 
 import httpx
 from playwright.sync_api import sync_playwright
@@ -16,7 +24,8 @@ from tests.browser.board_page import BoardPage
 from tests.browser.conftest import QUIET
 from tests.support.servers import Server
 
-SLOWDOWN, LOADS, PASSWORD = 4, 11, "a long walk in the woods"
+SLOWDOWN, PASSWORD = 4, "a long walk in the woods"
+HERE = "this checkout"
 SCREENS = {
     "desktop 1280×800": {"viewport": {"width": 1280, "height": 800}},
     "phone 360×740 at 2×": {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 2},
@@ -88,14 +97,40 @@ def log_in(browser, url, name):
     return cookies
 
 
-def open_cold(browser, url, cookies, screen):
+def blank_page(browser, cookies, screen, slowdown):
+    """A page with an empty cache."""
     context = browser.new_context(**screen)
     context.add_cookies(cookies)
     page = context.new_page()
     page.add_init_script(WATCH)
-    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    page.goto(url, wait_until="commit")
-    return page, page.evaluate("usable")
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    return page
+
+
+def load(page, url):
+    """Returns the ms until the board is usable."""
+    page.goto(url, wait_until="commit", timeout=120_000)
+    return page.evaluate("usable")
+
+
+def time_to_usable(browser, url, cookies, screen):
+    page = blank_page(browser, cookies, screen, SLOWDOWN)
+    with page.context:
+        return load(page, url)
+
+
+def processor_time(browser, url, cookies, screen):
+    """The ms that all of Chromium's processes spend on one load. It is not slowed, since slowing keeps a core busy."""
+    session = browser.new_browser_cdp_session()
+
+    def spent():
+        return {one["id"]: one["cpuTime"] for one in session.send("SystemInfo.getProcessInfo")["processInfo"]}
+
+    page = blank_page(browser, cookies, screen, 1)
+    with page.context:
+        before = spent()
+        load(page, url)
+        return 1000 * sum(seconds - before.get(process, 0) for process, seconds in spent().items())
 
 
 def pan(board):
@@ -122,45 +157,82 @@ def report_frames(name, board, act):
     act(board)
     frames = board.page.evaluate("frameTimes()")
     smooth = sum(frame < 20 for frame in frames) / len(frames)
-    print(f"  {name}: {smooth:.1%} of {len(frames)} frames under 20 ms (target 95%), longest {max(frames):.0f} ms")
+    print(f"  {name}: {smooth:.1%} of {len(frames)} frames under 20 ms, longest {max(frames):.0f} ms")
 
 
-def measure(browser, url, cookies, screen):
-    times = []
-    for load in range(LOADS):
-        page, usable = open_cold(browser, url, cookies, screen)
-        times.append(usable)
-        if load < LOADS - 1:
-            page.context.close()
-    print(f"  usable: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms (target 1500), cache empty")
-    board = BoardPage(page).settled().connected()
-    print(f"  weight: {page.evaluate(WEIGHT) / 1000:.0f} KB as sent (target 150)")
-    report_frames("panning", board, pan)
-    report_frames("playback", board, watch_again)
-    page.context.close()
+def report_loads(title, measure, urls, rounds):
+    """Each round loads from every checkout, in an order that rotates, so that a busy spell slows them all alike."""
+    names, times = list(urls), {name: [] for name in urls}
+    for number in range(rounds):
+        for name in names[number % len(names) :] + names[: number % len(names)]:
+            times[name].append(measure(urls[name]))
+    print(f"  {title}, median of {rounds}: {statistics.median(times[HERE]):.0f} ms")
+    for name in names[1:]:
+        low, middle, high = statistics.quantiles(
+            ours / theirs for ours, theirs in zip(times[HERE], times[name], strict=True)
+        )
+        ratio = f"this checkout takes {middle:.2f} times that (quartiles {low:.2f} to {high:.2f})"
+        print(f"    {name}: {statistics.median(times[name]):.0f} ms; {ratio}")
+
+
+def report_screen(browser, urls, cookies, screen, options):
+    for title, measure in (("time to a usable board", time_to_usable), ("processor time, not slowed", processor_time)):
+        report_loads(title, partial(measure, browser, cookies=cookies, screen=screen), urls, options.rounds)
+    if options.loads_only:
+        return
+    page = blank_page(browser, cookies, screen, SLOWDOWN)
+    with page.context:
+        load(page, urls[HERE])
+        board = BoardPage(page).settled().connected()
+        print(f"  weight: {page.evaluate(WEIGHT) / 1000:.0f} KB as sent")
+        report_frames("panning", board, pan)
+        report_frames("playback", board, watch_again)
+
+
+def serve(stack, checkout, folder):
+    server = Server(folder, command=[sys.executable, str(checkout / "manage.py")])
+    stack.callback(server.stop)
+    return server.start()
+
+
+def prepare_match(server, browser):
+    """Returns the path of the match's page, and the cookies of the player who is to open it."""
+    clients = {}
+    for name in ("ada", "ben"):
+        made = server.run("createplayer", name, "--email", f"{name}@example.org", "--password", PASSWORD)
+        headers = {"Authorization": f"Bearer {made.stdout.split()[-1]}"}
+        clients[name] = httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, timeout=60)
+    match, name = play_until_they_meet(clients)
+    return f"/matches/{match}/", log_in(browser, server.url, name)
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(folder)
-        try:
-            server.start()
-            clients = {}
-            for name in ("ada", "ben"):
-                made = server.run("createplayer", name, "--email", f"{name}@example.org", "--password", PASSWORD)
-                headers = {"Authorization": f"Bearer {made.stdout.split()[-1]}"}
-                clients[name] = httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, timeout=60)
-            match, name = play_until_they_meet(clients)
-            path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-            cookies = log_in(browser, server.url, name)
-            print(f"Chromium {browser.version}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-            for label, screen in SCREENS.items():
-                print(label)
-                measure(browser, f"{server.url}/matches/{match}/", cookies, screen)
-            print(f"Load at the end: {os.getloadavg()[0]:.1f}")
-        finally:
-            server.stop()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", nargs="+", type=Path, default=[], metavar="CHECKOUT", help="the oldest comes last")
+    parser.add_argument("--rounds", type=int, default=11, help="how often each checkout is loaded; at least 2")
+    parser.add_argument("--loads-only", action="store_true", help="leave out the weight and the frame times")
+    options = parser.parse_args()
+    checkouts = {HERE: Path(__file__).parents[2]} | {str(path): path.resolve() for path in options.against}
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=path, args=QUIET)
+        # The oldest checkout plays the match, since the newer ones can migrate a copy of its database.
+        maker = serve(stack, list(checkouts.values())[-1], folder / "made")
+        page, cookies = prepare_match(maker, browser)
+        maker.stop()
+        urls = {
+            name: serve(stack, checkout, shutil.copytree(maker.folder, folder / str(number))).url + page
+            for number, (name, checkout) in enumerate(checkouts.items())
+        }
+        # A server's first answer is slow, as it compiles its templates.
+        for url in urls.values():
+            processor_time(browser, url, cookies, {})
+        print(f"Chromium {browser.version}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+        for label, screen in SCREENS.items():
+            print(label)
+            report_screen(browser, urls, cookies, screen, options)
+        print(f"Load at the end: {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":

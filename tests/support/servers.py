@@ -73,7 +73,8 @@ class MovedClock:
 
 
 class Server:
-    def __init__(self, folder, environment=None):
+    def __init__(self, folder, environment=None, command=COMMAND):
+        self.command = command
         self.folder, self.port = Path(folder), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = clean_environment(**{"STF_DATA_DIR": self.folder / "data", **(environment or {})})
@@ -86,7 +87,7 @@ class Server:
 
     def start(self):
         with (self.folder / "output.log").open("a") as log:
-            arguments = [*COMMAND, "serve", "--port", str(self.port)]
+            arguments = [*self.command, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(
                 arguments, env=self.environment, stdout=log, stderr=log, start_new_session=True
             )
@@ -107,7 +108,9 @@ class Server:
 
     def run(self, *arguments):
         """Another command, on the same data."""
-        return subprocess.run([*COMMAND, *arguments], env=self.environment, capture_output=True, text=True, timeout=120)
+        return subprocess.run(
+            [*self.command, *arguments], env=self.environment, capture_output=True, text=True, timeout=120
+        )
 
     def _is_ready(self):
         assert self.process.poll() is None, f"The server stopped:\n{self.output}"
