@@ -81,7 +81,7 @@ class DrawAnswer(Body):
 
 
 class Text(Body):
-    text: str
+    text: str = Field(examples=["Good luck!"])
 
 
 class NewLine(Text):

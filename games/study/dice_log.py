@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
-
-import numpy as np
+from itertools import product, zip_longest
 
 from accounts.models import User
 from games.matches import access
@@ -71,7 +69,8 @@ def luck_of(rolls: Sequence[DiceRoll]) -> Luck:
 
 def _chances_of_totals(dice: Sequence[range]) -> list[float]:
     """By total, the chance that these dice come to it."""
-    chances = np.ones(1)
+    chances = [1.0]
     for faces in dice:
-        chances = np.convolve(chances, [(face in faces) / len(faces) for face in range(faces.stop)])
-    return list(chances.tolist())
+        shifted = ([0.0] * face + chances for face in faces)
+        chances = [total / len(faces) for total in map(sum, zip_longest(*shifted, fillvalue=0.0))]
+    return chances

@@ -25,7 +25,7 @@ def fill_the_site():
     Game.start(me, rival, rated=True).pass_turns(2).resign("red")
     Game.start(me, rival)
     Game.start(rival, me)
-    challenges = [
+    made = [
         challenges.create_match(player=maker, size="small", **terms)
         for maker, terms in [
             (rival, {"listed": True}),
@@ -34,12 +34,12 @@ def fill_the_site():
             (rival, {"opponent": str(me)}),
         ]
     ]
-    challenges.decline(match_id=challenges[2].pk, player=me)
+    challenges.decline(match_id=made[2].pk, player=me)
     complaints.block(player=me, other=pest)
     issue_token(user=me, label=MARKUP)
     vacation.start(player=me)
     mine = [
-        *(match.get_absolute_url() for match in challenges[1:]),
+        *(match.get_absolute_url() for match in made[1:]),
         *("/matches/", "/matches/new/", "/matches/computer/", "/lobby/", "/leaderboard/"),
         *(f"/players/?q={MARKUP}", f"/players/{rival}/", f"/players/{rival}/report/"),
         *("/account/", "/account/tokens/", "/account/delete/"),
@@ -47,7 +47,7 @@ def fill_the_site():
         f"/accounts/confirm-email/{EmailConfirmationHMAC(me.emailaddress_set.get()).key}/",
     ]
     allauth_pages = ("login", "signup", "inactive", "password/reset", "password/reset/done", "password/reset/key/1-old")
-    return me, mine, ["/", challenges[0].get_absolute_url(), *(f"/accounts/{page}/" for page in allauth_pages)]
+    return me, mine, ["/", made[0].get_absolute_url(), *(f"/accounts/{page}/" for page in allauth_pages)]
 
 
 def test_each_page_is_accessible_fits_the_screen_and_keeps_text_as_text(visit, axe):

@@ -53,7 +53,7 @@ def test_the_seed_appears_only_after_the_end(client, game, ada):
     assert game.match.seed in text_of(client, game.id)
 
 
-def test_an_unseen_move_leaves_the_page_as_it_was(client, game, ben):
+def test_an_unseen_move_leaves_the_page_as_it_was(clock, client, game, ben):
     client.force_login(ben)
     before = text_of(client, game.id)
     game.move("red1", (9, 2))

@@ -152,12 +152,13 @@ def test_mail_that_is_first_up_after_an_outage_counts_the_time_to_be_given_back(
     assert subjects(post(minutes=1)) == [REMINDER]
 
 
-def test_mail_costs_a_move_no_query_and_the_end_of_a_turn_two(game):
+def test_mail_costs_a_move_no_query_and_the_end_of_a_turn_one_round_trip(game):
     def mail_queries(act):
         with CaptureQueriesContext(connection) as queries:
             act()
         return sum("games_mail" in query["sql"] for query in queries)
 
     assert mail_queries(lambda: game.move("red1", (9, 2))) == 0
-    assert mail_queries(game.end_turn) == 2
+    # SQLite takes the deletion, the turn mail and the reminder one by one, within this process.
+    assert mail_queries(game.end_turn) == (1 if connection.vendor == "postgresql" else 3)
     assert set(Mail.objects.filter(kind__in=("turn", "reminder")).values_list("turn", flat=True)) == {2}

@@ -78,7 +78,7 @@ def test_both_players_are_told_of_a_flag_win(post, ada, ben):
 
 
 def test_a_timeout_is_mailed_in_place_of_the_turn_mail_that_it_made_stale(post, ada, ben):
-    Game.start(ada, ben, rated=True)
+    Game.start(ada, ben, rated=True).pass_turns(2)
     assert results(post(days=3)) == [
         ("you lost against ben", "You ran out of time."),
         ("you won against ada", "ada ran out of time."),
