@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.tokens import digest_of
 from games import limits
 from games.engine import Refusal
+from games.engine.wording import gettext_noop
 from games.matches import sql
 from games.matches.access import require_good_standing, require_same_player
 
@@ -20,7 +21,7 @@ class TokenAuth(HttpBearer):
         player = sql.token_owner(digest_of(token))
         if player is None:
             limits.spend("failed API logins", request.META.get("REMOTE_ADDR", ""))
-            raise Refusal("unauthorized", "That API token is unknown, or has been revoked.")
+            raise Refusal("unauthorized", gettext_noop("That API token is unknown, or has been revoked."))
         return _admitted(player)
 
 
@@ -36,7 +37,7 @@ class CookieAuth(APIKeyCookie):
             return None
         require_same_player(request.user, request.headers.get("X-Player"))
         if check_csrf(request):
-            raise Refusal("forbidden", "The CSRF token is missing or wrong. Reload the page.")
+            raise Refusal("forbidden", gettext_noop("The CSRF token is missing or wrong. Reload the page."))
         return _admitted(request.user)
 
 

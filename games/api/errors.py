@@ -14,7 +14,9 @@ from ninja.parser import Parser
 
 from config.plumbing.edge import body_limit_message
 from games.engine import Malformed, Refusal
+from games.engine.wording import gettext_noop
 from games.limits import RateLimited
+from games.telling.refusals import translate
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def error_response(refusal: Refusal) -> HttpResponse:
-    response = JsonResponse(refusal.to_json(), status=status_of(refusal))
+    response = JsonResponse(refusal.to_json(translate), status=status_of(refusal))
     if isinstance(refusal, RateLimited):
         response["Retry-After"] = str(refusal.retry_after)
     if response.status_code == 401:
@@ -76,19 +78,21 @@ def as_refusal(error: Exception) -> Refusal | None:
         case Refusal():
             return error
         case AuthenticationError():
-            return Refusal("unauthorized", "Log in, or send an API token as 'Authorization: Bearer TOKEN'.")
+            return Refusal(
+                "unauthorized", gettext_noop("Log in, or send an API token as 'Authorization: Bearer TOKEN'.")
+            )
         case HttpError(__cause__=Refusal() as cause):
             return cause
         case ValidationError(errors=[first, *_]):
             where = ".".join(str(part) for part in first["loc"] if part not in ("body", "query")) or "The body"
             return Malformed(f"{where}: {first['msg']}.")
         case Http404():
-            return Refusal("not_found", "There is nothing at this address.")
+            return Refusal("not_found", gettext_noop("There is nothing at this address."))
         case RequestDataTooBig():
             return Refusal("too_large", body_limit_message())
         case OperationalError() | InterfaceError():
             logger.error("The database is unavailable: %s", error)
-            return Refusal("unavailable", "The site cannot reach its database. Try again in a moment.")
+            return Refusal("unavailable", gettext_noop("The site cannot reach its database. Try again in a moment."))
     return None
 
 

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from config.plumbing.middleware import Handler
 from games.api.errors import error_response
 from games.engine import Refusal
+from games.engine.wording import gettext_noop
 
 
 def routing_errors_as_json(get_response: Handler) -> Handler:
@@ -13,10 +14,12 @@ def routing_errors_as_json(get_response: Handler) -> Handler:
         if not request.path.startswith("/api/") or response.get("Content-Type") == "application/json":
             return response
         if response.status_code == 404:
-            return error_response(Refusal("not_found", "The API has no such route. See /api/v1/docs."))
+            return error_response(Refusal("not_found", gettext_noop("The API has no such route. See /api/v1/docs.")))
         if response.status_code == 405:
             allowed = response["Allow"]
-            response = error_response(Refusal("method_not_allowed", f"This route takes {allowed}."))
+            response = error_response(
+                Refusal("method_not_allowed", gettext_noop("This route takes %(methods)s.", methods=allowed))
+            )
             response["Allow"] = allowed
         return response
 

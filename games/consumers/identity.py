@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from accounts.tokens import digest_of, user_for_token
 from games.engine import Refusal, Side
+from games.engine.wording import gettext_noop
 from games.matches import sql
 from games.matches.access import not_found, require_good_standing
 from games.matches.sql import Login
@@ -22,7 +23,7 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw_headers}
     # Programs send no origin. A browser always does, and would send its cookie to us from any site.
     if "origin" in headers and not _is_our_origin(headers["origin"], headers.get("host")):
-        raise Refusal("forbidden", "Another site may not open this socket.")
+        raise Refusal("forbidden", gettext_noop("Another site may not open this socket."))
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         player = user_for_token(token)
@@ -32,7 +33,7 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
         player = _logged_in(session_key)
         login = player and Login(player.pk, session_key=session_key, password_hash=player.password)
     if not player or not login:
-        raise Refusal("unauthorized", "Log in, or send an API token.")
+        raise Refusal("unauthorized", gettext_noop("Log in, or send an API token."))
     require_good_standing(player)
     return player, login
 
@@ -44,7 +45,9 @@ def locked_seat(login: Login, match_id: str, side: Side) -> Seat:
         require_good_standing(player)
         return match.sides[side]
     # The socket of an open invitation has no seat.
-    raise not_found() if still_valid([login]) else Refusal("unauthorized", "Your login or token has ended.")
+    raise (
+        not_found() if still_valid([login]) else Refusal("unauthorized", gettext_noop("Your login or token has ended."))
+    )
 
 
 def still_valid(logins: Collection[Login]) -> set[Login]:

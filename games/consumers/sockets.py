@@ -15,10 +15,12 @@ from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
 from games.consumers.identity import identify, locked_seat
 from games.engine import Malformed, Refusal, parse_player_action
+from games.engine.wording import gettext_noop
 from games.matches import access, play, reading
 from games.matches.sql import Login
 from games.models import Seat
 from games.notices.frames import LIST_FRAME, Address, Frame
+from games.telling.refusals import translate
 
 LONGEST_ID = 64
 # Actions count against the rate limit in advance, which spares most of them a trip to Redis.
@@ -69,13 +71,15 @@ class ListConsumer(Socket):
         try:
             content = text_data.encode() if text_data else bytes_data or b""
             if len(content) > settings.LARGEST_FRAME:
-                raise Refusal("too_large", f"A frame can hold {settings.LARGEST_FRAME // 1024} KB.")
+                raise Refusal(
+                    "too_large", gettext_noop("A frame can hold %(size)s KB.", size=settings.LARGEST_FRAME // 1024)
+                )
             frame = parse_object(content)
             answer = await self.answer(frame)
         except Exception as error:
             if (refusal := as_refusal(error)) is None:
                 raise
-            answer = {"type": "error", "status": status_of(refusal), **refusal.to_json()}
+            answer = {"type": "error", "status": status_of(refusal), **refusal.to_json(translate)}
         if isinstance(frame.get("id"), int | str) and len(str(frame["id"])) <= LONGEST_ID:
             answer["id"] = frame["id"]
         await self.say(answer)

@@ -1,8 +1,16 @@
 """Why the engine says no."""
 
+from games.engine.wording import Translate
+
 
 class Refusal(Exception):
-    """Nothing happened. `code` is for programs and `message` for people."""
+    """Something was refused, and nothing has changed. `code` is for programs, and `message` is English for people.
+
+    Mark a message that players read with `games.engine.wording`, so that the site can translate it.
+
+    >>> Refusal("not_your_turn", "It is not your turn.").to_json()
+    {'code': 'not_your_turn', 'message': 'It is not your turn.'}
+    """
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
@@ -10,10 +18,10 @@ class Refusal(Exception):
         self.message = message
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
-    def to_json(self) -> dict[str, str]:
-        return {"code": self.code, "message": self.message}
+    def to_json(self, translate: Translate = str) -> dict[str, str]:
+        return {"code": self.code, "message": translate(self.message)}
 
 
 class Illegal(Refusal):

@@ -6,6 +6,7 @@ from games.engine.field import TREE
 from games.engine.hexes import Hex, distance, label, neighbours
 from games.engine.rules import BONUSES
 from games.engine.view import ChildView, View
+from games.engine.wording import gettext_noop, ngettext_lazy
 
 
 def check(view: View, action: Move | Retreat | BuyBonus | EndTurn) -> None:
@@ -24,16 +25,16 @@ def check(view: View, action: Move | Retreat | BuyBonus | EndTurn) -> None:
 
 
 def match_over() -> Illegal:
-    return Illegal("match_over", "The match is over.")
+    return Illegal("match_over", gettext_noop("The match is over."))
 
 
 def turn_refusal(view: View) -> Illegal | None:
     if view.outcome:
         return match_over()
     if view.to_move != view.you:
-        return Illegal("not_your_turn", "It is not your turn.")
+        return Illegal("not_your_turn", gettext_noop("It is not your turn."))
     if view.retreat:
-        return Illegal("must_retreat", "Your catcher must retreat first.")
+        return Illegal("must_retreat", gettext_noop("Your catcher must retreat first."))
     return None
 
 
@@ -41,13 +42,13 @@ def child_refusal(view: View, child_id: str) -> Illegal | None:
     """Why this child cannot set out, points aside."""
     child = view.own(child_id)
     if child is None:
-        why = "That child is not on your team."
+        why = gettext_noop("That child is not on your team.")
     elif child.state == "out":
-        why = "That child is out until you throw a double or buy Rescue."
+        why = gettext_noop("That child is out until you throw a double or buy Rescue.")
     elif child.state == "caught":
-        why = f"That child is caught, and recovers on turn {child.recovers_on}."
+        why = gettext_noop("That child is caught, and recovers on turn %(turn)s.", turn=child.recovers_on)
     elif child.done:
-        why = "A child who has caught or tagged moves no more this turn."
+        why = gettext_noop("A child who has caught or tagged moves no more this turn.")
     else:
         return turn_refusal(view)
     return turn_refusal(view) or Illegal("child_unavailable", why)
@@ -57,35 +58,58 @@ def hex_refusal(view: View, child: ChildView, at: Hex) -> Illegal | None:
     """Why this child cannot enter this hex, wherever he comes from."""
     terrain = view.field.terrain(at)
     if terrain is None:
-        return Illegal("impassable", "That hex is off the field.")
+        return Illegal("impassable", gettext_noop("That hex is off the field."))
     if terrain == TREE:
-        return Illegal("impassable", "A tree is in the way.")
+        return Illegal("impassable", gettext_noop("A tree is in the way."))
     if not child.carrying and view.field.in_zone(view.you, at):
-        return Illegal("own_zone", "Only a child who carries the enemy flag may enter your own zone.")
+        return Illegal("own_zone", gettext_noop("Only a child who carries the enemy flag may enter your own zone."))
     for mate in view.team:
         if mate.at == at and mate is not child:
-            return Illegal("occupied", "A team-mate is standing there.")
+            return Illegal("occupied", gettext_noop("A team-mate is standing there."))
     for enemy in view.enemies:
         if enemy.at == at and enemy.state == "caught":
-            return Illegal("occupied", "A caught child is standing there, and cannot be caught again yet.")
+            return Illegal(
+                "occupied", gettext_noop("A caught child is standing there, and cannot be caught again yet.")
+            )
     return None
 
 
 def too_far(view: View, child: ChildView, cost: int) -> Illegal:
     others = [mate for mate in view.team if mate.spent and mate is not child]
     if len(others) == 2:
-        return Illegal("too_far", "Two children have moved this turn, and a third never may.")
+        return Illegal("too_far", gettext_noop("Two children have moved this turn, and a third never may."))
     if others and others[0].spent > view.points // 2:
-        return Illegal("too_far", "Another child has spent more than half the throw, so no second child may move.")
-    sharing = ": two children get half the throw each" if others else ""
-    return Illegal("too_far", f"That way costs {cost}, and this child has {child.points_left} left{sharing}.")
+        return Illegal(
+            "too_far", gettext_noop("Another child has spent more than half the throw, so no second child may move.")
+        )
+    if others:
+        why = gettext_noop(
+            # Translators: both numbers are points of movement.
+            "That way costs %(cost)s, and this child has %(left)s left: two children get half the throw each.",
+            cost=cost,
+            left=child.points_left,
+        )
+    else:
+        why = gettext_noop(
+            # Translators: both numbers are points of movement.
+            "That way costs %(cost)s, and this child has %(left)s left.",
+            cost=cost,
+            left=child.points_left,
+        )
+    return Illegal("too_far", why)
 
 
 def _step_refusal(view: View, child: ChildView, origin: Hex, to: Hex) -> Illegal | None:
     if distance(origin, to) != 1:
-        return Illegal("not_adjacent", f"{label(to)} is not next to {label(origin)}.")
+        return Illegal(
+            "not_adjacent", gettext_noop("%(hex)s is not next to %(origin)s.", hex=label(to), origin=label(origin))
+        )
     refusal = hex_refusal(view, child, to)
-    return refusal and Illegal(refusal.code, f"Cannot enter {label(to)}. {refusal.message}")
+    if refusal is None:
+        return None
+    # Translators: the reason is a whole sentence, such as "A tree is in the way."
+    why = gettext_noop("Cannot enter %(hex)s. %(reason)s", hex=label(to), reason=refusal.message)
+    return Illegal(refusal.code, why)
 
 
 def _move_refusal(view: View, move: Move) -> Illegal | None:
@@ -111,14 +135,16 @@ def _catcher(view: View) -> tuple[ChildView, Hex]:
 
 def _retreat_refusal(view: View, to: Hex) -> Illegal | None:
     if view.retreat is None:
-        return turn_refusal(view) or Illegal("no_retreat", "No retreat is due.")
+        return turn_refusal(view) or Illegal("no_retreat", gettext_noop("No retreat is due."))
     # Always open, even on an odd field with a post inside its own zone: play must be able to go on.
     if to == view.retreat.came_from:
         return None
     if refusal := _step_refusal(view, *_catcher(view), to):
         return refusal
     if any(enemy.at == to for enemy in view.enemies):
-        return Illegal("occupied", f"Cannot retreat to {label(to)}. An enemy is standing there.")
+        return Illegal(
+            "occupied", gettext_noop("Cannot retreat to %(hex)s. An enemy is standing there.", hex=label(to))
+        )
     return None
 
 
@@ -133,14 +159,20 @@ def bonus_refusal(view: View, bonus: str) -> Illegal | None:
         return refusal
     name, cost, purse = BONUSES[bonus].name, view.rules.costs[bonus], view.command_points[view.you]
     if bonus in view.bonuses[view.you]:
-        return Illegal("bonus_active", f"{name} is still in effect.")
+        return Illegal("bonus_active", gettext_noop("%(bonus)s is still in effect.", bonus=name))
     if cost > purse:
-        points = "1 command point" if cost == 1 else f"{cost} command points"
-        return Illegal("not_enough_command_points", f"{name} costs {points}, and you have {purse}.")
+        why = ngettext_lazy(
+            "%(bonus)s costs %(count)s command point, and you have %(owned)s.",
+            "%(bonus)s costs %(count)s command points, and you have %(owned)s.",
+            cost,
+            bonus=name,
+            owned=purse,
+        )
+        return Illegal("not_enough_command_points", why)
     if bonus == "second_wind" and all(child.state != "caught" for child in view.team):
-        return Illegal("no_effect", "None of your children is caught.")
+        return Illegal("no_effect", gettext_noop("None of your children is caught."))
     if bonus == "rescue" and all(child.state != "out" for child in view.team):
-        return Illegal("no_effect", "None of your children is out.")
+        return Illegal("no_effect", gettext_noop("None of your children is out."))
     return None
 
 

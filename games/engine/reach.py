@@ -9,6 +9,7 @@ from games.engine.errors import Illegal
 from games.engine.hexes import Hex, distance
 from games.engine.legality import child_refusal, hex_refusal, too_far
 from games.engine.view import ChildView, View
+from games.engine.wording import gettext_noop
 
 
 class Way(NamedTuple):
@@ -88,4 +89,8 @@ def _why_not(view: View, child: ChildView, origin: Hex, goal: Hex, spent: int) -
     if refusal := hex_refusal(view, child, goal):
         return refusal
     way = ways_from(view, child, origin, budget=2 * distance(origin, goal) + 20, goal=goal).get(goal)
-    return too_far(view, child, spent + way.cost) if way else Illegal("too_far", "No open way leads on to that hex.")
+    return (
+        too_far(view, child, spent + way.cost)
+        if way
+        else Illegal("too_far", gettext_noop("No open way leads on to that hex."))
+    )

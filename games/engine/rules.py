@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from games.engine.errors import Malformed
 from games.engine.shapes import as_number, as_object
+from games.engine.wording import gettext_noop
 
 Side = Literal["red", "blue"]
 SIDES: tuple[Side, Side] = ("red", "blue")
@@ -29,12 +30,12 @@ class Bonus:
 
 
 BONUSES: dict[str, Bonus] = {
-    "rapid_runner": Bonus("Rapid Runner", lasts=2),
-    "lucky_luke": Bonus("Lucky Luke", lasts=2),
-    "ninja_master": Bonus("Ninja Master", lasts=6),
-    "eagle_eye": Bonus("Eagle Eye", lasts=2),
-    "second_wind": Bonus("Second Wind", lasts=None),
-    "rescue": Bonus("Rescue", lasts=None),
+    "rapid_runner": Bonus(gettext_noop("Rapid Runner"), lasts=2),
+    "lucky_luke": Bonus(gettext_noop("Lucky Luke"), lasts=2),
+    "ninja_master": Bonus(gettext_noop("Ninja Master"), lasts=6),
+    "eagle_eye": Bonus(gettext_noop("Eagle Eye"), lasts=2),
+    "second_wind": Bonus(gettext_noop("Second Wind"), lasts=None),
+    "rescue": Bonus(gettext_noop("Rescue"), lasts=None),
 }
 
 FIRST_COSTS = {"rapid_runner": 1, "lucky_luke": 1, "ninja_master": 2, "eagle_eye": 1, "second_wind": 2, "rescue": 3}

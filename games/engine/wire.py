@@ -10,10 +10,13 @@ from games.engine.reach import plan
 from games.engine.rules import BONUSES, SIDES, TEAMS, ZONE_RADIUS, Rules, Side, other
 from games.engine.state import DueRetreat, Outcome, State
 from games.engine.view import ChildView, View, view_for
+from games.engine.wording import Translate
 
 
-def view_to_json(view: View) -> dict[str, Any]:
-    refusals = {bonus: legality.bonus_refusal(view, bonus) for bonus in BONUSES}
+def view_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
+    """A view as the API sends it, with what the side may do now. `translate` words the refusals of the shop."""
+    closed = legality.turn_refusal(view)
+    refusals = {bonus: closed or legality.bonus_refusal(view, bonus) for bonus in BONUSES}
     team = [
         {**_child_to_json(child), "points_left": child.points_left, "can_move": legality.can_move(view, child)}
         for child in view.team
@@ -34,7 +37,7 @@ def view_to_json(view: View) -> dict[str, Any]:
         "command_points": dict(view.command_points),
         "bonuses": {side: _bonuses_to_json(view.bonuses[side]) for side in SIDES},
         "shop": [
-            {"id": bonus, "cost": view.rules.costs[bonus], "refusal": refusal and refusal.to_json()}
+            {"id": bonus, "cost": view.rules.costs[bonus], "refusal": refusal and refusal.to_json(translate)}
             for bonus, refusal in refusals.items()
         ],
         "sight": view.field.draw(view.sight),
@@ -89,7 +92,8 @@ def view_from_json(data: Mapping[str, Any]) -> View:
     )
 
 
-def plan_to_json(view: View, child_id: str, via: Sequence[Hex]) -> dict[str, Any]:
+def plan_to_json(view: View, child_id: str, via: Sequence[Hex], translate: Translate = str) -> dict[str, Any]:
+    """The cheapest walk of a child through the hexes `via`, as the API sends it. `translate` words its refusal."""
     walk, child = plan(view, child_id, via), view.own(child_id)
     end = walk.path[-1] if walk.path else child and child.at
     within_half = view.points // 2 - (child.spent if child else 0)
@@ -99,7 +103,7 @@ def plan_to_json(view: View, child_id: str, via: Sequence[Hex]) -> dict[str, Any
         "cost": walk.cost,
         "points_left": (child.points_left if child else 0) - walk.cost,
         "shares": walk.cost <= within_half,
-        "refusal": walk.refusal and walk.refusal.to_json(),
+        "refusal": walk.refusal and walk.refusal.to_json(translate),
         "sight": view.field.draw(view.field.sight_from(end) if end else 0),
         "reach": [
             {

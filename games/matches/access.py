@@ -5,6 +5,8 @@ import re
 from accounts.blocks import either_blocks
 from accounts.models import User
 from games.engine import Refusal, Side
+from games.engine.legality import match_over
+from games.engine.wording import gettext_noop
 from games.matches import sql
 from games.models import Match, Seat
 from games.models.match import ID_LENGTH, ID_LETTERS
@@ -12,19 +14,23 @@ from games.models.match import ID_LENGTH, ID_LETTERS
 MATCH_ID = re.compile(f"[{ID_LETTERS}]{{{ID_LENGTH}}}")
 
 
+def opponent_gone() -> Refusal:
+    return Refusal("not_possible", gettext_noop("Your opponent's account no longer exists."))
+
+
 def not_found() -> Refusal:
-    return Refusal("not_found", "There is no such match, or it is not yours to see.")
+    return Refusal("not_found", gettext_noop("There is no such match, or it is not yours to see."))
 
 
 def require_good_standing(player: User) -> None:
     if player.suspended_at:
-        raise Refusal("forbidden", "Your account is suspended.")
+        raise Refusal("forbidden", gettext_noop("Your account is suspended."))
 
 
 def require_same_player(player: User, expected: str | None) -> None:
     """A page says whom it was drawn for, because another tab may have logged in as someone else since."""
     if expected and expected != str(player.pk):
-        raise Refusal("login_changed", "Another player has logged in on this browser. Reload the page.")
+        raise Refusal("login_changed", gettext_noop("Another player has logged in on this browser. Reload the page."))
 
 
 def get_match(match_id: str, *, lock: bool = False) -> Match:
@@ -51,9 +57,9 @@ def playing_seat(*, match_id: str, player: User, side: Side | None = None, lock:
 
 def require_playing(match: Match) -> None:
     if match.status == Match.Status.FINISHED:
-        raise Refusal("match_over", "The match is over.")
+        raise match_over()
     if match.status == Match.Status.WAITING:
-        raise Refusal("not_your_turn", "The match has not started yet.")
+        raise Refusal("not_your_turn", gettext_noop("The match has not started yet."))
 
 
 def readable_match(*, match_id: str, player: User) -> Match:

@@ -13,6 +13,7 @@ from accounts.models import User
 from games import limits
 from games.engine import SIDES, Malformed, Refusal, Side, other
 from games.engine.shapes import as_choice
+from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import listing, play
 from games.matches.access import get_match, is_open_to, not_found, require_good_standing
 from games.matches.happenings import ChallengeAccepted, ChallengeMade, announce
@@ -73,12 +74,12 @@ def accept(*, match_id: str, player: User, nonce: str | None = None, team: Seque
     seat = match.seat_of(player)
     if seat is None and not is_open_to(match, player):
         if match.by_invitation and not match.invitee.is_open:
-            raise Refusal("taken", "Someone else accepted this challenge first.")
+            raise Refusal("taken", gettext_noop("Someone else accepted this challenge first."))
         raise not_found()
     if match.status == Match.Status.FINISHED:
-        raise Refusal("match_over", "This challenge is no longer open.")
+        raise _no_longer_open()
     if seat and seat.is_maker and not match.invitee.computer:
-        raise Refusal("forbidden", "You cannot accept your own challenge.")
+        raise Refusal("forbidden", gettext_noop("You cannot accept your own challenge."))
     if match.status == Match.Status.PLAYING:
         # The same player again: a double click.
         return match
@@ -109,9 +110,12 @@ def _lock_live_challenges(match: Match, player: User) -> list[Match]:
 
 def _require_available(match: Match, maker: User, player: User) -> None:
     if maker.suspended_at or not maker.is_active or either_blocks(maker, player):
-        raise Refusal("forbidden", f"{maker.display_name} cannot play at the moment.")
+        raise Refusal("forbidden", gettext_noop("%(name)s cannot play at the moment.", name=maker.display_name))
     if match.has_live_clock and listing.live_seats().filter(player=maker).exists():
-        raise Refusal("not_possible", f"{maker.display_name} is in another live match. Try again when it is over.")
+        raise Refusal(
+            "not_possible",
+            gettext_noop("%(name)s is in another live match. Try again when it is over.", name=maker.display_name),
+        )
 
 
 @transaction.atomic
@@ -120,12 +124,12 @@ def decline(*, match_id: str, player: User) -> Match:
     match = get_match(match_id, lock=True)
     if match.seat_of(player) is None:
         if is_open_to(match, player):
-            raise Refusal("forbidden", "Only its maker can withdraw an open invitation.")
+            raise Refusal("forbidden", gettext_noop("Only its maker can withdraw an open invitation."))
         raise not_found()
     if match.status == Match.Status.FINISHED:
-        raise Refusal("match_over", "This challenge is no longer open.")
+        raise _no_longer_open()
     if match.status == Match.Status.PLAYING:
-        raise Refusal("taken", "This challenge has been accepted, and the match has begun.")
+        raise Refusal("taken", gettext_noop("This challenge has been accepted, and the match has begun."))
     play.call_off(match=match)
     return match
 
@@ -134,21 +138,21 @@ def _check_opponent(*, opponent: str | None, computer: str | None, rated: bool, 
     if computer is not None:
         as_choice(computer, "computer", COMPUTER_LEVELS)
         if opponent is not None:
-            raise Malformed("Give an opponent or a computer level, not both.")
+            raise Malformed(gettext_noop("Give an opponent or a computer level, not both."))
         if rated:
-            raise Malformed("A match against the computer cannot be rated.")
+            raise Malformed(gettext_noop("A match against the computer cannot be rated."))
     if listed and (computer is not None or opponent is not None):
-        raise Malformed("Only an open invitation can be listed in the lobby.")
+        raise Malformed(gettext_noop("Only an open invitation can be listed in the lobby."))
 
 
 def _challengeable(player: User, name: str) -> User:
     opponent = User.objects.named(name)
     if opponent is None:
-        raise Refusal("not_found", "No player has that name.")
+        raise Refusal("not_found", gettext_noop("No player has that name."))
     if opponent == player:
-        raise Malformed("You cannot challenge yourself.")
+        raise Malformed(gettext_noop("You cannot challenge yourself."))
     if opponent.suspended_at or either_blocks(player, opponent):
-        raise Refusal("forbidden", f"You cannot challenge {opponent.username}.")
+        raise Refusal("forbidden", gettext_noop("You cannot challenge %(name)s.", name=opponent.username))
     return opponent
 
 
@@ -157,5 +161,13 @@ def _check_room(player: User) -> None:
         Seat.objects.filter(player=player, is_maker=True, match__status=Match.Status.WAITING).count()
         >= MOST_OPEN_CHALLENGES
     ):
-        message = f"You have {MOST_OPEN_CHALLENGES} open challenges. Withdraw one to make another."
+        message = ngettext_lazy(
+            "You have %(count)s open challenge. Withdraw it to make another.",
+            "You have %(count)s open challenges. Withdraw one to make another.",
+            MOST_OPEN_CHALLENGES,
+        )
         raise limits.RateLimited(message, retry_after=3600)
+
+
+def _no_longer_open() -> Refusal:
+    return Refusal("match_over", gettext_noop("This challenge is no longer open."))

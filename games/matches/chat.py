@@ -8,8 +8,9 @@ from accounts.blocks import either_blocks
 from accounts.models import User
 from games import limits
 from games.engine import Malformed, Refusal
+from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import remarks
-from games.matches.access import own_seat, require_good_standing
+from games.matches.access import opponent_gone, own_seat, require_good_standing
 from games.matches.typed_text import checked_text
 from games.models import ChatLine, Seat
 
@@ -26,20 +27,28 @@ def say(*, match_id: str, player: User, text: str, key: str = "") -> dict[str, A
     match, listener = seat.match, seat.opponent.player
     text = checked_text(text.strip(), "A chat line", LONGEST_LINE)
     if not text:
-        raise Malformed("A chat line cannot be empty.")
+        raise Malformed(gettext_noop("A chat line cannot be empty."))
     key = checked_text(key, "A chat line's key", LONGEST_KEY)
     if key and (said := match.chat.filter(side=seat.side, key=key, text=text)):
         return _line_to_json(said[0])
     if match.started_at is None or listener is None:
-        raise Refusal("not_possible", "There is nobody to chat with in this match.")
+        raise Refusal("not_possible", gettext_noop("There is nobody to chat with in this match."))
     if not listener.is_active:
-        raise Refusal("not_possible", "Your opponent's account no longer exists.")
+        raise opponent_gone()
     if either_blocks(player, listener):
-        raise Refusal("forbidden", "Chat is closed between you and this player.")
+        raise Refusal("forbidden", gettext_noop("Chat is closed between you and this player."))
     limits.spend("chat lines", player.pk)
     count = match.chat.count()
     if count >= MOST_LINES:
-        raise Refusal("not_possible", f"This match's chat is full, at {MOST_LINES:,} lines.")
+        raise Refusal(
+            "not_possible",
+            ngettext_lazy(
+                "This match's chat is full, at %(most)s line.",
+                "This match's chat is full, at %(most)s lines.",
+                MOST_LINES,
+                most=f"{MOST_LINES:,}",
+            ),
+        )
     line = ChatLine.objects.create(match=match, number=count + 1, side=seat.side, text=text, key=key)
     remarks.details_changed(match)
     match.save(update_fields=["aside_count"])

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Refusal
+from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import remarks
 from games.matches.access import playing_seat
 from games.matches.happenings import DeadlineMoved, announce
@@ -45,13 +46,24 @@ def give_time(*, match_id: str, player: User, deadline: datetime | None = None) 
         seat = playing_seat(match_id=match_id, player=player, lock=True)
         match, seconds = seat.match, gift_seconds(seat.match)
         if not seconds:
-            raise Refusal("not_possible", "This match has no clock.")
+            raise Refusal("not_possible", gettext_noop("This match has no clock."))
         if match.to_move == seat.side:
-            raise Refusal("not_possible", "You can give time only while your opponent's clock is running.")
+            raise Refusal(
+                "not_possible", gettext_noop("You can give time only while your opponent's clock is running.")
+            )
         if deadline and deadline != (match.deadline and match.deadline.replace(microsecond=0)):
-            raise Refusal("stale", "The clock has changed since you last saw it, so no more time was given.")
+            raise Refusal(
+                "stale", gettext_noop("The clock has changed since you last saw it, so no more time was given.")
+            )
         if time_left(match) + timedelta(seconds=seconds) > MOST_TIME_BY_GIFTS:
-            raise Refusal("not_possible", f"A turn cannot be given more than {MOST_TIME_BY_GIFTS.days} days.")
+            raise Refusal(
+                "not_possible",
+                ngettext_lazy(
+                    "A turn cannot be given more than %(count)s day.",
+                    "A turn cannot be given more than %(count)s days.",
+                    MOST_TIME_BY_GIFTS.days,
+                ),
+            )
         remarks.add(match, "time_given", seat.side, seconds=seconds)
         _add_time(match, timedelta(seconds=seconds))
     return seat

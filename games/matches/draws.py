@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine import Draw, Refusal
+from games.engine.wording import gettext_noop
 from games.matches import play, remarks
 from games.matches.access import playing_seat
 from games.matches.happenings import DrawOfferClosed, DrawOffered, announce
@@ -16,11 +17,11 @@ def answer_draw(*, match_id: str, player: User, answer: str) -> Seat:
     seat = playing_seat(match_id=match_id, player=player, lock=True)
     match = seat.match
     if seat.opponent.computer:
-        raise Refusal("not_possible", "The computer plays every match to its end. You can resign.")
+        raise Refusal("not_possible", gettext_noop("The computer plays every match to its end. You can resign."))
     if answer != "decline" and match.draw_offer == seat.opponent.side:
         play.perform(match=match, side=None, action=Draw())
     elif answer == "accept":
-        raise Refusal("not_possible", "Your opponent has no draw offer standing.")
+        raise Refusal("not_possible", gettext_noop("Your opponent has no draw offer standing."))
     elif answer == "decline":
         if match.draw_offer:
             remarks.add(match, "draw_withdrawn" if match.draw_offer == seat.side else "draw_declined", seat.side)
@@ -28,7 +29,7 @@ def answer_draw(*, match_id: str, player: User, answer: str) -> Seat:
             announce(DrawOfferClosed(match))
     elif not match.draw_offer:
         if seat.draw_offered_in_turn == match.turn:
-            raise Refusal("not_possible", "You can offer a draw once a turn.")
+            raise Refusal("not_possible", gettext_noop("You can offer a draw once a turn."))
         seat.draw_offered_in_turn = match.turn
         seat.save(update_fields=["draw_offered_in_turn"])
         remarks.details_changed(match)

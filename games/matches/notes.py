@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine import Refusal
+from games.engine.wording import gettext_noop
 from games.matches.access import own_seat
 from games.matches.typed_text import checked_text
 from games.models import Seat
@@ -17,7 +18,9 @@ def write_notes(*, match_id: str, player: User, text: str, version: int | None =
     seat = own_seat(match_id=match_id, player=player, lock=True)
     if checked_text(text, "Notes", LONGEST_NOTES) != seat.notes:
         if version not in (None, seat.notes_version):
-            raise Refusal("stale", "Your notes were changed on another page, so these were not saved over them.")
+            raise Refusal(
+                "stale", gettext_noop("Your notes were changed on another page, so these were not saved over them.")
+            )
         seat.notes, seat.notes_version = text, seat.notes_version + 1
         seat.save(update_fields=["notes", "notes_version"])
     return seat

@@ -8,6 +8,7 @@ from games import engine
 from games.engine import SIDES, Abort, Change, EndTurn, Malformed, Outcome, Refusal, Resign, Side
 from games.engine.change import ThrowMade
 from games.engine.legality import is_idle
+from games.engine.wording import gettext_noop
 from games.matches import clocks, remarks, sql
 from games.matches.access import own_seat, require_good_standing, require_playing
 from games.matches.happenings import ActionTaken, MatchEnded, TurnBegan, announce
@@ -44,7 +45,7 @@ def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerActio
         if version is None:
             raise Malformed("version is missing: send the one from your latest view.")
         if version != seat.match.version_of(seat.colour):
-            raise Refusal("stale", "The match has moved on since you last saw it, so nothing was done.")
+            raise Refusal("stale", gettext_noop("The match has moved on since you last saw it, so nothing was done."))
     perform(match=seat.match, side=seat.colour, action=action, actor=Actor.COMPUTER if seat.computer else Actor.PLAYER)
     if end_if_idle and is_idle(engine.view_for(seat.match.position, seat.colour)):
         perform(match=seat.match, side=seat.colour, action=EndTurn())

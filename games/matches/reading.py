@@ -10,6 +10,7 @@ from games.engine import SIDES, Event, Hex, View, view_for
 from games.engine.wire import plan_to_json, view_to_json
 from games.matches import clocks
 from games.models import Action, Match, Seat
+from games.telling.refusals import translator
 
 EVENTS_A_PAGE = 1000
 
@@ -36,7 +37,7 @@ def seat_view(seat: Seat) -> dict[str, Any]:
         "draw_offer": match.draw_offer or None,
         "remarks": match.remarks,
         **_rematch(match),
-        **view_to_json(engine_view(seat)),
+        **view_to_json(engine_view(seat), translator()),
     }
 
 
@@ -120,4 +121,4 @@ def _with_actor(event: Event, actor: str) -> Event:
 
 
 def plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:
-    return {"version": seat.match.version_of(seat.colour), **plan_to_json(engine_view(seat), child, via)}
+    return {"version": seat.match.version_of(seat.colour), **plan_to_json(engine_view(seat), child, via, translator())}

@@ -6,8 +6,9 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine import Refusal
+from games.engine.wording import gettext_noop
 from games.matches import remarks
-from games.matches.access import own_seat
+from games.matches.access import opponent_gone, own_seat
 from games.matches.challenges import accept, create_match
 from games.models import Match, Seat
 from games.models.match import DEFAULT_CLOCK
@@ -27,12 +28,12 @@ def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
     """The offer that stands already, or else a new one."""
     match, rival = seat.match, seat.opponent
     if match.status != Match.Status.FINISHED or match.started_at is None:
-        raise Refusal("not_over", "A rematch can follow only a match that has been played to its end.")
+        raise Refusal("not_over", gettext_noop("A rematch can follow only a match that has been played to its end."))
     offer = match.rematch
     if offer and (offer.status == Match.Status.WAITING or offer.started_at):
         return offer
     if rival.player and not rival.player.is_active:
-        raise Refusal("not_possible", "Your opponent's account no longer exists.")
+        raise opponent_gone()
     match.rematch = create_match(
         player=player,
         opponent=rival.player.username if rival.player else None,

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Refusal
+from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import clocks
 from games.matches.happenings import VacationRanOut, announce
 from games.models import Match, Seat, Vacation
@@ -33,7 +34,7 @@ def start(*, player: User) -> Vacation:
     """Lasts until `end`, or until the allowance is used up."""
     player = _lock(player)
     if player.suspended_at or not player.is_active:
-        raise Refusal("forbidden", "You cannot start a vacation while your account is suspended.")
+        raise Refusal("forbidden", gettext_noop("You cannot start a vacation while your account is suspended."))
     if running := current(player):
         return running
     now = timezone.now()
@@ -41,7 +42,14 @@ def start(*, player: User) -> Vacation:
     if ends_at >= new_year:
         ends_at = new_year + YEARLY_ALLOWANCE
     if ends_at - now < timedelta(hours=1):
-        raise Refusal("not_possible", f"You have used this year's {YEARLY_ALLOWANCE.days} days of vacation.")
+        raise Refusal(
+            "not_possible",
+            ngettext_lazy(
+                "You have used this year's %(count)s day of vacation.",
+                "You have used this year's %(count)s days of vacation.",
+                YEARLY_ALLOWANCE.days,
+            ),
+        )
     vacation = Vacation.objects.create(player=player, started_at=now, ends_at=ends_at)
     for match in _matches_on_the_clock(player):
         if clocks.time_left(match) > timedelta():

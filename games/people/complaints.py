@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.models import Block, User
 from games import limits
 from games.engine import Malformed
+from games.engine.wording import gettext_noop
 from games.matches import access, play
 from games.matches.typed_text import checked_text
 from games.models import Match, Report, Seat
@@ -16,7 +17,7 @@ LONGEST_REPORT = 2000
 def block(*, player: User, other: User) -> None:
     """Ends the challenges between the two. Matches under way go on, without chat."""
     if other == player:
-        raise Malformed("You cannot block yourself.")
+        raise Malformed(gettext_noop("You cannot block yourself."))
     Block.objects.get_or_create(blocker=player, blocked=other)
     between = Match.objects.filter(status=Match.Status.WAITING)
     for one in (player, other):
@@ -33,10 +34,10 @@ def report(*, player: User, other: User, text: str, match_id: str | None = None)
     """A report about a match lets staff read its chat, so it must be one between these two."""
     access.require_good_standing(player)
     if other == player:
-        raise Malformed("You cannot report yourself.")
+        raise Malformed(gettext_noop("You cannot report yourself."))
     match = access.own_seat(match_id=match_id, player=player).match if match_id else None
     if match and match.seat_of(other) is None:
-        raise Malformed(f"{other.username} did not play in that match.")
+        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.username))
     text = checked_text(text, "A report", LONGEST_REPORT)
     report = {"reporter": player, "reported": other, "match": match, "text": text}
     if sent_before := Report.objects.filter(**report, closed_at=None).first():

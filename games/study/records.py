@@ -4,15 +4,18 @@ from typing import Any
 
 from games.engine import SIDES, Refusal
 from games.engine.record import write_record
+from games.engine.wording import gettext_noop
 from games.matches.reading import instant
 from games.models import DiceRoll, Match
 
 
 def record_of(match: Match) -> dict[str, Any]:
     if match.status != Match.Status.FINISHED:
-        raise Refusal("not_over", "The record shows the dice's seed, so it opens only when the match is over.")
+        raise Refusal(
+            "not_over", gettext_noop("The record shows the dice's seed, so it opens only when the match is over.")
+        )
     if match.started_at is None:
-        raise Refusal("not_found", "This match never started, so it has no record.")
+        raise Refusal("not_found", gettext_noop("This match never started, so it has no record."))
     record = write_record(
         state=match.load_state(),
         dice=match.load_dice(),

@@ -1,0 +1,28 @@
+"""Puts the engine's and the site's refusals into the reader's language."""
+
+from django.utils.translation import get_language, gettext, ngettext
+
+from games.engine import Refusal
+from games.engine.wording import Sentence, Translate
+
+SOURCE_LANGUAGE = "en-gb"
+
+
+def translate(message: str) -> str:
+    """A marked sentence in the active language. Any other text is returned as it is."""
+    if not isinstance(message, Sentence):
+        return message
+    template = ngettext(message.template, *message.plural) if message.plural else gettext(message.template)
+    return template % {
+        name: translate(value) if isinstance(value, Sentence) else value for name, value in message.params.items()
+    }
+
+
+def translator() -> Translate:
+    """`translate`, for several messages at once. In English it looks nothing up, since every move builds a view."""
+    return str if get_language() == SOURCE_LANGUAGE else translate
+
+
+def message_of(refusal: Refusal) -> str:
+    """What to show to the person who was refused."""
+    return translate(refusal.message)
