@@ -7,15 +7,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
 from games.models import Match
-
-ENDINGS = {
-    "flag": "flag brought home",
-    "resign": "resignation",
-    "timeout": "out of time",
-    "draw": "draw agreed",
-    "turn_limit": "turn limit",
-    "abort": "called off",
-}
+from games.telling import endings
 
 
 def when(moment: datetime | None) -> str:
@@ -37,7 +29,7 @@ def standing_of(match: Match) -> str:
         return f"Turn {match.turn}, {match.to_move} to move"
     if match.started_at is None:
         return "Never started"
-    ending = ENDINGS.get(match.reason, match.reason)
+    ending = endings.for_staff(match.reason)
     winner = next((seat for seat in match.sides.values() if seat.side == match.winner), None)
     if match.annulled:
         return f"No result (before it was annulled: {ending}{f', in favour of {winner.name}' if winner else ''})"

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
-from games.engine import BONUSES, other
+from games.engine import other
+from games.telling.sentences import say
 
 Facts = Mapping[str, Any]
 OWN_ACTIONS = ("step", "bonus")
 
 
 def story_of(view: Facts, events: Sequence[Facts]) -> list[str]:
+    """A line for each piece of news. Sightings of one child that follow each other make one line."""
     recent = [event for event in events if event["turn"] >= _first_unseen_turn(view, events)]
     news = list(takewhile(lambda event: event["turn"] < view["turn"] or event["type"] not in OWN_ACTIONS, recent))
     lines: list[str] = []
@@ -22,9 +24,9 @@ def story_of(view: Facts, events: Sequence[Facts]) -> list[str]:
             continue
         for child in dict.fromkeys(event["child"] for event in run):
             sightings = [event for event in run if event["child"] == child]
-            lines.append(_tell_sightings(_child(view, child), sightings, was_watched=child in watched))
+            lines.append(_tell_sightings(view, child, sightings, was_watched=child in watched))
             watched = watched - {child} if sightings[-1]["type"] == "lost" else watched | {child}
-    return [line[0].upper() + line[1:] for line in lines if line]
+    return [line for line in lines if line]
 
 
 def _first_unseen_turn(view: Facts, events: Sequence[Facts]) -> int:
@@ -35,49 +37,63 @@ def _first_unseen_turn(view: Facts, events: Sequence[Facts]) -> int:
     return turn - 2 if struck and not played else turn
 
 
-def _tell_sightings(name: str, sightings: Sequence[Facts], *, was_watched: bool) -> str:
+def _tell_sightings(view: Facts, child: str, sightings: Sequence[Facts], *, was_watched: bool) -> str:
     seen = [event for event in sightings if event["type"] == "seen"]
     ran = len({tuple(event["at"]) for event in seen}) > 1
-    loot = " with your flag" if seen and seen[-1]["carrying"] else ""
-    if sightings[-1]["type"] == "seen":
-        if was_watched:
-            return f"{name} ran on{loot}, in plain sight." if ran else ""
-        return f"{name} was {'seen running' if ran else 'spotted'}{loot}."
-    if was_watched or not seen:
-        return f"{name} slipped out of sight{loot}."
-    return f"{name} {'ran through your view' if ran else 'was glimpsed'}{loot}, and was gone."
+    if sightings[-1]["type"] == "lost":
+        passed = "seen.ran_through" if ran else "seen.came_and_went"
+        path = "lost.slipped" if was_watched or not seen else passed
+    elif not was_watched:
+        path = "seen.running" if ran else "seen.standing"
+    elif ran:
+        path = "seen.running_on"
+    else:
+        return ""
+    paths = [path, "seen.carrying"] if seen and seen[-1]["carrying"] else [path]
+    return " ".join(_about(view, child, each) for each in paths)
 
 
 def _tell(view: Facts, event: Facts) -> str:
-    child = _child(view, event["child"]) if event.get("child") else "somebody"
-    side = event.get("side", "")
-    match event["type"]:
-        case "throw" if side != view["you"]:
-            return f"{side} threw {event['dice'][0]} and {event['dice'][1]}{', a double' if event['double'] else ''}."
-        case "catch":
-            return f"{_child(view, event['by'])} caught {child}, who recovers on turn {event['recovers_on']}."
-        case "tag":
-            return f"{_child(view, event['by'])} tagged {child}, who is out."
+    """Empty for an event that a mail leaves out."""
+    kind, child = event["type"], event.get("child", "")
+    match kind:
+        case "throw" if event["side"] != view["you"]:
+            return _tell_throw(event["side"], event["dice"], event["points"])
+        case "catch" | "tag":
+            by, target = _name(view, event["by"], "subject"), _name(view, child, "object")
+            deed = say(f"{kind}.deed.{_looks(view, event['by'])}", by=by, target=target)
+            fate = _about(view, child, f"{kind}.fate", turn=event.get("recovers_on"))
+            return f"{deed} {fate}"
         case "flag_home":
-            return f"{_whose(view, event['flag'])} flag is back at home."
+            return say(f"flag_home.{_party(view, event['flag'])}")
         case "snatch":
-            return f"{child} snatched {_whose(view, other(side))} flag!"
-        case "bonus":
-            return f"{'you' if side == view['you'] else side} bought {BONUSES[event['bonus']].name}."
-        case "expired":
-            return f"{_whose(view, side)} {BONUSES[event['bonus']].name} ran out."
-        case "recovered":
-            return f"{child} is free again."
-        case "returned":
-            return f"{child} came back."
+            owner = _party(view, other(event["side"]))
+            return _about(view, child, f"snatch.{owner}") if child else say(f"snatch.unseen.{owner}")
+        case "bonus" | "expired":
+            return say(f"{kind}.{_party(view, event['side'])}", bonus=say(f"bonus_name.{event['bonus']}"))
+        case "recovered" | "returned":
+            return _about(view, child, kind)
     return ""
 
 
-def _whose(view: Facts, side: str) -> str:
-    return "your" if side == view["you"] else f"{side.title()}'s"
+def _tell_throw(party: str, dice: Sequence[int], points: int) -> str:
+    first, second = dice
+    kind = "rapid_runner" if points > first + second else "plain"
+    throw = say(f"throw.{kind}.{party}", first=first, second=second, count=points)
+    return f"{throw} {say('throw.double')}" if first == second else throw
 
 
-def _child(view: Facts, child_id: str) -> str:
-    """As the board names a child: "Blue's girl 3"."""
-    side, number = child_id[:-1], int(child_id[-1])
-    return f"{_whose(view, side)} {view['players'][side]['team'][number - 1]} {number}"
+def _about(view: Facts, child: str, path: str, **values: object) -> str:
+    return say(f"{path}.{_looks(view, child)}", child=_name(view, child, "subject"), **values)
+
+
+def _party(view: Facts, side: str) -> str:
+    return "you" if side == view["you"] else side
+
+
+def _looks(view: Facts, child: str) -> str:
+    return str(view["players"][child[:-1]]["team"][int(child[-1]) - 1])
+
+
+def _name(view: Facts, child: str, role: str) -> str:
+    return say(f"{role}.{_party(view, child[:-1])}.{_looks(view, child)}", number=child[-1])

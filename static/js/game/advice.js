@@ -6,9 +6,8 @@
 
 import { gettext, interpolate, ngettext, npgettext, pgettext } from "../shared/gettext.js";
 import { same } from "./hex.js";
-import { titleOf } from "./labels.js";
 import { other, sideOf } from "./scene.js";
-import { looksOf, nameOf } from "./words.js";
+import { looksOf, nameOf, titleOf } from "./words.js";
 
 /** @param {View} view @param {Planner} planner @returns {Advice} */
 export function adviceFor(view, planner) {

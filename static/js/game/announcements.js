@@ -3,8 +3,7 @@
 /** @import {GameEvent, Remark, View} from "./types.js" */
 
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
-import { span } from "./labels.js";
-import { capital, describeEnding } from "./words.js";
+import { describeEnding, span } from "./words.js";
 
 /** The turn limit is announced when this many turns are left, of both sides together. */
 const LAST_TURNS = 20;
@@ -39,7 +38,7 @@ export function announcementsFor(view, events) {
   const time = remarks.findLast((remark) => remark.type.startsWith("time_") && remark.turn === turn);
   const draw = remarks.findLast((remark) => remark.type.startsWith("draw_") && remark.turn >= turn - 1);
   return [
-    ended?.type === "end_turn" ? capital(describeEnding(view, ended)) : "",
+    ended?.type === "end_turn" ? describeEnding(view, ended) : "",
     time ? describeRemark(view, time) : "",
     draw && !view.draw_offer ? describeRemark(view, draw) : "",
     describeTurnLimit(view),

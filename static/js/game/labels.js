@@ -3,7 +3,6 @@
 /** @import {Picture, Side} from "./types.js" */
 
 import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
-import { capital, count, nameOf } from "./words.js";
 
 /** @param {number} turn */
 export const turnLabel = (turn) => interpolate(gettext("Turn %(turn)s"), { turn });
@@ -28,14 +27,4 @@ export function throwLabel(side, [first, second]) {
 export function sideLabel({ you }, side) {
   if (side === you) return pgettext("side", "You");
   return side === "red" ? pgettext("side", "Red") : pgettext("side", "Blue");
-}
-
-/** @param {Picture} view @param {string} child */
-export const titleOf = (view, child) => capital(nameOf(view, child));
-
-/** "1 day" or "30 seconds". @param {number} seconds */
-export function span(seconds) {
-  const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
-  const [name, length] = units.find(([, length]) => seconds % length === 0) ?? ["second", 1];
-  return count(seconds / length, name);
 }

@@ -8,9 +8,10 @@
 
 import { bearing, letterAt, neighbours, same } from "./hex.js";
 import { advance, other, sceneAfter, sideOf } from "./scene.js";
-import { bonusOf, capital, count, describeEnding, describeResult, nameOf, who, whose } from "./words.js";
+import { say } from "./sentences.js";
+import { bonusOf, describeEnding, describeResult, looksOf, nameOf, partyOf, titleOf } from "./words.js";
 
-const LANDMARKS = { F: "the fence", T: "the trees", B: "the bushes" };
+const LANDMARKS = { F: "fence", T: "trees", B: "bushes" };
 
 /** @param {Picture} view @param {Hex[]} hexes */
 function landmark({ field }, hexes) {
@@ -18,62 +19,68 @@ function landmark({ field }, hexes) {
   return Object.entries(LANDMARKS).find(([letter]) => near.includes(letter))?.[1];
 }
 
-/** @param {Picture} view @param {Run} run */
+/**
+ * A sentence about a child, in the form for a boy or for a girl.
+ * @param {Picture} view @param {string} child @param {string} path @param {Record<string, string | number>} [values]
+ */
+const about = (view, child, path, values) =>
+  say(`${path}.${looksOf(view, child)}`, { child: titleOf(view, child), target: nameOf(view, child), ...values });
+
+/** Up to three sentences: which way the child ran, past what, and how it ended. @param {Picture} view @param {Run} run */
 function tellRun(view, { child, from, hexes, lost }) {
-  const [name, start, end] = [capital(nameOf(view, child)), from ?? hexes[0], hexes[hexes.length - 1]];
+  const [start, end] = [from ?? hexes[0], hexes[hexes.length - 1]];
   const ground = hexes.map((at) => letterAt(view.field.rows, at));
   const beside = landmark(view, hexes);
   if (!from && hexes.length === 1) {
-    return `${name} ${lost ? "was glimpsed" : "came into sight"} ${beside ? `by ${beside}` : "in the open"}.`;
+    return about(view, child, lost ? "seen.glimpsed" : "seen.appeared", { place: say(`place.${beside ?? "open"}`) });
   }
   const watched = view.you && sideOf(child) !== view.you;
-  const words = [name, from ? "ran" : "came into sight, ran"];
-  if (!watched) words.push(count(hexes.length, "hex", "hexes"));
-  words.push(same(start, end) ? "there and back" : bearing(start, end));
-  if (ground.includes("F")) words.push("over the fence");
-  else if (watched && beside) words.push(`past ${beside}`);
-  if (lost) words.push("and out of sight");
-  else if (ground.at(-1) === "B") words.push("into a bush");
-  else if (!from) words.push("and stopped");
-  return `${words.join(" ")}.`;
+  const parts = [from ? (watched ? "watched" : "counted") : "appeared"];
+  if (ground.includes("F")) parts.push("over_fence");
+  else if (watched && beside) parts.push(`past.${beside}`);
+  if (lost) parts.push("vanished");
+  else if (ground.at(-1) === "B") parts.push("hid");
+  else if (!from) parts.push("stopped");
+  const direction = say(`direction.${same(start, end) ? "there_and_back" : bearing(start, end)}`);
+  return parts.map((part) => about(view, child, `step.${part}`, { direction, count: hexes.length })).join(" ");
 }
 
 /** One event in words, if it needs any. @param {Picture} view @param {Scene} scene Before it. @param {GameEvent} event */
 export function tell(view, scene, event) {
-  const name = (/** @type {string} */ child) => nameOf(view, child);
   switch (event.type) {
     case "throw": {
-      const double = event.double ? " A double earns a command point." : "";
-      const points = `${count(event.points, "point")}${event.rapid_runner ? " with Rapid Runner" : ""}`;
-      return `${who(view, event.side)} threw ${event.dice.join(" and ")}: ${points}.${double}`;
+      const [first, second] = event.dice;
+      const path = `throw.${event.rapid_runner ? "rapid_runner" : "plain"}.${partyOf(view, event.side)}`;
+      const thrown = say(path, { first, second, count: event.points });
+      return event.double ? `${thrown} ${say("throw.double")}` : thrown;
     }
     case "seen":
-      return scene.children[event.child]?.at ? "" : `you spotted ${name(event.child)}.`;
+      return scene.children[event.child]?.at ? "" : about(view, event.child, "seen.by_you");
     case "lost":
-      return scene.mover === view.you
-        ? `you lost sight of ${name(event.child)}.`
-        : `${name(event.child)} slipped out of sight.`;
-    case "halted":
-      return `${name(event.child)} stopped, because an enemy came into sight.`;
+      return about(view, event.child, scene.mover === view.you ? "lost.by_you" : "lost.slipped");
     case "catch":
-      return `${name(event.by)} caught ${name(event.child)}, who recovers on turn ${event.recovers_on}.`;
+    case "tag": {
+      const names = { by: titleOf(view, event.by), target: nameOf(view, event.child) };
+      const deed = about(view, event.by, `${event.type}.deed`, names);
+      const until = event.type === "catch" ? { turn: event.recovers_on } : undefined;
+      return `${deed} ${about(view, event.child, `${event.type}.fate`, until)}`;
+    }
     case "retreat":
-      if (event.actor) return `time ran out, so the clock chose the retreat of ${name(event.child)}.`;
-      return `${name(event.child)} ${event.blocked ? "bumped into a hidden enemy, and went back" : "retreated"}.`;
-    case "tag":
-      return `${name(event.by)} tagged ${name(event.child)}, who is out until a double or Rescue.`;
+      if (event.actor) return about(view, event.child, "retreat.by_clock");
+      return about(view, event.child, event.blocked ? "retreat.blocked" : "retreat.chosen");
     case "flag_home":
-      return `${whose(view, event.flag)} flag is back at home.`;
-    case "snatch":
-      return `${event.child ? name(event.child) : "somebody"} snatched ${whose(view, other(event.side))} flag!`;
+      return say(`flag_home.${partyOf(view, event.flag)}`);
+    case "snatch": {
+      const owner = partyOf(view, other(event.side));
+      return event.child ? about(view, event.child, `snatch.${owner}`) : say(`snatch.unseen.${owner}`);
+    }
     case "bonus":
-      return `${who(view, event.side)} bought ${bonusOf(event.bonus).name}.`;
     case "expired":
-      return `${whose(view, event.side)} ${bonusOf(event.bonus).name} ran out.`;
+      return say(`${event.type}.${partyOf(view, event.side)}`, { bonus: bonusOf(event.bonus).name });
+    case "halted":
     case "recovered":
-      return `${name(event.child)} is free again.`;
     case "returned":
-      return `${name(event.child)} came back.`;
+      return about(view, event.child, event.type);
     case "end_turn":
       return describeEnding(view, event);
     case "over":
@@ -116,7 +123,7 @@ export function storyOf(view, events, scene = sceneAfter(view.you, [])) {
       Object.assign(run.entry, { n, text: tellRun(view, run) });
     } else {
       const text = tell(view, scene, event);
-      if (text) entries.push({ ...entry, text: event.type === "over" ? text : capital(text) });
+      if (text) entries.push({ ...entry, text });
       if (event.type !== "seen" && event.type !== "lost") run = undefined;
     }
     scene = advance(scene, event);

@@ -5,7 +5,7 @@
 /** @typedef {Side | "lifted"} Fog */
 
 /**
- * @typedef {object} Frame As sent, it lacks the keys that have not changed: see games/services/replay.py.
+ * @typedef {object} Frame As sent, it lacks the keys that have not changed: see games/study/replay.py.
  * @property {number} turn
  * @property {Side} to_move
  * @property {[number, number]} dice
@@ -29,7 +29,8 @@
 
 import { advance, sceneAfter, sideOf } from "../game/scene.js";
 import { placeOf, storyOf, tell } from "../game/story.js";
-import { capital, nameOf } from "../game/words.js";
+import { looksOf, nameOf, titleOf } from "../game/words.js";
+import { gettext, interpolate, pgettext } from "../shared/gettext.js";
 
 const BIG_EVENTS = ["catch", "tag", "snatch"];
 
@@ -80,7 +81,9 @@ export class Timeline {
   caption(step, fog) {
     const before = step ? this.memories(step - 1, fog) : undefined;
     const lines = storyOf(this.picture(step, fog), this.frames[step].events[fog], before);
-    return lines.map(({ text }) => text).join(" ") || `${capital(fog)} saw nothing of this.`;
+    if (lines.length) return lines.map(({ text }) => text).join(" ");
+    if (fog === "lifted") return gettext("Nothing happened.");
+    return fog === "red" ? gettext("Red saw nothing of this.") : gettext("Blue saw nothing of this.");
   }
 
   /** Where something last happened. @param {number} step @param {Fog} fog @returns {Hex} */
@@ -105,7 +108,11 @@ export class Timeline {
       /** @type {Moment[]} */
       const found = [];
       if (missed) {
-        const text = `${nameOf(view, missed.by)} ran right past ${nameOf(view, missed.child)}, and never knew.`;
+        const words =
+          looksOf(view, missed.by) === "boy"
+            ? pgettext("boy", "%(by)s ran right past %(target)s, and never knew.")
+            : pgettext("girl", "%(by)s ran right past %(target)s, and never knew.");
+        const text = interpolate(words, { by: titleOf(view, missed.by), target: nameOf(view, missed.child) });
         found.push({ step, turn, side: to_move, kind: "missed", text, at: missed.at });
       }
       for (const event of events.lifted) {

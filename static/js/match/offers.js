@@ -4,8 +4,8 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {View} from "../game/types.js" */
 
-import { span } from "../game/labels.js";
 import { other } from "../game/scene.js";
+import { span } from "../game/words.js";
 import { refusalOf } from "../shared/api-error.js";
 import { onPress, part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";

@@ -3,9 +3,8 @@
 /** @import {Child, Side, View} from "../game/types.js" */
 
 import { artOf } from "../field/pieces.js";
-import { titleOf } from "../game/labels.js";
 import { SIDES, sideOf } from "../game/scene.js";
-import { bonusOf, describeBonus, looksOf, turnsLeft } from "../game/words.js";
+import { bonusOf, describeBonus, looksOf, titleOf, turnsLeft } from "../game/words.js";
 import { html, sprite } from "../shared/dom.js";
 import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 

@@ -4,9 +4,9 @@
 /** @import {Child, Side, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
-import { commandPointsLabel, sideLabel, throwLabel, titleOf, turnLabel } from "../game/labels.js";
+import { commandPointsLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { other, teamOf } from "../game/scene.js";
-import { bonusOf, conditionOf, describeResult, looksOf } from "../game/words.js";
+import { bonusOf, conditionOf, describeResult, looksOf, titleOf } from "../game/words.js";
 import { flourish, html, onPress, part, setEnabled, setSprite, setText, sprite } from "../shared/dom.js";
 import { formatNumber, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 import { effectItems } from "./effects.js";

@@ -4,10 +4,9 @@
 /** @import {GameEvent, View} from "../game/types.js" */
 
 import { play } from "../field/playback.js";
-import { titleOf } from "../game/labels.js";
 import { sceneAfter, sideOf } from "../game/scene.js";
 import { tell } from "../game/story.js";
-import { capital, looksOf } from "../game/words.js";
+import { looksOf, titleOf } from "../game/words.js";
 import { interpolate, pgettext } from "../shared/gettext.js";
 import { chime } from "./sound.js";
 
@@ -38,7 +37,7 @@ export async function showEvents(table, view, events, signal) {
       if (event.type === "throw") hud.showThrow(event, true);
       const runs = event.type === "seen" && sideOf(event.child) === before.mover;
       const words = runs ? onTheMove(view, event.child) : tell(view, before, event);
-      if (words) hud.say([capital(words), ""], status.warning);
+      if (words) hud.say([words, ""], status.warning);
       chime(event.type);
     },
   });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { adviceFor } from "../../../static/js/game/advice.js";
 import { child, viewOf } from "../support/game.js";
+import "../support/sentences.js";
 
 const advice = (view, planner = {}) => adviceFor(viewOf(view), { via: [], ...planner }).join(" | ");
 const SUNLIGHT = "The sunlight shows the view from there.";

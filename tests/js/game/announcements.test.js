@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { announcementsFor } from "../../../static/js/game/announcements.js";
 import { ended, viewOf } from "../support/game.js";
+import "../support/sentences.js";
 
 test("the turn limit is announced for the last 20 turns", () => {
   const said = [180, 181, 199, 200].map((turn) => announcementsFor(viewOf({ turn }), []).join());
