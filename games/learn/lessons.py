@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from django.utils.functional import lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
 from games.engine import Event, Hex, Throw, View
 from games.engine.defaults import COSTS
 from games.engine.hexes import hex_at
 from games.engine.reach import reach
 from games.engine.rules import SIGHT_RANGE, SNATCH_REWARD
 from games.learn.lesson_field import FIELD
+from games.telling import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +27,8 @@ class Advice:
 @dataclass(frozen=True, slots=True)
 class Lesson:
     slug: str
-    title: str
-    intro: str
+    title: Text
+    intro: Text
     dice: Throw
     places: Mapping[str, Hex]
     # Reads only what the learner knows.
@@ -54,99 +58,152 @@ def _happened(events: Sequence[Event], kind: str, **facts: object) -> bool:
 def _go_to(view: View, goal: Hex, text: str) -> Advice:
     """Only for lessons in which blue stands still, so that ending a turn costs nothing."""
     if goal not in reach(view, "red1"):
-        text = "Girl 1 cannot get to the ring this turn. No harm done: walk closer if you can, then press End turn."
+        text = gettext(
+            "Girl 1 cannot get to the ring this turn. No harm done: walk closer if you can, then press End turn."
+        )
     return Advice("doing", text, (goal,))
 
 
 def _move(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "step", at=list(MEADOW)):
-        return Advice("done", "That is a move! Trees cannot be entered, and points that you do not use are lost.")
-    return _go_to(view, MEADOW, "Pick girl 1, pick the ringed hex, then press Confirm.")
+        return Advice(
+            "done", gettext("That is a move! Trees cannot be entered, and points that you do not use are lost.")
+        )
+    return _go_to(view, MEADOW, gettext("Pick girl 1, pick the ringed hex, then press Confirm."))
 
 
 def _split(view: View, events: Sequence[Event]) -> Advice:
     half, movers = view.points // 2, [child for child in view.team if child.spent]
     if len(movers) == 2:
-        return Advice("done", "Two children, one throw. A third can never join in.")
+        return Advice("done", gettext("Two children, one throw. A third can never join in."))
     if movers and movers[0].spent > half:
-        text = f"That child spent more than {half} points, so no second one may move. Press End turn for a new throw."
+        text = ngettext(
+            "That child spent more than %(count)s point, so no second one may move. Press End turn for a new throw.",
+            "That child spent more than %(count)s points, so no second one may move. Press End turn for a new throw.",
+            half,
+        ) % {"count": half}
         return Advice("doing", text)
-    child, name = ("red2", "boy 2") if movers and movers[0].id != "red2" else ("red1", "girl 1")
+    if movers and movers[0].id != "red2":
+        child = "red2"
+        to_ring, nearby = (
+            gettext("Now pick boy 2, and walk to the ring."),
+            gettext("Pick boy 2, and walk just a hex or two."),
+        )
+    else:
+        child, nearby = "red1", gettext("Pick girl 1, and walk just a hex or two.")
+        to_ring = (
+            gettext("Now pick girl 1, and walk to the ring.")
+            if movers
+            else gettext("Pick girl 1, and walk to the ring.")
+        )
     way = reach(view, child).get(TWO_SPOTS[child])
     if way is None or way.cost > half:
-        return Advice("doing", f"Pick {name}, and walk just a hex or two.")
-    return Advice("doing", f"{'Now pick' if movers else 'Pick'} {name}, and walk to the ring.", (TWO_SPOTS[child],))
+        return Advice("doing", nearby)
+    return Advice("doing", to_ring, (TWO_SPOTS[child],))
+
+
+def _hide_intro() -> str:
+    sight = ngettext(
+        "Children see %(count)s hex, but not past trees, and not into bushes.",
+        "Children see %(count)s hexes, but not past trees, and not into bushes.",
+        SIGHT_RANGE,
+    ) % {"count": SIGHT_RANGE}
+    return " ".join([sight, gettext("Listen: footsteps, in the shade behind those trees!")])
 
 
 def _hide(view: View, events: Sequence[Event]) -> Advice:
     girl = view.team[0]
     hidden = girl.at is not None and bool(FIELD.bushes >> FIELD.index(girl.at) & 1)
     if girl.state == "caught":
-        return Advice("stuck", "Caught! A bush hides you from sight, though not from someone who runs into it.")
+        return Advice(
+            "stuck", gettext("Caught! A bush hides you from sight, though not from someone who runs into it.")
+        )
     if view.turn == 1 and hidden:
-        return Advice("doing", "Well hidden. Now press End turn, and keep still.")
+        return Advice("doing", gettext("Well hidden. Now press End turn, and keep still."))
     if view.turn == 1 and BUSH in reach(view, "red1"):
-        return Advice("doing", "Walk girl 1 into the ringed bush.", (BUSH,))
+        return Advice("doing", gettext("Walk girl 1 into the ringed bush."), (BUSH,))
     if view.turn == 1:
-        return Advice("stuck", "Girl 1 cannot reach the bush before Blue comes. Try again, and go straight there.")
+        return Advice(
+            "stuck", gettext("Girl 1 cannot reach the bush before Blue comes. Try again, and go straight there.")
+        )
     if hidden and _happened(events, "catch", side="blue"):
-        return Advice("done", "Blue never saw her, but caught a friend of hers. Out in the open, nobody is safe.")
+        return Advice(
+            "done", gettext("Blue never saw her, but caught a friend of hers. Out in the open, nobody is safe.")
+        )
     if hidden:
-        return Advice("done", "Blue ran by and never saw her. But mind: any bush may be hiding one of Blue’s, too.")
-    return Advice("stuck", "She got away this time, but she did not hide. Try the bush.")
+        return Advice(
+            "done", gettext("Blue ran by and never saw her. But mind: any bush may be hiding one of Blue’s, too.")
+        )
+    return Advice("stuck", gettext("She got away this time, but she did not hide. Try the bush."))
 
 
 def _catch(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "retreat"):
-        return Advice("done", "A caught child misses a turn. Your catcher moves no more in this one.")
-    return _go_to(view, STRAY, "Walk girl 1 right onto Blue’s girl.")
+        return Advice("done", gettext("A caught child misses a turn. Your catcher moves no more in this one."))
+    return _go_to(view, STRAY, gettext("Walk girl 1 right onto Blue’s girl."))
 
 
 def _snatch(view: View, events: Sequence[Event]) -> Advice:
     if view.stolen["blue"]:
-        return Advice("done", f"She has it! A snatch earns {SNATCH_REWARD} command points. Let us spend them.")
-    return _go_to(view, FIELD.homes["blue"], "Walk girl 1 onto Blue’s flag.")
+        text = ngettext(
+            "She has it! A snatch earns %(count)s command point. Let us spend it.",
+            "She has it! A snatch earns %(count)s command points. Let us spend them.",
+            SNATCH_REWARD,
+        )
+        return Advice("done", text % {"count": SNATCH_REWARD})
+    return _go_to(view, FIELD.homes["blue"], gettext("Walk girl 1 onto Blue’s flag."))
 
 
 def _bonus(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "bonus", bonus="eagle_eye"):
         if any(enemy.at == AMBUSH for enemy in view.enemies):
-            return Advice("done", "An ambush! Now you can go round it. There are five more bonuses to try.", (AMBUSH,))
-        return Advice("done", "Your children now see into every bush in sight. There are five more bonuses to try.")
+            return Advice(
+                "done", gettext("An ambush! Now you can go round it. There are five more bonuses to try."), (AMBUSH,)
+            )
+        return Advice(
+            "done", gettext("Your children now see into every bush in sight. There are five more bonuses to try.")
+        )
     if view.command_points["red"] < view.rules.costs["eagle_eye"]:
-        return Advice("done", "That is how to buy a bonus. Eagle Eye would have shown an ambush in those bushes.")
-    return Advice("doing", "Buy Eagle Eye: press the eagle in the bar at the bottom.")
+        return Advice(
+            "done", gettext("That is how to buy a bonus. Eagle Eye would have shown an ambush in those bushes.")
+        )
+    return Advice("doing", gettext("Buy Eagle Eye: press the eagle in the bar at the bottom."))
 
 
 def _tag(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "tag", side="red"):
-        return Advice("done", "Your flag is home again, and the thief is out until Blue throws a double.")
+        return Advice("done", gettext("Your flag is home again, and the thief is out until Blue throws a double."))
     if view.outcome and view.outcome.reason == "flag" and view.outcome.winner == "blue":
-        return Advice("stuck", "The thief got home, and Blue won. Go straight for her!")
+        return Advice("stuck", gettext("The thief got home, and Blue won. Go straight for her!"))
     if RUNAWAY in reach(view, "red1"):
-        return Advice("doing", "Walk girl 1 onto the thief, before she gets away.", (RUNAWAY,))
-    return Advice("stuck", "Girl 1 cannot reach the thief now. Go straight for her!")
+        return Advice("doing", gettext("Walk girl 1 onto the thief, before she gets away."), (RUNAWAY,))
+    return Advice("stuck", gettext("Girl 1 cannot reach the thief now. Go straight for her!"))
 
 
 def _home(view: View, events: Sequence[Event]) -> Advice:
     if view.outcome and view.outcome.winner == "red":
-        return Advice("done", "You win! That is the whole game, and you are ready for a real match.")
+        return Advice("done", gettext("You win! That is the whole game, and you are ready for a real match."))
     if _happened(events, "tag", side="blue"):
-        return Advice("stuck", "Tagged, and the flag went back. A thief should not linger: run for the ring.")
+        return Advice("stuck", gettext("Tagged, and the flag went back. A thief should not linger: run for the ring."))
     ways = reach(view, "red1")
     doors = [at for at in ways if FIELD.in_zone("red", at)]
     if not doors:
-        return Advice("stuck", "Girl 1 cannot get home this turn, and a thief should not linger. Run for the ring.")
+        return Advice(
+            "stuck", gettext("Girl 1 cannot get home this turn, and a thief should not linger. Run for the ring.")
+        )
     door = ZONE_EDGE if ZONE_EDGE in doors else min(doors, key=lambda at: ways[at].cost)
-    return Advice("doing", "Run girl 1 into your striped zone. Any hex of it will do.", (door,))
+    return Advice("doing", gettext("Run girl 1 into your striped zone. Any hex of it will do."), (door,))
 
 
 LESSONS = (
     Lesson(
         "move",
-        "Move",
-        "You lead Red’s three children, who are after Blue’s flag. Each turn two dice give you points to walk with: "
-        "1 for a hex, 2 for a fence.",
+        gettext_lazy("Move"),
+        gettext_lazy(
+            "You lead Red’s three children, who are after Blue’s flag. "
+            "Each turn two dice give you points to walk with: "
+            "1 for a hex, 2 for a fence."
+        ),
         dice=(4, 3),
         places={"red1": hex_at(9, 3), "red2": hex_at(7, 5)},
         coach=_move,
@@ -154,9 +211,11 @@ LESSONS = (
     ),
     Lesson(
         "split",
-        "Split the throw",
-        "One child may use the whole throw, or two may use up to half each. You threw 8, so that is 4 each: "
-        "the white dots round a picked child.",
+        gettext_lazy("Split the throw"),
+        gettext_lazy(
+            "One child may use the whole throw, or two may use up to half each. You threw 8, so that is 4 each: "
+            "the white dots round a picked child."
+        ),
         dice=(5, 3),
         places={"red1": hex_at(9, 2), "red2": hex_at(7, 5)},
         coach=_split,
@@ -164,9 +223,8 @@ LESSONS = (
     ),
     Lesson(
         "hide",
-        "Hide",
-        f"Children see {SIGHT_RANGE} hexes, but not past trees, and not into bushes. "
-        "Listen: footsteps, in the shade behind those trees!",
+        gettext_lazy("Hide"),
+        lazy(_hide_intro, str)(),
         dice=(2, 3),
         places={"red1": hex_at(11, 5), "blue1": hex_at(14, 6)},
         coach=_hide,
@@ -176,16 +234,18 @@ LESSONS = (
     ),
     Lesson(
         "catch",
-        "Catch and retreat",
-        "One of Blue’s children is out in the open. Run onto an enemy’s hex, and she is caught.",
+        gettext_lazy("Catch and retreat"),
+        gettext_lazy("One of Blue’s children is out in the open. Run onto an enemy’s hex, and she is caught."),
         dice=(4, 2),
         places={"red1": hex_at(9, 9), "blue1": STRAY},
         coach=_catch,
     ),
     Lesson(
         "snatch",
-        "Snatch the flag",
-        "The ribbon marks Blue’s zone. No side may walk in its own zone, so once inside Blue’s you are safe.",
+        gettext_lazy("Snatch the flag"),
+        gettext_lazy(
+            "The ribbon marks Blue’s zone. No side may walk in its own zone, so once inside Blue’s you are safe."
+        ),
         dice=(5, 4),
         places={"red1": STRAY},
         coach=_snatch,
@@ -193,8 +253,11 @@ LESSONS = (
     ),
     Lesson(
         "bonus",
-        "Buy a bonus",
-        "Doubles and snatches earn command points, which buy bonuses. Your way home leads past some very quiet bushes.",
+        gettext_lazy("Buy a bonus"),
+        gettext_lazy(
+            "Doubles and snatches earn command points, which buy bonuses. "
+            "Your way home leads past some very quiet bushes."
+        ),
         dice=(3, 1),
         places={"red1": hex_at(15, 10), "blue1": AMBUSH},
         coach=_bonus,
@@ -204,8 +267,8 @@ LESSONS = (
     ),
     Lesson(
         "tag",
-        "Tag a thief",
-        "Blue wants your flag too, and has got it! Run onto a thief, and she is not just caught but out.",
+        gettext_lazy("Tag a thief"),
+        gettext_lazy("Blue wants your flag too, and has got it! Run onto a thief, and she is not just caught but out."),
         dice=(6, 4),
         places={"red1": hex_at(8, 5), "blue1": RUNAWAY},
         coach=_tag,
@@ -214,8 +277,10 @@ LESSONS = (
     ),
     Lesson(
         "home",
-        "Bring it home",
-        "Only a child with the enemy’s flag may enter your own zone, and the first step inside wins the match.",
+        gettext_lazy("Bring it home"),
+        gettext_lazy(
+            "Only a child with the enemy’s flag may enter your own zone, and the first step inside wins the match."
+        ),
         dice=(6, 3),
         places={"red1": hex_at(12, 9), "blue1": hex_at(9, 4)},
         coach=_home,

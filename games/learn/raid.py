@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from django.utils.translation import gettext_lazy
+
 from games.engine import Action, Change, EndTurn, Field, Hex, Move, Retreat, Rules, State, apply, start, view_for
 from games.engine.hexes import hex_at
 from games.engine.reach import plan
@@ -29,13 +31,21 @@ HOMES = {"red": (2, 2), "blue": (15, 11)}
 POSTS = {"red": [(7, 6), (9, 2), (5, 9)], "blue": [(10, 7), (8, 11), (12, 4)]}
 # Each turn: its throw, its caption, and each child who moves with his waypoints.
 RAID = (
-    ((5, 3), "Throw two dice, and share the steps between two children.", [("red1", (9, 7)), ("red3", (7, 11))]),
-    ((4, 2), "You see only what your children see. A bush hides anyone.", [("blue3", (11, 2)), ("blue2", (8, 8))]),
-    ((2, 1), "Run into an enemy, and he is caught.", [("red2", (11, 2))]),
-    ((6, 1), "The other side is after your flag too.", [("blue1", (10, 6), (8, 5), (7, 3))]),
-    ((6, 6), "Snatch theirs first…", [("red3", (15, 11), (12, 10))]),
-    ((2, 1), "…keep clear of anyone who could tag you…", [("blue2", (9, 10))]),
-    ((6, 5), "…and bring it home to win.", [("red3", (10, 8), (8, 6), (6, 6))]),
+    (
+        (5, 3),
+        gettext_lazy("Throw two dice, and share the steps between two children."),
+        [("red1", (9, 7)), ("red3", (7, 11))],
+    ),
+    (
+        (4, 2),
+        gettext_lazy("You see only what your children see. A bush hides anyone."),
+        [("blue3", (11, 2)), ("blue2", (8, 8))],
+    ),
+    ((2, 1), gettext_lazy("Run into an enemy, and he is caught."), [("red2", (11, 2))]),
+    ((6, 1), gettext_lazy("The other side is after your flag too."), [("blue1", (10, 6), (8, 5), (7, 3))]),
+    ((6, 6), gettext_lazy("Snatch theirs first…"), [("red3", (15, 11), (12, 10))]),
+    ((2, 1), gettext_lazy("…keep clear of anyone who could tag you…"), [("blue2", (9, 10))]),
+    ((6, 5), gettext_lazy("…and bring it home to win."), [("red3", (10, 8), (8, 6), (6, 6))]),
 )
 
 

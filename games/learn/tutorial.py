@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext, pgettext
+
 from accounts.models import default_team
 from games import engine
 from games.engine import Change, EndTurn, Event, Hex, Move, Refusal, Retreat, Throw, View, view_for
@@ -12,6 +14,7 @@ from games.engine.shapes import as_choice, as_hex, as_list, as_object
 from games.engine.wire import plan_to_json, view_to_json
 from games.learn.lesson_field import stage
 from games.learn.lessons import LESSONS, Advice, Lesson
+from games.telling.refusals import translator
 
 MOST_ACTIONS = 60
 MOST_WAYPOINTS = 13
@@ -22,7 +25,7 @@ def lesson_named(slug: str) -> Lesson:
     for lesson in LESSONS:
         if lesson.slug == slug:
             return lesson
-    raise Refusal("not_found", "The tutorial has no such lesson.")
+    raise Refusal("not_found", gettext("The tutorial has no such lesson."))
 
 
 class Attempt:
@@ -31,7 +34,9 @@ class Attempt:
     def __init__(self, lesson: Lesson, actions: object) -> None:
         sent = as_list(actions, "actions")
         if len(sent) > MOST_ACTIONS:
-            raise Refusal("too_large", "That is enough running about for one lesson. Start it again, or go on.")
+            raise Refusal(
+                "too_large", gettext("That is enough running about for one lesson. Start it again, or go on.")
+            )
         self.lesson = lesson
         self.events: list[Event] = []
         self._take(stage(lesson.places, self._throw, thief=lesson.thief, command_points=lesson.command_points))
@@ -44,7 +49,7 @@ class Attempt:
             # What is learnt stays learnt, whatever the learner tries next.
             self.advice = Advice("done", self.advice.text) if self.advice.state == "done" else self._advise()
         if len(sent) == MOST_ACTIONS and self.advice.state == "doing":
-            self.advice = Advice("stuck", "The children are out of breath. Start this lesson afresh.")
+            self.advice = Advice("stuck", gettext("The children are out of breath. Start this lesson afresh."))
 
     def _throw(self, turn: int, lucky: bool) -> Throw:
         first, second = self.lesson.dice if turn % 2 else BLUE_DICE
@@ -60,19 +65,22 @@ class Attempt:
         if advice.state != "doing":
             return advice
         if view.outcome:
-            return Advice("stuck", "The match ended before the lesson did.")
+            return Advice("stuck", gettext("The match ended before the lesson did."))
         if view.retreat:
-            return Advice("doing", "Caught! A catcher must retreat: pick a dot beside her, then press Confirm.")
+            return Advice(
+                "doing", gettext("Caught! A catcher must retreat: pick a dot beside her, then press Confirm.")
+            )
         return advice
 
     def to_json(self) -> dict[str, Any]:
         """The view and all events, shaped as the API's, and what the coach says."""
+        names = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue")}
         view = {
             "id": f"tutorial-{self.lesson.slug}",
             "status": "finished" if self.state.outcome else "playing",
             "version": len(self.events),
-            "players": {side: {"name": side.title(), "team": default_team()} for side in engine.SIDES},
-            **view_to_json(view_for(self.state, "red")),
+            "players": {side: {"name": name, "team": default_team()} for side, name in names.items()},
+            **view_to_json(view_for(self.state, "red"), translator()),
         }
         advice = {"state": self.advice.state, "text": self.advice.text, "rings": self.advice.rings}
         return {"view": view, "events": self.events, "advice": advice}
@@ -88,7 +96,10 @@ class Attempt:
         if len(via) > MOST_WAYPOINTS:
             raise engine.Malformed(f"plan.via may hold {MOST_WAYPOINTS} hexes at most.")
         waypoints = [as_hex(at, "Each of plan.via") for at in via]
-        return {"version": len(self.events), **plan_to_json(view_for(self.state, "red"), child, waypoints)}
+        return {
+            "version": len(self.events),
+            **plan_to_json(view_for(self.state, "red"), child, waypoints, translator()),
+        }
 
 
 def _blues_action(lesson: Lesson, view: View) -> engine.PlayerAction:

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.matches import challenges, vacation
-from games.templatetags.site_words import span
+from games.telling.spans import span
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of, words_of
 

@@ -8,6 +8,8 @@ from datetime import datetime, tzinfo
 from django.conf import settings
 from django.db.models import F
 from django.urls import reverse
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from accounts.models import User
 from games.engine import SIDES, other
@@ -15,48 +17,47 @@ from games.matches import reading
 from games.models import Mail, Match, Seat
 from games.models.match import CLOCKS
 from games.notices.mail.timing import fair_deadline, zone_of
-from games.telling import pictures
+from games.telling import endings, pictures
 from games.telling.narration import Facts, story_of
+from games.telling.sentences import say
 
 Kind = Mail.Kind
-# The first of these that a card has gives its headline and its button, and its place among other cards.
+_TAKE_TURN, _SEE_MATCH = gettext_lazy("Take your turn"), gettext_lazy("See the match")
+# A headline and a button for each kind, the most important first. A card takes those of its most important kind.
 HEADLINES = {
-    Kind.TURN: ("Your turn against {}", "Take your turn"),
-    Kind.REMINDER: ("Time is running out against {}", "Take your turn"),
-    Kind.CHALLENGED: ("{} challenges you", "See the challenge"),
-    Kind.DRAW_OFFERED: ("{} offers a draw", "Answer the offer"),
-    Kind.ACCEPTED: ("{} accepted your challenge", "Open the match"),
-    Kind.ANNULLED: ("Your match against {} was annulled", "See the match"),
-    Kind.MATCH_OVER: ("Match over: {}", "See the match"),
-    Kind.VACATION_OVER: ("Your vacation is over", "See your matches"),
+    Kind.TURN: (gettext_lazy("Your turn against %(name)s"), _TAKE_TURN),
+    Kind.REMINDER: (gettext_lazy("Time is running out against %(name)s"), _TAKE_TURN),
+    Kind.CHALLENGED: (gettext_lazy("%(name)s challenges you"), gettext_lazy("See the challenge")),
+    Kind.DRAW_OFFERED: (gettext_lazy("%(name)s offers a draw"), gettext_lazy("Answer the offer")),
+    Kind.ACCEPTED: (gettext_lazy("%(name)s accepted your challenge"), gettext_lazy("Open the match")),
+    Kind.ANNULLED: (gettext_lazy("Your match against %(name)s was annulled"), _SEE_MATCH),
+    # The headline depends on the result: see games.telling.endings.
+    Kind.MATCH_OVER: ("", _SEE_MATCH),
+    Kind.VACATION_OVER: (gettext_lazy("Your vacation is over"), gettext_lazy("See your matches")),
 }
 # For the matches that a message has no room for.
 COUNTED_AS = {
-    Kind.TURN: "Your turn",
-    Kind.REMINDER: "Time is running out",
-    Kind.CHALLENGED: "Challenges to you",
-    Kind.DRAW_OFFERED: "Draws offered",
-    Kind.ACCEPTED: "Challenges accepted",
-    Kind.ANNULLED: "Annulled",
-    Kind.MATCH_OVER: "Over",
+    Kind.TURN: gettext_lazy("Your turn"),
+    Kind.REMINDER: gettext_lazy("Time is running out"),
+    Kind.CHALLENGED: gettext_lazy("Challenges to you"),
+    Kind.DRAW_OFFERED: gettext_lazy("Draws offered"),
+    Kind.ACCEPTED: gettext_lazy("Challenges accepted"),
+    Kind.ANNULLED: pgettext_lazy("matches", "Annulled"),
+    Kind.MATCH_OVER: pgettext_lazy("matches", "Over"),
 }
-# What the winner and the loser are told.
-ENDINGS = {
-    "flag": ("You carried their flag home.", "{} carried your flag home."),
-    "resign": ("{} resigned.", "You resigned."),
-    "timeout": ("{} ran out of time.", "You ran out of time."),
+FIELDS = {
+    "small": gettext_lazy("Small field"),
+    "standard": gettext_lazy("Standard field"),
+    "large": gettext_lazy("Large field"),
 }
-ENDINGS_WITH_NO_WINNER = {
-    "draw": ("a draw against {}", "You both agreed to a draw."),
-    "turn_limit": ("a draw against {}", "The last turn ended with no flag brought home."),
-    "abort": ("no result against {}", "The match was called off."),
-}
-# More than three turns can hold.
+# This is more events than three turns can produce.
 RECENT_EVENTS = 400
 
 
 @dataclass
 class Mention:
+    """A match that a message has no room for, and only counts."""
+
     kind: Kind
     opponent: str
 
@@ -77,23 +78,24 @@ class Card:
 
 
 def mention_of(*, seat: Seat, kinds: Collection[str]) -> Mention:
-    return Mention(next(kind for kind in HEADLINES if kind in kinds), one_line(seat.opponent.name))
+    return Mention(next(kind for kind in HEADLINES if kind in kinds), one_line(seat.opponent.shown_name))
 
 
 def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: bool) -> Card:
     view, mention = reading.seat_view(seat), mention_of(seat=seat, kinds=kinds)
     kind, opponent = mention.kind, mention.opponent
     headline, button = HEADLINES[kind]
-    card = Card(kind, view["id"], view["url"], opponent, _terms(view), headline.format(opponent), button)
+    card = Card(kind, view["id"], view["url"], opponent, _terms(view), headline % {"name": opponent}, str(button))
     if kind == Kind.CHALLENGED:
-        card.news.append(f"{opponent} would like to play Steal the Flag with you.")
+        card.news.append(gettext("%(name)s would like to play Steal the Flag with you.") % {"name": opponent})
         if expiry := fair_deadline(seat.match):
-            card.facts["Open until"] = in_words(expiry, zone)
+            card.facts[gettext("Open until")] = in_words(expiry, zone)
     elif kind == Kind.ANNULLED:
-        card.news.append("The site's staff have annulled this match. It counts in nobody's results or rating.")
+        card.news.append(str(endings.ANNULMENT))
     elif kind == Kind.MATCH_OVER:
-        result, cause = _ending(view)
-        card.headline, card.news = headline.format(result.format(opponent)), [cause.format(opponent)]
+        reason, won = view["result"]["reason"], view["result"]["winner"] == view["you"]
+        card.headline = endings.mail_headline(reason, won=won, opponent=opponent)
+        card.news.append(endings.sentence(reason, won=won, opponent=opponent))
     else:
         _add_news(card, view, kinds)
         if view["to_move"] == view["you"]:
@@ -106,26 +108,30 @@ def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: b
 
 def counting_card(more: Sequence[Mention]) -> Card:
     counts = Counter(mention.kind for mention in more)
-    headline = "And 1 more match" if len(more) == 1 else f"And {len(more):,} more matches"
-    card = Card(more[0].kind, "", _my_matches(), "", "The most urgent are above.", headline, "See all your matches")
-    card.facts = {label: f"{counts[kind]:,}" for kind, label in COUNTED_AS.items() if counts[kind]}
+    headline = ngettext("And %(count)s more match", "And %(count)s more matches", len(more)) % {
+        "count": _number(len(more))
+    }
+    terms, button = gettext("The most urgent are above."), gettext("See all your matches")
+    card = Card(more[0].kind, "", _my_matches(), "", terms, headline, button)
+    card.facts = {str(label): _number(counts[kind]) for kind, label in COUNTED_AS.items() if counts[kind]}
     return card
 
 
 def vacation_card(player: User) -> Card:
     headline, button = HEADLINES[Kind.VACATION_OVER]
-    card = Card(Kind.VACATION_OVER, "", _my_matches(), "", "It has reached its last day.", headline, button)
-    card.news.append("Your clocks are running again, with the time that they had.")
+    terms = gettext("It has reached its last day.")
+    card = Card(Kind.VACATION_OVER, "", _my_matches(), "", terms, str(headline), str(button))
+    card.news.append(gettext("Your clocks are running again, with the time that they had."))
     turns = player.seats.filter(match__to_move=F("side"), match__status=Match.Status.PLAYING)
     turns = turns.exclude(match__clock_seconds=None).order_by("match__deadline")
-    card.facts["Matches in which your clock runs"] = f"{turns.count():,}"
+    card.facts[gettext("Matches in which your clock runs")] = _number(turns.count())
     if (first := turns.first()) and (deadline := fair_deadline(first.match)):
-        card.facts["Your first deadline"] = in_words(deadline, zone_of(player))
+        card.facts[gettext("Your first deadline")] = in_words(deadline, zone_of(player))
     return card
 
 
 def one_line(text: str) -> str:
-    """A name cannot start a header or a paragraph of its own, or steer a terminal."""
+    """Removes line breaks and control characters, so that a name cannot add a header or a paragraph."""
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
@@ -133,7 +139,13 @@ def in_words(moment: datetime, zone: tzinfo) -> str:
     """Such as "Thursday 18 March 2027, 13:00 CET (Europe/Berlin)"."""
     local = moment.astimezone(zone)
     short = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {short}" + ("" if short == str(zone) else f" ({zone})")
+    # Translators: The letters are those of Django's `date` filter.
+    when = date_format(local, pgettext("date format", "l j F Y, H:i"))
+    return f"{when} {short}" if short == str(zone) else f"{when} {short} ({zone})"
+
+
+def _number(count: int) -> str:
+    return number_format(count, force_grouping=True)
 
 
 def _my_matches() -> str:
@@ -141,41 +153,55 @@ def _my_matches() -> str:
 
 
 def _terms(view: Facts) -> str:
-    progress = [f"Turn {view['turn']}", f"you are {view['you'].title()}"] if "turn" in view else []
-    rated = "rated" if view["rated"] else "casual"
-    terms = ", ".join([*progress, f"{view['size']} field", f"{CLOCKS[view['clock']['seconds']]} a turn", rated])
-    return terms[0].upper() + terms[1:]
+    # Translators: Such as "Small field, 3 days a turn, rated".
+    rated = gettext("%(field)s, %(clock)s a turn, rated")
+    terms = rated if view["rated"] else gettext("%(field)s, %(clock)s a turn, casual")
+    terms %= {"field": FIELDS[view["size"]], "clock": CLOCKS[view["clock"]["seconds"]]}
+    if "turn" not in view:
+        return terms
+    is_red = view["you"] == "red"
+    progress = gettext("Turn %(turn)s, you are Red.") if is_red else gettext("Turn %(turn)s, you are Blue.")
+    return f"{progress % {'turn': view['turn']}} {terms}"
 
 
 def _add_news(card: Card, view: Facts, kinds: Collection[str]) -> None:
+    names = {"name": card.opponent}
     if Kind.ACCEPTED in kinds:
-        theirs = "They have the first turn." if view["turn"] == 1 else "They had the first turn."
-        first = "You move first." if view["you"] == "red" else theirs
-        card.news.append(f"{card.opponent} accepted your challenge, and the match has begun. {first}")
+        accepted = gettext("%(name)s accepted your challenge, and the match has begun.") % names
+        theirs = gettext("They have the first turn.") if view["turn"] == 1 else gettext("They had the first turn.")
+        first = gettext("You move first.") if view["you"] == "red" else theirs
+        card.news.append(f"{accepted} {first}")
     if Kind.REMINDER in kinds:
-        card.news.append("A reminder: it is still your turn, and most of your time has gone.")
+        card.news.append(gettext("A reminder: it is still your turn, and most of your time has gone."))
     if view["draw_offer"] == other(view["you"]):
-        card.news.append(f"{card.opponent} offers a draw. The offer stands until you next end a turn.")
+        card.news.append(gettext("%(name)s offers a draw. The offer stands until you next end a turn.") % names)
 
 
 def _add_turn(card: Card, seat: Seat, view: Facts, zone: tzinfo) -> None:
     events = reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
     card.story = story_of(view, events)
     if view["retreat"]:
-        card.news.append("You made a catch, and have still to choose your retreat.")
+        card.news.append(gettext("You made a catch, and have still to choose your retreat."))
     elif any(event["turn"] == view["turn"] and event["type"] in ("step", "bonus") for event in events):
-        card.news.append("You have begun this turn, but not ended it.")
-    first, second = view["dice"]
-    runner = " with Rapid Runner" if view["points"] > first + second else ""
-    double = ". A double earns a command point" if first == second else ""
-    card.facts["Your throw"] = f"{first} and {second}: {view['points']} points{runner}{double}"
+        card.news.append(gettext("You have begun this turn, but not ended it."))
+    card.facts[gettext("Your throw")] = _throw(view)
     deadline = fair_deadline(seat.match)
-    card.facts["Your deadline"] = in_words(deadline, zone) if deadline else "Paused while you are on vacation"
+    card.facts[gettext("Your deadline")] = (
+        in_words(deadline, zone) if deadline else gettext("Paused while you are on vacation")
+    )
 
 
-def _ending(view: Facts) -> tuple[str, str]:
-    winner, reason = view["result"]["winner"], view["result"]["reason"]
-    if winner is None:
-        return ENDINGS_WITH_NO_WINNER[reason]
-    won, lost = ENDINGS[reason]
-    return ("you won against {}", won) if winner == view["you"] else ("you lost against {}", lost)
+def _throw(view: Facts) -> str:
+    (first, second), count = view["dice"], view["points"]
+    if count > first + second:
+        words = ngettext(
+            "%(first)s and %(second)s: %(count)s point with Rapid Runner",
+            "%(first)s and %(second)s: %(count)s points with Rapid Runner",
+            count,
+        )
+    else:
+        words = ngettext(
+            "%(first)s and %(second)s: %(count)s point", "%(first)s and %(second)s: %(count)s points", count
+        )
+    throw = words % {"first": first, "second": second, "count": count}
+    return f"{throw}. {say('throw.double')}" if first == second else throw

@@ -9,13 +9,13 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.models import Mail
 from games.notices.mail.cards import HEADLINES, Card, Mention, counting_card, one_line
 from games.notices.mail.subscriptions import unsubscribe_url
 
-NAMES_IN_A_SUBJECT = 3
 LONGEST_LINE = 998
 SEVEN_BIT_UTF8 = Charset("utf-8")
 SEVEN_BIT_UTF8.body_encoding = QP
@@ -66,13 +66,34 @@ def match_message(
 def _subject(cards: Sequence[Card], more: Sequence[Mention]) -> str:
     matches: list[Card | Mention] = [*cards, *more]
     turns = [match for match in matches if match.kind == Mail.Kind.TURN]
-    if len(turns) < 2:
-        return cards[0].headline + (f" (and {len(matches) - 1} more)" if len(matches) > 1 else "")
-    names = list(dict.fromkeys(turn.opponent for turn in turns))
-    if len(names) > NAMES_IN_A_SUBJECT:
-        names[NAMES_IN_A_SUBJECT - 1 :] = [f"{len(names) - NAMES_IN_A_SUBJECT + 1} others"]
-    opponents = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-    return f"Your turn against {opponents} in {len(turns)} matches"
+    if len(turns) > 1:
+        names = _list_of(list(dict.fromkeys(turn.opponent for turn in turns)))
+        words = ngettext(
+            "Your turn against %(names)s in %(count)s match",
+            "Your turn against %(names)s in %(count)s matches",
+            len(turns),
+        )
+        return words % {"names": names, "count": len(turns)}
+    if count := len(matches) - 1:
+        # Translators: A subject, and the number of other matches that the mail is about.
+        words = ngettext("%(headline)s (and %(count)s more)", "%(headline)s (and %(count)s more)", count)
+        return words % {"headline": cards[0].headline, "count": count}
+    return cards[0].headline
+
+
+def _list_of(names: Sequence[str]) -> str:
+    """Three names at most, to keep a subject short."""
+    values = dict(zip(("first", "second", "third"), names, strict=False))
+    match len(names):
+        case 1:
+            return names[0]
+        case 2:
+            return gettext("%(first)s and %(second)s") % values
+        case 3:
+            return gettext("%(first)s, %(second)s and %(third)s") % values
+    count = len(names) - 2
+    words = ngettext("%(first)s, %(second)s and %(count)s other", "%(first)s, %(second)s and %(count)s others", count)
+    return words % {**values, "count": count}
 
 
 def _message(mails: Sequence[Mail], subject: str, text: str, html: str) -> Message:

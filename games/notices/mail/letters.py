@@ -31,6 +31,7 @@ class Letter:
 
 
 def write(mails: list[Mail]) -> Letter | None:
+    """One message for these rows, or None if none is to go now. All match mail is worded during this call."""
     try:
         if mails[0].kind == Mail.Kind.ACCOUNT:
             return Letter(mails, account_message(mails[0]))
@@ -45,7 +46,7 @@ def write(mails: list[Mail]) -> Letter | None:
 
 
 def _addressed(player: User, mails: list[Mail]) -> list[Mail]:
-    """Those that the player wants and can get, each with the address. Drops the others."""
+    """Fills in the address of each mail that the player wants and can receive, and drops the others."""
     address = EmailAddress.objects.filter(user=player, verified=True).order_by("-primary", "-pk").first()
     if address is None:
         leases.drop(mails, "The player has no confirmed address.")
@@ -77,7 +78,7 @@ def _about_matches(player: User, mails: list[Mail]) -> Letter | None:
 
 
 def _leaving_now(player: User, seats: dict[Mail, Seat]) -> list[Mail]:
-    """Drops or puts off all the others."""
+    """Returns the mails that are to go now. The others are dropped if no longer true, or else put off."""
     preferences = preferences_of(player)
     earliest: dict[Mail, datetime] = {}
     for mail, seat in seats.items():
@@ -101,7 +102,7 @@ def _leaving_now(player: User, seats: dict[Mail, Seat]) -> list[Mail]:
 
 
 def _letter_of(player: User, by_match: dict[Seat, list[Mail]]) -> Letter | None:
-    """The most urgent match first. One that is damaged does not keep the others back."""
+    """Puts the most urgent match first. If one match cannot be written about, the others still go."""
     cards: list[Card] = []
     more: list[Mention] = []
     written: list[Mail] = []

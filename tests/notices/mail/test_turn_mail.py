@@ -55,7 +55,10 @@ def test_it_tells_of_a_child_who_only_ran_through_my_view(post, ada, ben):
     game = Game.start(ada, ben, field=field_with({(12, 13): "B", (12, 17): "B"}))
     game.place(red1=(12, 13), blue1=(18, 15)).move("red1", (12, 14), (12, 15), (12, 16), (12, 17), halt=False)
     game.end_turn()
-    assert story(post(minutes=3)[0]) == ["Red threw 4 and 3.", "Red's girl 1 ran through your view, and was gone."]
+    assert story(post(minutes=3)[0]) == [
+        "Red threw 4 and 3: 7 points.",
+        "Red’s girl 1 ran through your view, and was gone.",
+    ]
 
 
 def test_it_tells_a_turn_in_the_order_in_which_it_was_seen(post, ada, ben):
@@ -64,13 +67,13 @@ def test_it_tells_a_turn_in_the_order_in_which_it_was_seen(post, ada, ben):
     Game.start(ada, ben, record=record).follow(record["actions"][: ends[11]])
     [mail] = post(minutes=3)
     assert story(mail) == [
-        "Blue threw 6 and 6, a double.",
-        "Blue's boy 2 was seen running with your flag.",
-        "Blue's boy 2 tagged your girl 1, who is out.",
-        "Blue's flag is back at home.",
-        "Blue's boy 2 slipped out of sight.",
+        "Blue threw 6 and 6: 12 points. A double earns a command point.",
+        "Blue’s boy 2 was seen running. He had your flag.",
+        "Blue’s boy 2 tagged your girl 1. She is out until a double or Rescue.",
+        "Blue’s flag is back at home.",
+        "Blue’s boy 2 slipped out of sight.",
         "Blue bought Rapid Runner.",
-        "Blue's Eagle Eye ran out.",
+        "Blue’s Eagle Eye ran out.",
         "Your girl 1 came back.",
     ]
     assert "4 and 4: 8 points. A double earns a command point" in mail.text
@@ -81,7 +84,7 @@ def test_it_tells_of_a_catch_that_cost_me_my_whole_turn(post, game):
     game.act({"type": "retreat", "to": [12, 15]})
     assert game.end_turn()["turn"] == 3
     game.end_turn()
-    assert "Red's girl 1 caught your girl 1, who recovers on turn 4." in story(post(minutes=3)[0])
+    assert "Red’s girl 1 caught your girl 1. She recovers on turn 4." in story(post(minutes=3)[0])
 
 
 def test_what_i_could_not_see_changes_nothing_in_it(post, ada, ben):

@@ -1,0 +1,50 @@
+"""Nothing that the engine can report is left without words."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from games import engine
+from games.engine.state import REASONS
+from games.telling import bonuses, endings, events
+from games.telling.sentences import for_browser
+from tests.support.pseudo_language import pseudo_language, unmarked
+
+
+def test_every_type_of_event_has_a_sentence():
+    source = "".join(path.read_text() for path in Path(engine.__file__).parent.glob("*.py"))
+    types = set(re.findall(r'\.(?:announce\(|tell\(\s*[\w().]+,)\s*"(\w+)"', source))
+    # The start is not told, and the end is told as an ending.
+    assert types == {*events.EVENTS, "start", "over"}
+
+
+@pytest.mark.parametrize("reason", REASONS)
+@pytest.mark.parametrize("won", [True, False])
+def test_every_ending_has_its_words(reason, won):
+    assert endings.sentence(reason, won=won, opponent="ada").endswith(".")
+    assert endings.mail_headline(reason, won=won, opponent="ada").endswith("against ada")
+    assert endings.label(reason, won=won)
+    assert endings.for_staff(reason) != reason
+
+
+def test_every_bonus_has_a_name_and_an_effect():
+    assert {bonus: each.name for bonus, each in engine.BONUSES.items()} == bonuses.NAMES
+    assert bonuses.EFFECTS.keys() == engine.BONUSES.keys()
+
+
+def texts_in(entry):
+    if isinstance(entry, dict | list):
+        return [text for each in (entry.values() if isinstance(entry, dict) else entry) for text in texts_in(each)]
+    return [entry] if isinstance(entry, str) else []
+
+
+def test_the_browser_gets_every_sentence_translated():
+    with pseudo_language():
+        texts = texts_in(for_browser())
+    assert len(texts) > 100
+    assert unmarked(re.sub(r"%\(\w+\)s", "", " ".join(texts))) == []
+
+
+def test_the_browser_gets_a_plural_as_the_counts_at_which_its_form_changes():
+    assert for_browser()["span"]["day"] == [[0, "%(count)s days"], [1, "%(count)s day"], [2, "%(count)s days"]]
