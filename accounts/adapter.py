@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses
 from accounts.models import User
@@ -21,13 +22,15 @@ from accounts.preferences import adopt_detected_zone
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "username_taken": "That name is taken.",
-        "email_taken": "That address already has an account. Log in, or reset its password.",
-        "username_password_mismatch": "That name and password do not belong together.",
-        "email_password_mismatch": "That address and password do not belong together. "
-        "If you have not confirmed the address, log in with your name.",
-        "incorrect_password": "That is not your password.",
-        "too_many_login_attempts": "Too many failed login attempts. Wait five minutes, or reset your password.",
+        "username_taken": _("That name is taken."),
+        "email_taken": _("That address already has an account. Log in, or reset its password."),
+        "username_password_mismatch": _("That name and password do not belong together."),
+        "email_password_mismatch": _(
+            "That address and password do not belong together. "
+            "If you have not confirmed the address, log in with your name."
+        ),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _("Too many failed login attempts. Wait five minutes, or reset your password."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -42,7 +45,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return email
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
-        """A confirmed address goes only by being replaced, of which it is told."""
+        """A confirmed address can only be replaced, and it then gets a mail that says so."""
         return not email_address.verified
 
     @transaction.atomic
@@ -55,7 +58,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     @transaction.atomic
     def set_password(self, user: User, password: str) -> None:
-        """Other logins, their sockets and all reset links depend on the password's hash, and so end with it."""
+        """This ends other logins, their sockets and all reset links, because they depend on the password's hash."""
         user.set_password(password)
         user.save(update_fields=["password"])
         self.after_new_password(user)

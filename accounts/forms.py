@@ -1,6 +1,6 @@
 """django-allauth's forms, in this site's words."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
@@ -11,12 +11,16 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, tokens
 from accounts.names import LONGEST_NAME
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def _relabel(form: forms.Form, **labels: str) -> None:
+
+def _relabel(form: forms.Form, **labels: "StrOrPromise") -> None:
     for name, label in labels.items():
         form.fields[name].label = label
         form.fields[name].widget.attrs.pop("placeholder", None)
@@ -28,11 +32,11 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _relabel(self, login="Name or email", password="Password")
+        _relabel(self, login=_("Name or email"), password=_("Password"))
         self.fields["login"].widget.attrs["autocomplete"] = "username"
         reset_url = passthrough_next_redirect_url(self.request, reverse("account_reset_password"), REDIRECT_FIELD_NAME)
-        self.fields["password"].help_text = format_html('<a href="{}">Forgot your password?</a>', reset_url)
-        self.fields["remember"].label = "Stay logged in"
+        self.fields["password"].help_text = format_html('<a href="{}">{}</a>', reset_url, _("Forgot your password?"))
+        self.fields["remember"].label = _("Stay logged in")
         self.fields["remember"].initial = True
 
 
@@ -41,35 +45,39 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _relabel(self, username="Name", email="Email", password1="Password")
+        _relabel(self, username=_("Name"), email=_("Email"), password1=_("Password"))
         self.fields["username"].widget.attrs["maxlength"] = LONGEST_NAME
-        self.fields["username"].help_text = "What other players see."
-        self.fields["email"].help_text = "For turn mail, and in case you forget your password. No other player sees it."
-        self.fields["password1"].help_text = "At least 8 characters."
+        self.fields["username"].help_text = _("What other players see.")
+        self.fields["email"].help_text = _(
+            "For turn mail, and in case you forget your password. No other player sees it."
+        )
+        self.fields["password1"].help_text = _("At least 8 characters.")
 
 
 class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _relabel(self, email="New address")
-        self.fields["email"].help_text = "It takes over once you have followed the link that we mail to it."
+        _relabel(self, email=_("New address"))
+        self.fields["email"].help_text = _("It takes over once you have followed the link that we mail to it.")
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> Any:
         old = addresses.confirmed_address(self.user)
         get_adapter().tell(old, "address_asked", user=self.user, new_address=self.cleaned_data["email"])
         new = super().save(request)
-        # Where it corrects an address that was never confirmed, it is the only one.
+        # If it replaces an address that was never confirmed, it is now the only one, so it becomes the primary.
         new.set_as_primary(conditional=True)
         return new
 
 
 class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
-    revoke_tokens = forms.BooleanField(label="Revoke my API tokens too", required=False, initial=True)
+    revoke_tokens = forms.BooleanField(label=_("Revoke my API tokens too"), required=False, initial=True)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _relabel(self, oldpassword="Current password", password1="New password", password2="New password again")
+        _relabel(
+            self, oldpassword=_("Current password"), password1=_("New password"), password2=_("New password again")
+        )
         if not self.user.api_tokens.exists():
             del self.fields["revoke_tokens"]
 
@@ -98,7 +106,7 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
 class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _relabel(self, password1="New password", password2="New password again")
+        _relabel(self, password1=_("New password"), password2=_("New password again"))
 
     @transaction.atomic
     def save(self) -> None:

@@ -14,13 +14,13 @@ INVITATION_KEPT_FOR = timedelta(days=1)
 
 
 class UntidyPath(StringConverter):
-    """No route ends like this. A name may end in a full stop, so a profile sees to its own links."""
+    """A path with punctuation stuck to its end. Profiles are left out, because a name may end in a full stop."""
 
     regex = rf"(?!api/|players/[^/]+$).*[{re.escape(STUCK_ON)}]"
 
 
 def remember_invitation(response: HttpResponse, match_id: str) -> None:
-    """So that whoever first goes off to learn the game is led back to it."""
+    """Lets the rules and the tutorial lead an invited visitor back to the invitation."""
     response.set_signed_cookie(
         INVITATION_COOKIE,
         match_id,

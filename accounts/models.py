@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.names import name_key
 
@@ -14,7 +15,7 @@ def default_team() -> list[str]:
 
 
 class NameKeyField(models.CharField[str, str]):
-    """Follows the name on every write, so that the database itself refuses a second spelling of it."""
+    """Is set from the name on every write, so that the database itself refuses a second spelling of a name."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = name_key(model_instance.username)
@@ -41,7 +42,13 @@ class User(AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return "Deleted player" if self.deleted_at else self.username
+        """Always in English, for the API and for records."""
+        return gettext_noop("Deleted player") if self.deleted_at else self.username
+
+    @property
+    def shown_name(self) -> str:
+        """`display_name` in the reader's language."""
+        return gettext(self.display_name) if self.deleted_at else self.username
 
 
 class ApiToken(models.Model):

@@ -3,6 +3,8 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 LONGEST_NAME = 40
 # What the site itself calls a seat that no player has.
@@ -19,11 +21,16 @@ def checked_name(typed: str) -> str:
     """A new player's name as it will be stored. It can stand in a URL, and is never taken for an address."""
     name = unicodedata.normalize("NFKC", typed).strip()
     if len(name) > LONGEST_NAME:
-        raise ValidationError(f"A name can have {LONGEST_NAME} characters at most.")
+        too_long = ngettext(
+            "A name can have %(limit)s character at most.",
+            "A name can have %(limit)s characters at most.",
+            LONGEST_NAME,
+        )
+        raise ValidationError(too_long % {"limit": LONGEST_NAME})
     if not (name[:1].isalnum() and all(map(_belongs_in_a_name, name))):
-        raise ValidationError("A name starts with a letter or digit, and holds only letters, digits and . _ -")
+        raise ValidationError(_("A name starts with a letter or digit, and holds only letters, digits and . _ -"))
     if name_key(name) in RESERVED:
-        raise ValidationError("That name is reserved. Please choose another.")
+        raise ValidationError(_("That name is reserved. Please choose another."))
     return name
 
 

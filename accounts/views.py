@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.adapter import address_to_confirm, send_confirmation
@@ -25,13 +27,13 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
             return super().form_valid(form)
         except IntegrityError:
             # Two sign-ups passed validation with one name, and the database took the other.
-            form.add_error("username", "That name is taken.")
+            form.add_error("username", get_adapter().validation_error("username_taken"))
             return self.form_invalid(form)
 
 
 class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
     def get_success_url(self) -> Any:
-        """It is the mailed link that leads on to `next`. For now the player must be told to look in the mail."""
+        """Tells the player to look in their mail, even if `next` is given. The mailed link leads there later."""
         return self.passthrough_next_url(reverse("account_reset_password_done"))
 
 
@@ -40,10 +42,10 @@ class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
         try:
             player = self.get_object().email_address.user
         except Http404:
-            # The page that says so, also for a second press of the button.
+            # Show the page that says that the link no longer works, also when the button is pressed twice.
             return self.get(request, **route)
         if confirmed_address(player) and request.user != player:
-            # Or whoever owns a mistyped address could confirm it, and then reset the password.
+            # Otherwise whoever owns a mistyped address could confirm it, and then reset the password.
             return render(request, "account/email_confirm_login.html", {"player": player}, status=403)
         return super().dispatch(request, **route)
 
@@ -55,20 +57,20 @@ class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
 def resend_confirmation(request: HttpRequest) -> HttpResponse:
     page = get_next_redirect_url(request) or reverse("account_email")
     if not isinstance(request.user, User):
-        messages.info(request, "You were logged out, so nothing was done.")
+        messages.info(request, _("You were logged out, so nothing was done."))
         return redirect_to_login(page)
     address = address_to_confirm(request.user)
     if address is None:
         return redirect(page if confirmed_address(request.user) else "account_email")
     if not send_confirmation(request, address):
-        messages.info(request, "You asked for a link a moment ago. Give it a few minutes before you ask again.")
+        messages.info(request, _("You asked for a link a moment ago. Give it a few minutes before you ask again."))
     return redirect(page)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A login renews the CSRF token, which outdates the forms in every other tab."""
     if isinstance(request.user, User) and request.path in (reverse("account_login"), reverse("account_signup")):
-        messages.info(request, f"You are already logged in as {request.user.username}.")
+        messages.info(request, _("You are already logged in as %(name)s.") % {"name": request.user.username})
         return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
     page = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(page, request.get_host())

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models.match import Match
@@ -67,9 +68,9 @@ class MailPreferences(models.Model):
     """A player with no row has the defaults. The switches are named after `Mail.Kind`."""
 
     class Turns(models.TextChoices):
-        AT_ONCE = "at_once", "At once"
-        DIGEST = "digest", "Daily digest"
-        OFF = "off", "Off"
+        AT_ONCE = "at_once", _("At once")
+        DIGEST = "digest", _("Daily digest")
+        OFF = "off", _("Off")
 
     player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="mail_preferences")
     turns = models.CharField(max_length=7, choices=Turns, default=Turns.AT_ONCE)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from accounts.models import User, default_team
 from games.engine import SIDES, SIZES, Dice, Field, Malformed, Outcome, Rules, Side, State, other
@@ -16,11 +17,21 @@ ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 20
 SIDE_CHOICES = [(side, side) for side in SIDES]
 COMPUTER_LEVELS = ("easy", "normal", "hard")
+COMPUTER_NAMES = {
+    "easy": gettext_noop("Computer (easy)"),
+    "normal": gettext_noop("Computer (normal)"),
+    "hard": gettext_noop("Computer (hard)"),
+}
 
 DAY = 86400
 LIVE_CLOCK = 120
 DEFAULT_CLOCK = 3 * DAY
-CLOCKS = {LIVE_CLOCK: "2 minutes", DAY: "1 day", 3 * DAY: "3 days", 7 * DAY: "7 days"}
+CLOCKS = {
+    LIVE_CLOCK: gettext_lazy("2 minutes"),
+    DAY: gettext_lazy("1 day"),
+    3 * DAY: gettext_lazy("3 days"),
+    7 * DAY: gettext_lazy("7 days"),
+}
 
 
 def new_match_id() -> str:
@@ -245,6 +256,12 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
+        """Always in English, for the API and for records."""
         if self.player:
             return self.player.display_name
-        return f"Computer ({self.computer})" if self.computer else "Anyone"
+        return COMPUTER_NAMES[self.computer] if self.computer else gettext_noop("Anyone")
+
+    @property
+    def shown_name(self) -> str:
+        """`name` in the reader's language."""
+        return self.player.shown_name if self.player else gettext(self.name)

@@ -4,7 +4,7 @@ from django.urls import path
 
 from games.costs import costs
 from games.learn.tutorial import MOST_ACTIONS
-from games.views import learn, learn_replay
+from games.views import learn, study
 
 
 def _lesson_cost(request: HttpRequest) -> int:
@@ -21,7 +21,7 @@ urlpatterns = [
     path("tutorial/", learn.tutorial_page, name="tutorial"),
     path("tutorial/<slug:slug>/", learn.tutorial_page, name="lesson"),
     path("tutorial/<slug:slug>/play/", costs(_lesson_cost)(learn.tutorial_play), name="lesson-play"),
-    path("matches/<slug:match_id>/replay/", costs(35)(learn_replay.replay_page), name="replay"),
-    path("matches/<slug:match_id>/record.json", costs(3)(learn_replay.record_file), name="record"),
-    path("matches/<slug:match_id>/dice/", costs(10)(learn_replay.dice_page), name="dice"),
+    path("matches/<slug:match_id>/replay/", costs(35)(study.replay_page), name="replay"),
+    path("matches/<slug:match_id>/record.json", costs(3)(study.record_file), name="record"),
+    path("matches/<slug:match_id>/dice/", costs(10)(study.dice_page), name="dice"),
 ]

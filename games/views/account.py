@@ -8,6 +8,7 @@ from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts import preferences, tokens
 from accounts.models import User
@@ -25,7 +26,7 @@ def account_page(request: HttpRequest, player: User) -> HttpResponse:
     form = PreferencesForm(request.POST or None, player=player, initial={"time_zone": player.time_zone})
     if form.is_valid():
         preferences.set_preferences(user=player, time_zone=form.cleaned_data["time_zone"], team=form.team)
-        messages.success(request, "Saved.")
+        messages.success(request, _("Saved."))
         return redirect("account")
     context = {
         "form": form,
@@ -40,14 +41,14 @@ def account_page(request: HttpRequest, player: User) -> HttpResponse:
 @player_button(back_to="account")
 def start_vacation(request: HttpRequest, player: User) -> HttpResponse:
     vacation.start(player=player)
-    messages.success(request, "Enjoy your vacation. Your correspondence clocks are frozen.")
+    messages.success(request, _("Enjoy your vacation. Your correspondence clocks are frozen."))
     return redirect("account")
 
 
 @player_button(back_to="account")
 def end_vacation(request: HttpRequest, player: User) -> HttpResponse:
     vacation.end(player=player)
-    messages.success(request, "Welcome back. Your clocks are running again.")
+    messages.success(request, _("Welcome back. Your clocks are running again."))
     return redirect("my_matches")
 
 
@@ -64,7 +65,7 @@ def api_tokens(request: HttpRequest, player: User) -> HttpResponse:
 @player_button(back_to="api_tokens")
 def revoke_token(request: HttpRequest, player: User, token_id: int) -> HttpResponse:
     tokens.revoke_token(user=player, token_id=token_id)
-    messages.success(request, "That token no longer works.")
+    messages.success(request, _("That token no longer works."))
     return redirect("api_tokens")
 
 
@@ -86,13 +87,13 @@ def delete_account(request: HttpRequest, player: User) -> HttpResponse:
         try:
             # Through allauth, so that wrong guesses count against the same limit as at the login.
             if not get_adapter().reauthenticate(player, form.cleaned_data["password"]):
-                raise ValidationError("That is not your password.")
+                raise get_adapter().validation_error("incorrect_password")
         except ValidationError as error:
             form.add_error("password", error)
         else:
             account.delete_account(player=player)
             logout(request)
-            messages.success(request, "Your account is deleted. Thank you for playing.")
+            messages.success(request, _("Your account is deleted. Thank you for playing."))
             return redirect("front")
     live = player.seats.filter(match__status=Match.Status.PLAYING).count()
     return render(request, "accounts/delete.html", {"form": form, "live_matches": live})

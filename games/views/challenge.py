@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import links
@@ -17,7 +18,8 @@ from games.models import Match
 from games.views.common import keeps_what_was_typed, player_button, player_page, typed_before_login, visitor
 from games.views.forms import ChallengeForm, ComputerForm, SeatForm
 
-WISH = "computer_match"
+# The session key for the level that a visitor chose before signing up.
+CHOSEN_LEVEL = "computer_match"
 
 
 @keeps_what_was_typed
@@ -33,10 +35,12 @@ def new_match(request: HttpRequest, player: User) -> HttpResponse:
 def play_computer(request: HttpRequest) -> HttpResponse:
     """A visitor's click on a level is kept while they sign up, so that they need not click again."""
     if (player := visitor(request)) is None:
-        request.session[WISH] = {name: request.POST[name] for name in ("computer", "size") if name in request.POST}
+        request.session[CHOSEN_LEVEL] = {
+            name: request.POST[name] for name in ("computer", "size") if name in request.POST
+        }
         return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
-    wish = request.session.pop(WISH, None)
-    form = ComputerForm(request.POST or wish or None, player=player)
+    chosen = request.session.pop(CHOSEN_LEVEL, None)
+    form = ComputerForm(request.POST or chosen or None, player=player)
     return _create(form) or render(request, "site/play_computer.html", {"form": form})
 
 
@@ -66,7 +70,7 @@ def waiting_invitation(request: HttpRequest) -> Match | None:
 
 
 def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
-    """For a match that has not started, and that the caller has found this reader may see."""
+    """The page of a match that has not started. The caller must have checked `may_see_challenge`."""
     player = visitor(request)
     is_maker = player is not None and match.maker.player == player
     if match.status == Match.Status.FINISHED:
@@ -108,5 +112,5 @@ def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
 @player_button(back_to="my_matches", shown_on="match")
 def decline(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
     match = challenges.decline(match_id=match_id, player=player)
-    messages.success(request, "Challenge withdrawn." if match.maker.player == player else "Challenge declined.")
+    messages.success(request, _("Challenge withdrawn.") if match.maker.player == player else _("Challenge declined."))
     return redirect("my_matches")

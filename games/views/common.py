@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -39,7 +40,7 @@ def player_page(view: View) -> View:
 
 
 def keeps_what_was_typed(view: View) -> View:
-    """If the login has ended, the form waits in the session for `typed_before_login`. Not for one with a password."""
+    """Saves a form posted after its login ended, for `typed_before_login`. Never use it on a form with a password."""
 
     @wraps(view)
     def keeping(request: HttpRequest, **route: Any) -> HttpResponse:
@@ -55,9 +56,10 @@ def typed_before_login(request: HttpRequest) -> dict[str, str]:
 
 
 def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[View], View]:
-    """For what a button posts. A refusal is shown on the page `back_to`.
+    """For a view that a button posts to. A refusal is shown on the page `back_to`.
 
-    A login that is needed leads there too, or to `shown_on`: the button's page, whose route has the same arguments.
+    A visitor must log in, and is then led to `shown_on` if it is given, or else to `back_to`. `shown_on` is the
+    button's own page, whose route must take the same arguments.
     """
 
     def decorate(view: View) -> View:
@@ -81,7 +83,7 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
 
 def _log_in_first(request: HttpRequest, then: str) -> HttpResponse:
     if request.method == "POST":
-        messages.info(request, "You were logged out, so nothing was done. Log in, and try again.")
+        messages.info(request, _("You were logged out, so nothing was done. Log in, and try again."))
     return redirect_to_login(then)
 
 

@@ -1,7 +1,10 @@
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.text import normalize_newlines
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import LOOKS, User
 from accounts.preferences import time_zones
@@ -9,18 +12,34 @@ from games.engine import SIZES
 from games.models.match import CLOCKS, COMPUTER_LEVELS, DEFAULT_CLOCK
 from games.people.complaints import LONGEST_REPORT
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 CHILD_FIELDS = ("child1", "child2", "child3")
+LOOK_LABELS = {"boy": _("Boy"), "girl": _("Girl")}
+SIZE_LABELS = {
+    "small": pgettext_lazy("size of the wood", "Small"),
+    "standard": pgettext_lazy("size of the wood", "Standard"),
+    "large": pgettext_lazy("size of the wood", "Large"),
+}
+LEVEL_LABELS = {
+    "easy": pgettext_lazy("computer's level", "Easy"),
+    "normal": pgettext_lazy("computer's level", "Normal"),
+    "hard": pgettext_lazy("computer's level", "Hard"),
+}
 
 
-def _choice(label: str, options: dict[Any, str], initial: object = None, help_text: str = "") -> forms.ChoiceField:
+def _choice(
+    label: "StrOrPromise", options: Mapping[Any, "StrOrPromise"], initial: object = None, help_text: "StrOrPromise" = ""
+) -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label, choices=list(options.items()), initial=initial, help_text=help_text, widget=forms.RadioSelect
     )
 
 
 def _size() -> forms.ChoiceField:
-    sizes = {size: size.capitalize() for size in SIZES}
-    return _choice("Size of the wood", sizes, "standard", "A smaller wood makes a shorter match.")
+    sizes = {size: SIZE_LABELS[size] for size in SIZES}
+    return _choice(_("Size of the wood"), sizes, "standard", _("A smaller wood makes a shorter match."))
 
 
 class LinesField(forms.CharField):
@@ -32,13 +51,14 @@ class LinesField(forms.CharField):
 
 
 class TeamForm(forms.Form):
-    """Boy or girl for each of the three. A child that is left out looks as in the player's usual team."""
+    """Boy or girl for each of the three. Where the form gives none, the player's usual team decides."""
 
     def __init__(self, *args: Any, player: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.player = player
         for number, (name, usual) in enumerate(zip(CHILD_FIELDS, player.team, strict=True), 1):
-            self.fields[name] = _choice(f"Child {number}", {look: look.capitalize() for look in LOOKS}, usual)
+            label = _("Child %(number)s") % {"number": number}
+            self.fields[name] = _choice(label, {look: LOOK_LABELS[look] for look in LOOKS}, usual)
             self.fields[name].required = False
 
     def children(self) -> list[forms.BoundField]:
@@ -59,21 +79,27 @@ class SeatForm(TeamForm):
 
 
 class ChallengeForm(SeatForm):
-    to = _choice("Opponent", {"link": "A friend, by link", "name": "A player, by name", "lobby": "Anyone"}, "link")
+    to = _choice(
+        _("Opponent"), {"link": _("A friend, by link"), "name": _("A player, by name"), "lobby": _("Anyone")}, "link"
+    )
     opponent = forms.CharField(
-        label="Player's name",
+        label=_("Player's name"),
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
     size = _size()
-    clock = _choice("Time for each turn", CLOCKS, DEFAULT_CLOCK, "Two minutes is for playing live. Running out loses.")
-    stakes = _choice("Stakes", {"casual": "Casual", "rated": "Rated"}, "casual", "A rated match changes both ratings.")
+    clock = _choice(
+        _("Time for each turn"), CLOCKS, DEFAULT_CLOCK, _("Two minutes is for playing live. Running out loses.")
+    )
+    stakes = _choice(
+        _("Stakes"), {"casual": _("Casual"), "rated": _("Rated")}, "casual", _("A rated match changes both ratings.")
+    )
 
     def clean_opponent(self) -> str | None:
         if self.cleaned_data.get("to") != "name":
             return None
         if not (name := self.cleaned_data["opponent"]):
-            raise forms.ValidationError("Give the name of the player to challenge.")
+            raise forms.ValidationError(_("Give the name of the player to challenge."))
         return str(name)
 
     def terms(self) -> dict[str, Any]:
@@ -88,7 +114,7 @@ class ChallengeForm(SeatForm):
 
 
 class ComputerForm(SeatForm):
-    computer = _choice("Level", {level: level.capitalize() for level in COMPUTER_LEVELS}, "easy")
+    computer = _choice(_("Level"), {level: LEVEL_LABELS[level] for level in COMPUTER_LEVELS}, "easy")
     size = _size()
 
     def terms(self) -> dict[str, Any]:
@@ -97,21 +123,22 @@ class ComputerForm(SeatForm):
 
 class PreferencesForm(TeamForm):
     time_zone = forms.ChoiceField(
+        label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
-        help_text="Times on these pages and in your mail are given in this zone.",
+        help_text=_("Times on these pages and in your mail are given in this zone."),
     )
 
 
 class TokenForm(forms.Form):
-    label = forms.CharField(label="What will use it?", max_length=60)
+    label = forms.CharField(label=_("What will use it?"), max_length=60)
 
 
 class ReportForm(forms.Form):
-    text = LinesField(label="What happened?", max_length=LONGEST_REPORT, widget=forms.Textarea({"rows": 5}))
-    block = forms.BooleanField(label="Block this player too", required=False)
+    text = LinesField(label=_("What happened?"), max_length=LONGEST_REPORT, widget=forms.Textarea({"rows": 5}))
+    block = forms.BooleanField(label=_("Block this player too"), required=False)
 
 
 class DeleteAccountForm(forms.Form):
     password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )

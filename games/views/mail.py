@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
@@ -22,13 +23,13 @@ class PreferencesForm(forms.ModelForm[MailPreferences]):
         fields = subscriptions.CHOICES
         widgets = {"turns": forms.RadioSelect}
         labels = {
-            "turns": "When it is my turn",
-            "digest_hour": "Send the digest at",
-            "reminder": "A fifth of my time is left",
-            "challenged": "Someone challenges me",
-            "accepted": "My challenge is accepted",
-            "draw_offered": "I am offered a draw",
-            "match_over": "A match is over",
+            "turns": _("When it is my turn"),
+            "digest_hour": _("Send the digest at"),
+            "reminder": _("A fifth of my time is left"),
+            "challenged": _("Someone challenges me"),
+            "accepted": _("My challenge is accepted"),
+            "draw_offered": _("I am offered a draw"),
+            "match_over": _("A match is over"),
         }
 
 
@@ -41,13 +42,12 @@ def preferences_page(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(sent, instance=subscriptions.preferences_of(player))
     if form.is_valid():
         subscriptions.choose(player=player, **form.cleaned_data)
-        messages.success(request, "Your mail settings are saved.")
+        messages.success(request, _("Your mail settings are saved."))
         return redirect("mail_preferences")
-    form.fields["turns"].help_text = "You get no mail about a turn that you play straight away."
-    form.fields["digest_hour"].help_text = (
-        f"Your time zone is {timing.zone_of(player)}. A turn never waits for the digest if that would cost "
-        "half its time."
-    )
+    form.fields["turns"].help_text = _("You get no mail about a turn that you play straight away.")
+    form.fields["digest_hour"].help_text = _(
+        "Your time zone is %(zone)s. A turn never waits for the digest if that would cost half its time."
+    ) % {"zone": timing.zone_of(player)}
     switches = [form[name] for name in subscriptions.SWITCHES]
     return render(request, "mail/preferences.html", {"form": form, "switches": switches})
 

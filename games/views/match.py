@@ -19,7 +19,7 @@ from games.views.common import visitor
 @never_cache
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    """The challenge, then the board for its players, and once it is over the replay for everyone else."""
+    """Shows the challenge, and later the board to its players. Others get the replay once it is over."""
     player = visitor(request)
     try:
         match = access.get_match(match_id)
@@ -37,7 +37,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     if match.status == Match.Status.FINISHED:
         return redirect("replay", match.pk)
     if player and match.by_invitation:
-        # No more than trying to accept it would tell them.
+        # This gives nothing away: trying to accept the invitation would tell them the same.
         return render(request, "site/challenge/taken.html", status=404)
     return _hidden(request)
 

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine import Refusal
@@ -13,11 +14,11 @@ from games.telling.pictures import field_png
 from games.views.common import page_of, player_page, visitor
 
 HEADINGS = {
-    listing.MY_TURN: "Your turn",
-    listing.MY_ANSWER: "Waiting for your answer",
-    listing.THEIR_TURN: "Their turn",
-    listing.THEIR_ANSWER: "Challenges that you made",
-    listing.FINISHED: "Finished",
+    listing.MY_TURN: _("Your turn"),
+    listing.MY_ANSWER: _("Waiting for your answer"),
+    listing.THEIR_TURN: _("Their turn"),
+    listing.THEIR_ANSWER: _("Challenges that you made"),
+    listing.FINISHED: _("Finished"),
 }
 THUMBNAIL_WIDTH = 208
 WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
@@ -43,7 +44,7 @@ def next_match(request: HttpRequest, player: User) -> HttpResponse:
     for seat in listing.seats_of(player).filter(**WAITING_ON_ME)[:2]:
         if seat.match_id != leaving:
             return redirect(seat.match)
-    messages.success(request, f"No {'other ' if leaving else ''}match is waiting on you.")
+    messages.success(request, _("No other match is waiting on you.") if leaving else _("No match is waiting on you."))
     return redirect("my_matches")
 
 

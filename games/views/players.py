@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.links import STUCK_ON
@@ -54,7 +55,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(name)
     complaints.block(player=player, other=other)
-    messages.success(request, f"{other.username} is blocked, and can no longer challenge you or chat with you.")
+    done = _("%(name)s is blocked, and can no longer challenge you or chat with you.")
+    messages.success(request, done % {"name": other.username})
     return redirect("profile", other.username)
 
 
@@ -62,7 +64,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
 def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(name)
     complaints.unblock(player=player, other=other)
-    messages.success(request, f"{other.username} is no longer blocked.")
+    messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.username})
     return redirect("profile", other.username)
 
 
@@ -80,7 +82,7 @@ def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
         else:
             if form.cleaned_data["block"]:
                 complaints.block(player=player, other=other)
-            messages.success(request, "Thank you. The people who run this site will read your report.")
+            messages.success(request, _("Thank you. The people who run this site will read your report."))
             return redirect("profile", other.username)
     return render(request, "site/report.html", {"shown": other, "form": form})
 

@@ -12,7 +12,7 @@ from django.views.decorators.gzip import gzip_page
 
 def streamed(request: HttpRequest, parts: Iterator[str], *, headers: dict[str, str]) -> HttpResponse:
     """`parts` may use the database, but no transaction or cursor of it may last from one part to the next."""
-    # Compressed first: of an async answer the middleware makes a gzip file for each part, and browsers read only one.
+    # Compress it here. The middleware would gzip each part of an async answer separately, and browsers read only one.
     response = gzip_page(lambda _: StreamingHttpResponse(parts, headers=headers))(request)
     # Under ASGI, Django would read a plain iterator to its end before it sent anything.
     if isinstance(request, ASGIRequest):
@@ -29,6 +29,6 @@ def _next_part(parts: Iterator[bytes]) -> bytes | None:
     try:
         return next(parts, None)
     finally:
-        # Back to the pool, since the client may take long over this part, or never ask for another.
+        # Return the connection to the pool: the client may be slow to read this part, or never ask for another.
         if not connection.in_atomic_block:
             connection.close()

@@ -1,0 +1,79 @@
+"""The dates, names and short phrases that several pages share."""
+
+from datetime import datetime
+
+from django import template
+from django.urls import reverse
+from django.utils import dateformat
+from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+
+from games.models import Match, Seat
+
+register = template.Library()
+
+# They are messages, so that a language with no translation of one falls back to the English pattern.
+DATE_FORMATS = {
+    # Translators: these are patterns for Django's "date" filter. This one gives "March 2027".
+    "month": pgettext_lazy("date format", "F Y"),
+    "date": pgettext_lazy("date format", "j M Y"),
+    "long_date": pgettext_lazy("date format", "j F Y"),
+    "date_time": pgettext_lazy("date format", "j M Y, H:i"),
+    "date_time_zone": pgettext_lazy("date format", "j M Y, H:i T"),
+    "deadline": pgettext_lazy("date format", "j M, H:i T"),
+    "weekday_deadline": pgettext_lazy("date format", "l j M, H:i T"),
+}
+SIDE_NAMES = {"red": gettext_lazy("Red"), "blue": gettext_lazy("Blue")}
+WOODS = {
+    "small": gettext_lazy("Small wood"),
+    "standard": gettext_lazy("Standard wood"),
+    "large": gettext_lazy("Large wood"),
+}
+RATED = {
+    "small": gettext_lazy("Rated, on a small field."),
+    "standard": gettext_lazy("Rated, on a standard field."),
+    "large": gettext_lazy("Rated, on a large field."),
+}
+CASUAL = {
+    "small": gettext_lazy("Casual, on a small field."),
+    "standard": gettext_lazy("Casual, on a standard field."),
+    "large": gettext_lazy("Casual, on a large field."),
+}
+
+
+@register.filter(expects_localtime=True)
+def when(moment: datetime | None, format_name: str) -> str:
+    return dateformat.format(moment, str(DATE_FORMATS[format_name])) if moment else ""
+
+
+@register.filter
+def side_name(side: str) -> str:
+    return str(SIDE_NAMES[side])
+
+
+@register.filter
+def wood(size: str) -> str:
+    return str(WOODS[size])
+
+
+@register.filter
+def measures(size: tuple[int, int]) -> str:
+    return "\N{NO-BREAK SPACE}\N{MULTIPLICATION SIGN}\N{NO-BREAK SPACE}".join(map(str, size))
+
+
+@register.filter
+def stakes_and_size(match: Match) -> str:
+    return str((RATED if match.rated else CASUAL)[match.size])
+
+
+@register.filter
+def who_plays(match: Match) -> str:
+    return gettext("%(red)s against %(blue)s") % {side: seat.shown_name for side, seat in match.sides.items()}
+
+
+@register.filter
+def player_link(seat: Seat) -> str:
+    """The seat's name, linked to the player's profile if there is one."""
+    if seat.player is None or seat.player.deleted_at:
+        return seat.shown_name
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', reverse("profile", args=[seat.player.username]), seat.name)

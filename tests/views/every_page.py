@@ -1,0 +1,123 @@
+"""Opens every page that a player can meet, in many states. A new route is opened without being listed here."""
+
+import itertools
+import re
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.db import transaction
+from django.shortcuts import render
+from django.test import Client, RequestFactory
+from django.urls import get_resolver
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from games.learn.lessons import LESSONS
+from games.matches import challenges, vacation
+from games.models import Match
+from games.notices.mail import subscriptions
+from games.people import account, complaints
+from tests.support.matches import Game, load_record, make_player
+from tests.support.pages import browser_of
+
+NOT_FOR_PLAYERS = ("/admin/", "/api/", "/healthz", "/metrics")
+PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^").removesuffix("$")
+        if not route.startswith(NOT_FOR_PLAYERS):
+            yield from routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+
+
+def _matches(ada, ben, gone):
+    record = load_record("rescue")
+    computer = challenges.create_match(player=ada, computer="easy", side="red")
+    challenges.accept(match_id=computer.pk, player=ada)
+    closed = challenges.create_match(player=ada)
+    challenges.decline(match_id=closed.pk, player=ada)
+    taken = challenges.create_match(player=ben, side="red")
+    challenges.accept(match_id=taken.pk, player=make_player("дан"))
+    annulled, resigned = Game.start(ada, gone), Game.start(ada, ben, rated=True).pass_turns(2)
+    annulled.resign("red")
+    resigned.resign("blue")
+    Match.objects.filter(pk=annulled.id).update(annulled=True)
+    return [
+        *(computer.pk, closed.pk, taken.pk, annulled.id, resigned.id),
+        challenges.create_match(player=ada, computer="hard").pk,
+        challenges.create_match(player=ada, clock=120).pk,
+        challenges.create_match(player=ada, listed=True, rated=True, size="large").pk,
+        challenges.create_match(player=ada, opponent=ben.username).pk,
+        challenges.create_match(player=ben, opponent=ada.username).pk,
+        challenges.create_match(player=ben, listed=True).pk,
+        Game.start(ada, ben, rated=True).id,
+        Game.start(ben, ada).id,
+        Game.start(ada, ben, rated=True, record=record).follow(record["actions"]).id,
+    ]
+
+
+def _world():
+    """The readers, and the values for each parameter of a route. No name is in Latin letters."""
+    ada, ben, gone = make_player("ада"), make_player("бен"), make_player("гус")
+    newcomer, suspended = make_player("ева", confirmed=False), make_player("жак")
+    matches = _matches(ada, ben, gone)
+    account.delete_account(player=gone)
+    vacation.start(player=ben)
+    complaints.block(player=ada, other=suspended)
+    User.objects.filter(pk=suspended.pk).update(suspended_at=timezone.now())
+    issue_token(user=ada, label="бот")
+    new_address = EmailAddress.objects.create(user=ada, email="new@example.org")
+    readers = {"visitor": None, "ada": ada, "ben": ben, "newcomer": newcomer, "suspended": suspended}
+    return readers, {
+        "match_id": matches,
+        "name": [ada.username, ben.username, suspended.username],
+        "slug": [LESSONS[-1].slug],
+        "token": [subscriptions.unsubscribe_url(ada).split("/")[-2]],
+        "token_id": [ada.api_tokens.get().pk],
+        "uidb36": [user_pk_to_url_str(newcomer)],
+        "key": [EmailConfirmationHMAC(new_address).key, default_token_generator.make_token(newcomer)],
+    }
+
+
+def _addresses(route, values):
+    choices = [values.get(found[1] or found[2], ["x"]) for found in PARAMETER.finditer(route)]
+    for chosen in itertools.product(*choices):
+        yield PARAMETER.sub("{}", route).format(*chosen)
+
+
+def _visit(client, method, address):
+    """A post is of a form that is wrongly filled in, or of a button. Whatever it does is undone."""
+    with transaction.atomic():
+        data = {"username": "!"} if method == "post" else {}
+        cookies = client.cookies.output(header="", attrs=[])
+        response = getattr(client, method)(address, data, follow=True)
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    return response
+
+
+def every_page():
+    """Who asked for what, and the response, for each answer that is a page."""
+    readers, values = _world()
+    for who, reader in readers.items():
+        client = browser_of(reader) if reader else Client()
+        for route in routes():
+            # Ada plays in the matches, and a visitor sees them from outside. The others add only their own states.
+            if "match_id" in route and who != "ada" and not (who == "visitor" and route.endswith("match_id>/")):
+                continue
+            for number, address in enumerate(_addresses(route, values)):
+                methods = ["get", "post"] if who in ("ada", "visitor") and number == 0 else ["get"]
+                for method in methods:
+                    response = _visit(client, method, address)
+                    assert response.status_code < 500, address
+                    if response.get("Content-Type", "").startswith("text/html") and response.content:
+                        yield f"{who}: {method} {route} {number}", response
+    for address in ("/players/?q=ю", f"/players/бен/report/?match={values['match_id'][0]}", "/matches/next/?after=x"):
+        yield address.partition("=")[0], browser_of(readers["ada"]).get(address, follow=True)
+    yield "a stale form", Client(enforce_csrf_checks=True).post("/accounts/login/")
+    for status in (400, 403, 404, 429, 500, 503):
+        yield f"error {status}", render(RequestFactory().get("/"), f"{status}.html")
