@@ -1,4 +1,4 @@
-"""Keeps one visitor from using up the site. Every page costs 1, and a dearer route says how much with `costs`."""
+"""Keeps one visitor from using up the site. Every page costs 1, and a slower route declares more with `costs`."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -46,7 +46,7 @@ class PageLimits:
 
 def _charge(request: HttpRequest, cost: int) -> None:
     if cost:
-        # A player has a share of his own, so that a class behind one router does not share one.
+        # Counted by player where possible, because a whole class may share one IP address.
         player = getattr(request, "auth", request.user)
         limits.spend("pages", player.pk or request.META.get("REMOTE_ADDR", ""), cost)
 

@@ -24,7 +24,7 @@ class Request(bodylimit.LimitedRequest):
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if message["type"] == "http.response.start":
-            # The board corrects the device's clock by it.
+            # The board uses this header to correct for a device whose clock is wrong.
             self.setHeader("Date", http_date())
         super().handle_reply(message)
 
@@ -37,7 +37,7 @@ class Server(bodylimit.Server):
         super().__init__(*arguments, **options)
         self._closing_callable = closing_callable
         self._ports: list[Any] = []
-        # By the time of day, the timers that free closed connections would stand still after the clock was put back.
+        # Twisted's timers use the time of day, so they would stall when the system clock is put back.
         reactor.seconds = time.monotonic
 
     def listen_success(self, port: Any) -> None:

@@ -40,7 +40,7 @@ def _oversize(scope: dict[str, Any]) -> tuple[int, str] | None:
 
 
 def _forwarded_for(headers: list[tuple[bytes, bytes]]) -> str | None:
-    """Each of our proxies adds whom it heard from. Whatever stands before those was written by the client."""
+    """Each of our proxies appends its caller's address. Earlier entries come from the client, and may be false."""
     chain = b",".join(value for name, value in headers if name == b"x-forwarded-for").decode("latin-1").split(",")
     try:
         return str(ipaddress.ip_address(chain[-settings.PROXY_COUNT :][0].strip()))

@@ -44,7 +44,7 @@ def _files() -> list[Path]:
 def _keep(message: EmailMessage) -> Path:
     path: Path = settings.DATA_DIR / "mail" / f"{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.eml"
     path.parent.mkdir(exist_ok=True)
-    # Whoever watches the folder never sees half a mail.
+    # Written elsewhere and then renamed, so that the folder never holds half a mail.
     draft = settings.DATA_DIR / f"{path.name}.draft"
     try:
         draft.write_bytes(message.message().as_bytes())

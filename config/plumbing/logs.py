@@ -67,5 +67,5 @@ def access_log(get_response: Handler) -> Handler:
 
 
 def _player_id(request: HttpRequest) -> object:
-    """Only what the request has already looked up: a log line is worth no query."""
+    """Uses only what the request has already looked up, so that logging costs no query."""
     return getattr(getattr(request, "auth", None) or getattr(request, "_cached_user", None), "pk", None)

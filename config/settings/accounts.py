@@ -26,7 +26,7 @@ ACCOUNT_FORMS = {
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # allauth's own reset links also depend on unconfirmed addresses, so an intruder could void them by giving one.
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
-# One address a player. A new one takes over only once it is confirmed, and asking for that needs the password.
+# A player has one address. Changing it needs the password, and takes effect once the new one is confirmed.
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

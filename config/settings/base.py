@@ -18,7 +18,7 @@ DEBUG = environment.switch("STF_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
 BASE_URL_IS_SET = bool(environment.base_url())
-# Where it is not set, `serve` puts in the port that it listens on.
+# If STF_BASE_URL is not set, `serve` replaces this with the address that it listens on.
 BASE_URL = environment.base_url() or "http://127.0.0.1:8000"
 _HOST = urlsplit(BASE_URL).hostname or ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_HOST}]" if ":" in _HOST else _HOST]

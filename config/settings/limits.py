@@ -7,7 +7,7 @@ _LIMITED = environment.switch("STF_RATE_LIMITS", True)
 RATE_LIMITS = (
     {
         "API calls": (6000, 60),
-        # In plain pages. A dearer route says with `games.costs.costs` how many it counts for.
+        # A plain page counts as 1. A slower route declares a higher cost with `games.costs.costs`.
         "pages": (150, 5),
         "failed API logins": (300, 60),
         "challenges": (120, 60),

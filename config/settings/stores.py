@@ -28,13 +28,13 @@ def _postgresql(database: dict[str, Any], connections: int) -> dict[str, Any]:
     if not 0 < len(database["NAME"]) < 64:
         raise ImproperlyConfigured("DATABASE_URL must end with the database's name, as postgres://user@host/name.")
     options = {
-        # A server that vanishes without a word is noticed in seconds, and not after TCP's quarter of an hour.
+        # Notices a server that has vanished within seconds. TCP's defaults take a quarter of an hour.
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         **database.get("OPTIONS", {}),
-        # Only for the statements of config.rows.
+        # Applies only to `prepared_cursor`, which games.matches.sql uses.
         "prepare_threshold": 1,
         # Under ASGI each request has its own thread, and without a pool its own connection.
         # The times are short because config.plumbing.postgresql asks again for as long as the server is up.

@@ -20,13 +20,13 @@ from games.notices.mail import upkeep
 
 STALLED_SECONDS = 30
 LEAST_FREE_BYTES = 1024 * 1024
-# One beat may fail by chance, in a deadlock.
+# A single write of the pulse may fail by chance, in a deadlock.
 FAILED_BEATS = 3
 
 
 @dataclass(frozen=True)
 class Backlog:
-    """Each in seconds, and zero if nothing is waiting."""
+    """How long the oldest work of each kind has waited, in seconds. It is zero if nothing is waiting."""
 
     # None if no worker has ever run.
     worker_silence: float | None
@@ -36,7 +36,7 @@ class Backlog:
 
     @property
     def worker_is_stalled(self) -> bool:
-        """No worker beats, or those that do leave deadlines unenforced."""
+        """True if no worker has written its pulse lately, or if a deadline is long overdue."""
         return self.worker_silence is None or max(self.worker_silence, self.deadline) > STALLED_SECONDS
 
 
@@ -60,10 +60,10 @@ def counts() -> dict[str, int]:
 
 
 def database_takes_writes() -> bool:
-    """Goes by this process's pulse, so that a public address causes no write of its own."""
+    """Judged by this process's recent pulses, so that a request to the public /healthz writes nothing."""
     if any(runner.job is worker.WEB_PULSE and runner.failures_in_a_row >= FAILED_BEATS for runner in worker.running()):
         return False
-    # The pulse overwrites what is there, which may still work when a move finds no room.
+    # The pulse overwrites one row, which may still work on a disk that is too full for a move.
     return (
         connection.vendor != "sqlite"
         or shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free >= LEAST_FREE_BYTES

@@ -25,12 +25,12 @@ class Job:
     # Does what is due now. If it returns a count above zero, there may be more, and it is called again at once.
     step: Callable[[], int | None]
     pause_seconds: float
-    # Sees to what is under way when the process stops.
+    # Finishes the work that is under way when the process stops.
     last_step: Callable[[], None] = lambda: None
 
 
 def _end_spent_vacations() -> int:
-    """Not by a clock that has just jumped ahead: the next beats move the vacations with it."""
+    """Waits after an outage or a jump of the clock, until the next pulses have given the lost time back."""
     return vacation.end_spent_vacations() if outages.is_up() else 0
 
 

@@ -15,7 +15,7 @@ LONGEST_SECONDS = 6
 
 
 def begin(status: int = 0) -> None:
-    """Stops the pulse and the jobs at once, so that no clock runs without a site, and sets a limit to the rest."""
+    """Stops the pulse and the jobs, so that players' clocks stop too, and forces an exit after LONGEST_SECONDS."""
     worker.stop()
     last_resort = threading.Timer(LONGEST_SECONDS, os._exit, [status])
     last_resort.daemon = True

@@ -1,6 +1,7 @@
 """Django's PostgreSQL backend, made to fail at once while the server is down, and to resume when it is back.
 
 The pool alone would hand out connections that died with the server, and then keep each caller waiting for its timeout.
+CONN_HEALTH_CHECKS would catch the dead connections, but with a round trip each time one is taken, so on every move.
 """
 
 import logging
@@ -70,7 +71,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any] | None
 
     def prepared_cursor(self) -> Any:
-        """The server plans this one's statements once. Django's own sends each as new text, with its values in it."""
+        """A cursor whose statements the server plans only once. Django's cursor sends each as new text."""
         self.ensure_connection()
         with self.wrap_database_errors:
             return self._prepare_cursor(psycopg.Cursor(self.connection))  # type: ignore[attr-defined]
@@ -91,13 +92,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if _is_open(connection):
                 return connection
             pool.putconn(connection)
-            # The others will have died with it.
+            # The pool's other connections have probably died too.
             pool.check()
         raise psycopg.OperationalError(f"No connection came free in {PATIENCE_SECONDS} s (STF_DATABASE_CONNECTIONS).")
 
 
 def _is_open(connection: psycopg.Connection[Any]) -> bool:
-    """Costs no round trip: a server that has gone has left a farewell, or just the end of the stream, to be read."""
+    """Needs no round trip: if the server has gone, its last error or the end of the stream is waiting to be read."""
     try:
         connection.pgconn.consume_input()
         connection.pgconn.consume_input()

@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 if heartbeat:
                     _touch(heartbeat)
                 time.sleep(1)
-            # A thread cannot be stopped from outside, but whatever restarts this process mends it.
+            # A hung thread cannot be stopped, so the process exits and its supervisor restarts it.
             shutdown.begin(status=1)
             raise CommandError(f"The job '{stuck[0]}' has hung for {worker.STUCK_SECONDS} s.")
         shutdown.end()
