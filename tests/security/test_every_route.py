@@ -1,11 +1,11 @@
 """Walks every route that the site has, as each kind of visitor. A new route is walked without being listed here."""
 
 import re
+from collections import defaultdict
 
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
@@ -13,6 +13,7 @@ from accounts.tokens import issue_token
 from games.matches import chat, notes
 from games.models import ChatLine, Mail, Match, Seat
 from tests.support.matches import make_player
+from tests.support.routes import FORM, routes
 
 NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
@@ -22,13 +23,6 @@ PUBLIC = re.compile(
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}}
-FORM = {"text": "hello", "reason": "because", "hours": "1"}
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern).removeprefix("^").removesuffix("$")
-        yield from routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
 
 
 @pytest.fixture
@@ -54,8 +48,7 @@ def addresses(game, victim):
             "object_id": admin_ids.get(model, victim.pk),
             "app_label": "games",
         }
-        parameter = r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>"
-        yield re.sub(parameter, lambda found, values=values: str(values.get(found[1] or found[2], "x")), route)
+        yield route.format_map(defaultdict(lambda: "x", values))
 
 
 def stored(victim):

@@ -1,134 +1,205 @@
-"""Everything that the site sends to one player, searched for what he must not know."""
+"""Everything that the site sends to one player, searched for what he must not know.
 
-import base64
-import email
-import email.policy
+Routes, sockets, types of frame and kinds of mail are all found by the tests, so a new one cannot be left out.
+"""
+
 import json
-import re
+import random
+import secrets
+from types import ModuleType
 
-import httpx
-from django.conf import settings
-from django.test import Client
+import pytest
+from django.core.mail import EmailMessage
+from django.db.models import TextChoices
+from django.http import HttpResponseNotAllowed, HttpResponseNotFound
+from django.urls import get_resolver, path
+from django.utils import timezone
 
-from accounts.tokens import issue_token
-from games.engine import view_for
-from games.engine.legality import retreat_options
+from games.consumers import socket_application
 from games.engine.record import replay_record
-from games.matches import notes
 from games.models import Mail
-from tests.support.matches import Game, load_record, make_player
-from tests.support.servers import wait_for
-from tests.support.sockets import log_in, open_socket, send_action
+from games.notices.mail import letters
+from tests.security import fog, leaks
+from tests.support.matches import Game, load_record
+from tests.support.routes import NOT_FOUND, Visitor, operations, player_routes
 
-RECORD = load_record("tag-and-come-back")
-SEED = bytes.fromhex(RECORD["dice"]["seed"])
-ENEMY_NOTES = "my secret plan"
+PLAN = "/api/v1/matches/{id}/plan"
 
 
-def addresses(game, opponent):
-    api, page = f"/api/v1/matches/{game.id}", f"/matches/{game.id}"
+@pytest.fixture
+def game(db, settings):
+    settings.RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = {}, False
+    return fog.start_match()
+
+
+@pytest.fixture
+def add_route(settings):
+    def add(pattern, view):
+        urls = ModuleType("urls")
+        urls.urlpatterns = [path(pattern, view), *get_resolver().url_patterns]
+        settings.ROOT_URLCONF = urls
+
+    return add
+
+
+def bytes_of(answers):
+    """A plan rightly names every hex within reach, so it has a test of its own."""
     return [
-        *(api + tail for tail in ("", "/events", "/record", "/chat", "/notes")),
-        *(page + tail for tail in ("/", "/dice/", "/replay/", "/record.json", "/thumbnail.png")),
-        *("/api/v1/matches", "/matches/", "/account/data/", f"/players/{opponent.username}/"),
+        str(answer.headers).encode() + answer.content
+        for answer in answers
+        if (answer.route, answer.status) != (PLAN, 200)
     ]
 
 
-def hidden_hexes(steps):
-    """Hexes that red entered unseen, less those that blue has a reason of his own to be told of."""
-    entered = {tuple(event["at"]) for _, change in steps for event in change.events["red"] if event["type"] == "step"}
-    seen = {tuple(at) for expected in RECORD["expect"] for _, at in expected["blue"]}
-    own = {tuple(at) for action in RECORD["actions"] if "blue" in action.get("child", "") for at in action["path"]}
-    # Where blue was offered a retreat, and took one.
-    own.update(at for _, change in steps for at in retreat_options(view_for(change.state, "blue")))
-    field = steps[0][1].state.field
-    # A throw is written like a hex.
-    throws = set(map(tuple, RECORD["dice"]["throws"]))
-    return entered - seen - own - throws - {*field.homes.values(), *field.posts["red"], *field.posts["blue"]}
+def frames_in(heard):
+    return [frame for frames in heard.values() for frame in frames]
 
 
-def secrets_in(received, hidden):
-    text = b"\n".join(received).decode("latin-1")
-    seed_forms = [SEED.hex(), SEED.hex().upper(), base64.b64encode(SEED).decode()[:40], SEED.decode("latin-1")]
-    found = {"the seed" for form in seed_forms if form in text} | ({"notes"} if ENEMY_NOTES in text else set())
-    pairs = re.findall(r"""[\[("']\s*(-?\d+)\s*,\s*(-?\d+)\s*[\])"']""", text)
-    return found | ({(int(q), int(r)) for q, r in pairs} & hidden)
+def secrets_in_frames(heard):
+    return fog.secrets_in(json.dumps(frame).encode() for frame in frames_in(heard))
 
 
-def mail_to(server, address):
-    for path in (server.folder / "data" / "mail").glob("*.eml"):
-        message = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
-        if address in message["To"]:
-            yield str(message.items()).encode()
-            yield from (part.get_payload(decode=True) for part in message.walk() if not part.is_multipart())
+def test_no_answer_to_a_player_holds_a_hidden_position_or_the_seed(game):
+    blue = Visitor(game.seat("blue"))
+    answers = fog.answers_to(blue)
+    changing = fog.routes_that_read_matches(answers)
+    for action in fog.ACTIONS:
+        side = game.match.to_move
+        game.act(action)
+        if side == "red":
+            answers += fog.answers_to(blue, changing)
+    answers += fog.answers_to(blue)
+
+    assert len(fog.hidden_hexes()) >= 10
+    assert {answer.route: found for answer in answers if (found := fog.secrets_in(bytes_of([answer])))} == {}
+    assert set(operations()) <= set(player_routes())
+    assert {answer.route for answer in answers if answer.status == 404} == set(NOT_FOUND)
+    assert 200 in {answer.status for answer in answers if answer.route == PLAN}
+
+    game.act(fog.WINNING_ACTION)
+    revealed = fog.secrets_in(bytes_of(fog.answers_to(blue, changing)))
+    assert revealed == {"the seed", *fog.hidden_hexes()}, "The search must find them once they are sent."
 
 
-def test_no_byte_sent_to_a_player_holds_a_hidden_position_or_the_seed(start_server):
-    red, blue = make_player(), make_player()
-    server = start_server(STF_TURN_EMAIL_DELAY=0, STF_RATE_LIMITS="off")
-    game = Game.start(red, blue, record=RECORD)
-    notes.write_notes(match_id=game.id, player=red, text=ENEMY_NOTES)
-    steps, session, path = list(replay_record(RECORD)), log_in(blue), f"/ws/matches/{game.id}/"
-    browser = httpx.Client(base_url=server.url, cookies={settings.SESSION_COOKIE_NAME: session}, timeout=60)
-    received, frames = [], []
+def test_a_plan_is_the_same_wherever_the_unseen_enemies_stand(clock, game):
+    blue, compared = Visitor(game.seat("blue")), 0
+    for action in fog.ACTIONS:
+        game.act(action)
+        state, view, plans = game.match.load_state(), game.view("blue"), blue.ask(PLAN)
+        assert not fog.secrets_in(plan.content for plan in plans) & {"the seed", "notes"}
+        for child, post in zip(("red1", "red2", "red3"), state.field.posts["red"], strict=False):
+            at = state.child(child).at
+            if at in fog.hidden_hexes() and state.to_move == "blue":
+                if game.place(**{child: post}).view("blue") == view:
+                    assert blue.ask(PLAN) == plans
+                    compared += any(plan.status == 200 for plan in plans)
+                game.place(**{child: at})
+    assert compared
 
-    def look_at_everything():
-        for address in addresses(game, red):
-            response = browser.get(address)
-            assert response.status_code < 500
-            received.extend([str(response.headers.raw).encode(), response.content])
 
-    with (
-        open_socket(server, path, session=session) as listening,
-        open_socket(server, path, session=session) as blues,
-        open_socket(server, path, token=issue_token(user=red, label="test")) as reds,
-    ):
-        # The last action wins, and then the seed is public.
-        for action in RECORD["actions"][:-1]:
-            side = game.match.to_move
-            answer = send_action(reds if side == "red" else blues, game.view(side)["version"], action)
-            assert answer["type"] == "done"
-            if side == "blue":
-                received.append(json.dumps(answer).encode())
-                continue
-            look_at_everything()
-            if action["type"] == "end_turn":
-                turn_mail = Mail.objects.filter(player=blue, kind="turn", turn=game.match.turn, status="sent")
-                wait_for(turn_mail.exists, "the turn mail")
-        listening.send('{"type": "ping"}')
-        while "pong" not in (frame := listening.recv(timeout=30)):
-            frames.append(frame)
-
-    mail, hidden = list(mail_to(server, blue.email)), hidden_hexes(steps)
-    assert len(hidden) >= 10 and sum(part.startswith(b"\x89PNG") for part in mail) >= 5
-    assert secrets_in([*received, *mail, *map(str.encode, frames)], hidden) == set()
+def test_no_frame_holds_a_secret(start_server):
+    server = start_server(STF_RATE_LIMITS="off")
+    heard = fog.frames_to_blue(server, fog.start_match(), socket_application)
+    assert secrets_in_frames(heard) == set()
+    assert {frame["type"] for frame in frames_in(heard)} == fog.frame_types(socket_application)
     # One frame on connecting, and one for each action that blue perceived: none betrays an unseen move.
-    assert len(frames) == sum(bool(change.events["blue"]) for _, change in steps[:-1]) < len(steps) - 1
-
-    game.act(RECORD["actions"][-1])
-    look_at_everything()
-    assert secrets_in(received, hidden) == {"the seed", *hidden}, "The search must find them once they are sent."
+    news = [frame for frame in heard["/ws/matches/{match_id}/"] if frame["type"] not in ("aside", "pong")]
+    assert len(news) == sum(bool(change.events["blue"]) for _, change in fog.STEPS[:-1]) < len(fog.STEPS) - 1
 
 
-def test_an_unseen_move_changes_not_one_byte_of_anything_that_the_opponent_can_fetch(clock, ada, ben, settings):
-    settings.RATE_LIMITS = {}
-    record = load_record("flag-returns-under-a-raider")
-    game = Game.start(ada, ben, record=record)
+def test_no_mail_holds_a_secret(clock, game, settings):
+    mailbox = fog.Mailbox(game.seat("blue").player, clock, settings)
+    last_handover = max(n for n, (_, change) in enumerate(fog.STEPS[:-1]) if change.state.to_move == "blue")
+    for number, action in enumerate(fog.ACTIONS, 1):
+        game.act(action)
+        mailbox.wait()
+        if number == last_handover:
+            fog.cause_other_mail(game, mailbox)
+    parts = list(mailbox.parts())
+    assert mailbox.kinds_never_met() == set(), "Bring it about in `cause_other_mail`."
+    assert sum(part.startswith(b"\x89PNG") for part in parts) >= 5
+    assert fog.secrets_in(parts) == set()
 
-    def everything(seat):
-        browser = Client()
-        browser.force_login(seat.player)
-        pages = {address: browser.get(address).getvalue() for address in addresses(game, seat.opponent.player)}
-        # These differ for every request and every login.
-        return {address: re.sub(rb"\b[a-zA-Z0-9]{64}\b", b"", content) for address, content in pages.items()}
 
-    unseen = 0
+def answers_changed_by_unseen_moves(clock, game, record, monkeypatch):
+    """Yields, for each unseen move, the routes whose answer to the opponent it changed."""
+    visitors = {side: Visitor(game.seat(side)) for side in ("red", "blue")}
+    changing = fog.routes_that_read_matches(fog.answers_to(visitors["blue"]))
+
+    def everything(side):
+        # Tokens and new ids are drawn alike both times, so that no part of an answer needs to be left out.
+        with monkeypatch.context() as patch:
+            chance = random.Random(1)
+            patch.setattr(secrets, "choice", chance.choice)
+            patch.setattr(secrets, "token_bytes", chance.randbytes)
+            patch.setattr(secrets, "randbits", chance.getrandbits)
+            patch.setattr(secrets, "randbelow", chance.randrange)
+            return fog.answers_to(visitors[side], changing)
+
     for action, (_, change) in zip(record["actions"], list(replay_record(record))[1:], strict=True):
-        watcher = game.match.mover.opponent
+        watcher = game.match.mover.opponent.side
         clock.run(minutes=7)
-        before = None if change.events[watcher.side] else everything(watcher)
+        before = None if change.events[watcher] else everything(watcher)
         game.act(action)
         if before:
-            unseen += 1
-            assert everything(watcher) == before
-    assert unseen == 8
+            yield {old.route for old, new in zip(before, everything(watcher), strict=True) if old != new}
+
+
+@pytest.fixture
+def unseen_moves(clock, ada, ben, settings, monkeypatch):
+    settings.RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = {}, False
+    record = load_record("flag-returns-under-a-raider")
+    return answers_changed_by_unseen_moves(clock, Game.start(ada, ben, record=record), record, monkeypatch)
+
+
+def test_an_unseen_move_changes_not_one_byte_of_any_answer_to_the_opponent(unseen_moves):
+    assert list(unseen_moves) == [set()] * 8
+
+
+@pytest.mark.once
+class TestTheScanItself:
+    def test_a_leak_in_a_new_route_is_found(self, game, add_route):
+        add_route("gossip/<match_id>/", leaks.gossip_page)
+        game.follow(fog.ACTIONS)
+        assert fog.secrets_in(bytes_of(fog.answers_to(Visitor(game.seat("blue"))))) >= fog.hidden_hexes()
+
+    def test_a_new_route_that_changes_with_an_unseen_move_is_found(self, unseen_moves, add_route):
+        add_route("gossip/<match_id>/", leaks.gossip_page)
+        assert next(unseen_moves) == {"/gossip/{match_id}/"}
+
+    @pytest.mark.parametrize(
+        ("pattern", "response", "complaint"),
+        [
+            ("clubs/<club>/", None, "cannot be filled in"),
+            ("clubs/", HttpResponseNotFound(), "answers 404"),
+            ("clubs/", HttpResponseNotAllowed(["PUT"]), "answers 405"),
+        ],
+    )
+    def test_a_new_route_that_shows_nothing_fails(self, game, add_route, pattern, response, complaint):
+        add_route(pattern, lambda request: response)
+        with pytest.raises(AssertionError, match=complaint):
+            fog.answers_to(Visitor(game.seat("blue")))
+
+    def test_a_leak_in_a_new_frame_is_found_and_so_is_a_frame_never_met(self, start_server):
+        server = start_server(STF_RATE_LIMITS="off", DJANGO_SETTINGS_MODULE="tests.security.leaky_settings")
+        heard = fog.frames_to_blue(server, fog.start_match(), leaks.socket_application)
+        assert secrets_in_frames(heard) >= fog.hidden_hexes()
+        assert fog.frame_types(leaks.socket_application) - {frame["type"] for frame in frames_in(heard)} == {"whisper"}
+
+    def test_a_new_kind_of_mail_is_missed_until_it_is_met_and_then_its_leak_is_found(
+        self, clock, game, settings, monkeypatch
+    ):
+        def write(mails):
+            mails[0].address = blue.email
+            return letters.Letter(mails, EmailMessage("News", leaks.gossip(game.id), to=[blue.email]))
+
+        blue = game.follow(fog.ACTIONS).seat("blue").player
+        mailbox = fog.Mailbox(blue, clock, settings)
+        kinds = TextChoices("Kind", {**{kind.name: kind.value for kind in Mail.Kind}, "GOSSIP": "gossip"})
+        monkeypatch.setattr(Mail, "Kind", kinds)
+        mailbox.wait()
+        assert "gossip" in mailbox.kinds_never_met() and not fog.secrets_in(mailbox.parts())
+        monkeypatch.setattr(letters, "write", write)
+        Mail.objects.create(kind="gossip", player=blue, due_at=timezone.now())
+        mailbox.wait()
+        assert "gossip" not in mailbox.kinds_never_met() and fog.secrets_in(mailbox.parts()) >= fog.hidden_hexes()

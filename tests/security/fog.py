@@ -1,0 +1,175 @@
+"""Plays a recorded match, and gathers all that the site sends to blue: answers, frames and mail."""
+
+import ast
+import base64
+import email
+import email.policy
+import inspect
+import json
+import pkgutil
+import re
+from contextlib import ExitStack
+from datetime import timedelta
+from functools import cache
+from importlib import import_module
+
+from django.core import mail
+from django.test import Client
+from django.utils import timezone
+
+from accounts.tokens import issue_token
+from games import consumers
+from games.engine import view_for
+from games.engine.legality import retreat_options
+from games.engine.record import replay_record
+from games.matches import challenges, chat, draws, notes, vacation
+from games.models import Mail
+from games.notices import frames
+from games.notices.mail import sending
+from games.staff import moderation
+from tests.support.matches import Game, load_record, make_player
+from tests.support.routes import fill, player_routes, routes
+from tests.support.sockets import log_in, open_socket, send_action
+
+RECORD = load_record("tag-and-come-back")
+STEPS = list(replay_record(RECORD))
+# The last action wins, and then the seed is public.
+*ACTIONS, WINNING_ACTION = RECORD["actions"]
+SEED = bytes.fromhex(RECORD["dice"]["seed"])
+ENEMY_NOTES = "my secret plan"
+NOT_BLUES_TO_MAKE = {"type": "move", "child": "red1", "path": [[0, 0]]}
+NOT_SOCKETS = {"/": "The router's last pattern, which closes whatever reaches it."}
+NOT_FRAMES = {"hints": "It goes from one process to the others."}
+
+
+def start_match():
+    red, blue = make_player(), make_player()
+    game = Game.start(red, blue, record=RECORD)
+    notes.write_notes(match_id=game.id, player=red, text=ENEMY_NOTES)
+    return game
+
+
+@cache
+def hidden_hexes():
+    """Hexes that red entered unseen, less those that blue has a reason of his own to be told of."""
+    entered = {tuple(event["at"]) for _, change in STEPS for event in change.events["red"] if event["type"] == "step"}
+    seen = {tuple(at) for expected in RECORD["expect"] for _, at in expected["blue"]}
+    own = {tuple(at) for action in RECORD["actions"] if "blue" in action.get("child", "") for at in action["path"]}
+    # Where blue was offered a retreat, and took one.
+    own.update(at for _, change in STEPS for at in retreat_options(view_for(change.state, "blue")))
+    field = STEPS[0][1].state.field
+    # A throw is written like a hex.
+    throws = set(map(tuple, RECORD["dice"]["throws"]))
+    return entered - seen - own - throws - {*field.homes.values(), *field.posts["red"], *field.posts["blue"]}
+
+
+def secrets_in(received):
+    text = b"\n".join(received).decode("latin-1")
+    seed_forms = [SEED.hex(), SEED.hex().upper(), base64.b64encode(SEED).decode()[:40], SEED.decode("latin-1")]
+    found = {"the seed" for form in seed_forms if form in text} | ({"notes"} if ENEMY_NOTES in text else set())
+    pairs = re.findall(r"""[\[("']\s*(-?\d+)\s*,\s*(-?\d+)\s*[\])"']""", text)
+    return found | ({(int(q), int(r)) for q, r in pairs} & hidden_hexes())
+
+
+def answers_to(visitor, among=None):
+    return [answer for route in among or player_routes() for answer in visitor.ask(route)]
+
+
+def routes_that_read_matches(answers):
+    """Only these can change with a move, so only these are asked again after each."""
+    return sorted({answer.route for answer in answers if any("games_match" in sql for sql in answer.queries)})
+
+
+def frame_types(router):
+    """Every {"type": "..."} that is written in the code of the sockets."""
+    modules = {import_module(found.name) for found in pkgutil.walk_packages(consumers.__path__, "games.consumers.")}
+    modules |= {frames, *(inspect.getmodule(route.callback.consumer_class) for route in router.routes)}
+    written = {
+        value.value
+        for module in modules
+        for node in ast.walk(ast.parse(inspect.getsource(module)))
+        if isinstance(node, ast.Dict)
+        for key, value in zip(node.keys, node.values, strict=True)
+        if getattr(key, "value", None) == "type" and isinstance(value, ast.Constant)
+    }
+    # ASGI's own messages have a dot in their type.
+    return {kind for kind in written if "." not in kind} - set(NOT_FRAMES)
+
+
+def frames_to_blue(server, game, router):
+    """The frames on each socket of the router while the match is played, and the answers to blue's own actions."""
+    red, blue = game.seat("red").player, game.seat("blue").player
+    session, board, heard = log_in(blue), f"/ws/matches/{game.id}/", {"own actions": []}
+    with ExitStack() as stack:
+        listening = {
+            route: stack.enter_context(open_socket(server, fill(route, {"match_id": game.id}), session=session))
+            for route in routes(router.routes)
+            if route not in NOT_SOCKETS
+        }
+        blues = stack.enter_context(open_socket(server, board, session=session))
+        reds = stack.enter_context(open_socket(server, board, token=issue_token(user=red, label="test")))
+        for action in ACTIONS:
+            side = game.match.to_move
+            refusal = send_action(
+                blues, game.view("blue")["version"], {"type": "move", "child": "red1", "path": [[0, 0]]}
+            )
+            answer = send_action(reds if side == "red" else blues, game.view(side)["version"], action)
+            assert (refusal["type"], answer["type"]) == ("error", "done")
+            heard["own actions"] += [refusal, answer] if side == "blue" else [refusal]
+        chat.say(match_id=game.id, player=red, text="Hello")
+        for route, socket in listening.items():
+            heard[route] = _read_until(socket, "aside") if route == "/ws/matches/{match_id}/" else []
+            socket.send('{"type": "ping"}')
+            heard[route] += _read_until(socket, "pong")
+    return heard
+
+
+def _read_until(socket, kind):
+    read = [json.loads(socket.recv(timeout=30))]
+    while read[-1]["type"] != kind:
+        read.append(json.loads(socket.recv(timeout=30)))
+    return read
+
+
+class Mailbox:
+    """What one player is mailed, through the site's own outbox."""
+
+    def __init__(self, player, clock, settings):
+        settings.EMAIL_BACKEND = "games.notices.mail.backend.EmailBackend"
+        settings.MAIL_TRANSPORT = "django.core.mail.backends.locmem.EmailBackend"
+        self.player, self.clock, self.kinds = player, clock, set()
+
+    def wait(self, span=timedelta(minutes=10)):
+        self.clock.run(seconds=span.total_seconds())
+        sending.send_due_mail()
+        self.kinds.update(Mail.objects.filter(address=self.player.email, status="sent").values_list("kind", flat=True))
+
+    def kinds_never_met(self):
+        return set(Mail.Kind.values) - self.kinds
+
+    def parts(self):
+        for sent in mail.outbox:
+            if self.player.email in "".join(sent.to):
+                message = email.message_from_bytes(sent.message().as_bytes(), policy=email.policy.default)
+                yield str(message.items()).encode()
+                yield from (part.get_payload(decode=True) for part in message.walk() if not part.is_multipart())
+
+
+def cause_other_mail(game, mailbox):
+    """On blue's turn, brings about each kind of mail that playing alone does not."""
+    red, blue = game.seat("red").player, game.seat("blue").player
+    draws.answer_draw(match_id=game.id, player=red, answer="offer")
+    mailbox.wait()
+    challenges.create_match(player=red, opponent=blue.username, size="small")
+    mailbox.wait()
+    other = Game.start(blue, red)
+    mailbox.wait()
+    other.pass_turns(2).resign("red")
+    mailbox.wait()
+    moderation.annul(actor=make_player(is_staff=True, is_superuser=True), match=other.match)
+    mailbox.wait()
+    Client().post("/accounts/password/reset/", {"email": blue.email})
+    mailbox.wait(game.match.deadline - timezone.now() - timedelta(hours=2))
+    allowance = vacation.allowance_left(blue)
+    vacation.start(player=blue)
+    mailbox.wait(allowance + timedelta(minutes=1))

@@ -1,0 +1,54 @@
+"""Every route that a player can reach has an upper bound on its queries, which holds with a full page of rows."""
+
+from accounts.models import Block
+from accounts.tokens import issue_token
+from games.api.matches import LARGEST_PAGE
+from games.matches import challenges
+from games.models import ChatLine
+from games.views.common import ROWS_A_PAGE
+from tests.support.matches import Game, make_player
+from tests.support.routes import Visitor, player_routes
+
+# Two of each count are the session and its player. Savepoints are not counted.
+# Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
+MOST_QUERIES = {}
+OF_A_CHALLENGE = ("/accept", "/accept/", "/decline", "/decline/", "/matches/{match_id}/", "/matches/{id}")
+
+
+def start(red, blue, **terms):
+    match = challenges.create_match(player=red, opponent=blue.username, side="red", size="small", **terms)
+    return Game(challenges.accept(match_id=match.pk, player=blue).pk)
+
+
+def fill_every_list(ada, ben):
+    """More than a page of each thing that a page lists."""
+    for _ in range(ROWS_A_PAGE + 1):
+        rival = make_player()
+        challenges.create_match(player=rival, size="small", listed=True)
+        challenges.create_match(player=rival, opponent="ada", size="small")
+        start(ada, rival)
+        start(ada, ben, rated=True).pass_turns(2).resign("red")
+        Block.objects.create(blocker=ada, blocked=make_player())
+    for number in range(8):
+        issue_token(user=ada, label=f"token {number}")
+
+
+def test_no_route_takes_more_queries_than_its_bound(ada, ben, settings):
+    settings.RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = {}, False
+    fill_every_list(ada, ben)
+    live, finished = Game.start(ada, ben).pass_turns(10), Game.start(ada, ben).pass_turns(10)
+    finished.resign("red")
+    challenge = challenges.create_match(player=ben, opponent="ada", size="small")
+    for game in (live, finished):
+        lines = [ChatLine(match_id=game.id, number=n + 1, side="blue", text="Hi") for n in range(LARGEST_PAGE)]
+        ChatLine.objects.bulk_create(lines)
+
+    visitor, counts = Visitor(live.seat("red")), {}
+    for route in player_routes():
+        answers = visitor.ask(route)
+        if "id}" in route and "/matches/" in route:
+            for other in [finished.id, challenge.pk] if route.endswith(OF_A_CHALLENGE) else [finished.id]:
+                answers += visitor.ask(route, id=other, match_id=other)
+        counts[route] = max(len(answer.queries) for answer in answers)
+    assert set(counts) == set(MOST_QUERIES), "Give each route a bound."
+    assert {route: count for route, count in counts.items() if count > MOST_QUERIES[route]} == {}
