@@ -1,12 +1,16 @@
 """What answers look like, for the OpenAPI page. Routes send the services' JSON as it is; tests hold it to these."""
 
-from typing import Any, Literal
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, get_args, get_type_hints
 
 from django.http import HttpResponse, JsonResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field, RootModel, create_model
 
 from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team
 from games.engine import Side
+from games.engine.events import StartingChild, TypedEvent
+from games.engine.state import Reason
 from games.matches.remarks import Kind as RemarkKind
 
 Status = Literal["waiting", "playing", "finished"]
@@ -19,7 +23,7 @@ class Error(BaseModel):
 
 class Result(BaseModel):
     winner: Side | None
-    reason: Literal["flag", "resign", "timeout", "draw", "turn_limit", "abort"]
+    reason: Reason
 
 
 class Clock(BaseModel):
@@ -159,12 +163,22 @@ class Challenges(BaseModel):
     items: list[Challenge]
 
 
-class Event(BaseModel):
-    model_config = ConfigDict(extra="allow")
+def _model_of(typed_dict: Any, **keys: Any) -> Any:
+    """One of the engine's types, after these keys. Before Python 3.12, pydantic cannot read a TypedDict itself."""
+    for key, kind in get_type_hints(typed_dict).items():
+        described = list[_STARTING_CHILD] if kind == list[StartingChild] else kind  # type: ignore[valid-type]
+        keys[key] = (described, ... if key in typed_dict.__required_keys__ else None)
+    return create_model(typed_dict.__name__, __doc__=typed_dict.__doc__, **keys)
 
-    n: int
-    turn: int
-    type: str
+
+_STARTING_CHILD = _model_of(StartingChild)
+_ANY_EVENT = reduce(or_, (_model_of(event, n=(int, ...)) for event in get_args(TypedEvent)))
+
+
+class Event(RootModel[Any]):
+    """Something that you perceived. Later versions may add types: ignore those that you do not know."""
+
+    root: _ANY_EVENT = Field(discriminator="type")  # type: ignore[valid-type]
 
 
 class Events(BaseModel):

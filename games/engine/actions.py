@@ -14,6 +14,11 @@ LONGEST_PATH = 200
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """A child walks along `path`, which leaves out the hex that he stands on.
+
+    He stops early if he meets an enemy. Unless `halt` is False, he also stops when a new enemy comes into sight.
+    """
+
     child: str
     path: tuple[Hex, ...]
     # None when the player did not say, which halts like True. A record keeps the action as it was sent.
@@ -22,37 +27,45 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Retreat:
+    """After a catch, the catcher steps to a neighbouring hex. This costs no points."""
+
     to: Hex
 
 
 @dataclass(frozen=True, slots=True)
 class BuyBonus:
+    """Spends command points on a bonus, which is named by its key in `BONUSES`."""
+
     bonus: str
 
 
 @dataclass(frozen=True, slots=True)
 class EndTurn:
-    pass
+    """Ends the turn. Unspent points are lost, and the other side throws."""
 
 
 @dataclass(frozen=True, slots=True)
 class Resign:
+    """`side` gives up and loses. A side may resign at any moment."""
+
     side: Side
 
 
 @dataclass(frozen=True, slots=True)
 class Timeout:
+    """`side` has run out of time, and loses."""
+
     side: Side
 
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    pass
+    """The players have agreed to a draw."""
 
 
 @dataclass(frozen=True, slots=True)
 class Abort:
-    pass
+    """The match is called off, and has no winner."""
 
 
 PlayerAction = Move | Retreat | BuyBonus | EndTurn | Resign
@@ -83,6 +96,7 @@ def parse_player_action(value: object, side: Side) -> PlayerAction:
 
 
 def parse_recorded_action(value: object, to_move: Side) -> Action:
+    """Reads an action of a record, which may also be a timeout, a draw or an abort."""
     data = as_object(value, "action")
     match as_choice(data.get("type"), "action.type", RECORDED_TYPES):
         case "resign":
@@ -108,6 +122,11 @@ def _parse_move(data: dict[str, Any]) -> Move:
 
 
 def action_to_json(action: Action) -> dict[str, Any]:
+    """An action as the API and records write it.
+
+    >>> action_to_json(Move("red1", ((7, 3), (8, 3))))
+    {'type': 'move', 'child': 'red1', 'path': [[7, 3], [8, 3]]}
+    """
     match action:
         case Move(child, path, halt):
             move = {"type": "move", "child": child, "path": [list(at) for at in path]}

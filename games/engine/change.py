@@ -8,11 +8,14 @@ from games.engine.hexes import Hex
 from games.engine.rules import SIDES, Side
 from games.engine.state import Child, Outcome, State
 
+# `games.engine.events` has the keys of each type of event.
 Event = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class ThrowMade:
+    """The throw that began a turn, and which bonuses it used up."""
+
     turn: int
     side: Side
     dice: Throw
@@ -34,9 +37,11 @@ class Change:
         self.in_sight: dict[Side, dict[str, Hex]] = {side: state.seen_by(side) for side in SIDES}
 
     def tell(self, listener: Side, kind: str, /, **facts: object) -> None:
+        """Gives one side an event."""
         self.events[listener].append({"turn": self.state.turn, "type": kind, **facts})
 
     def announce(self, kind: str, /, **facts: object) -> None:
+        """Gives both sides the same event."""
         for side in SIDES:
             self.tell(side, kind, **facts)
 
@@ -59,6 +64,7 @@ class Change:
                     self.show(side, self.state.child(child_id), at)
 
     def finish(self, winner: Side | None, reason: str) -> None:
+        """Ends the match, and tells both sides."""
         self.state.outcome = Outcome(winner, reason)
         self.state.retreat = None
         self.announce("over", winner=winner, reason=reason)

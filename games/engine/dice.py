@@ -19,10 +19,16 @@ FAIR_BYTES = 252
 
 
 def commitment_of(seed: bytes) -> str:
+    """The SHA-256 of the seed. It is shown before play, so that the seed cannot be changed later.
+
+    >>> commitment_of(bytes(31) + b"\\x01")[:16]
+    'ec4916dd28fc4c10'
+    """
     return hashlib.sha256(seed).hexdigest()
 
 
 def as_nonce(value: object, name: str = "nonce") -> str:
+    """Returns the value if it is 1 to 64 lower-case hex digits, and raises `Malformed` otherwise."""
     if not isinstance(value, str) or not re.fullmatch(r"[0-9a-f]{1,64}", value):
         raise Malformed(f"{name} must be 1 to 64 lower-case hex digits.")
     return value
@@ -30,7 +36,8 @@ def as_nonce(value: object, name: str = "nonce") -> str:
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """
+    """All the throws of a match, which follow from the server's secret seed and a nonce from each side.
+
     >>> dice = Dice(bytes(31) + b"\\x01", "aa", "bb")
     >>> dice.throw(2, False), dice.throw(2, True)
     ((6, 1), (6, 6))
@@ -41,6 +48,7 @@ class Dice:
     blue_nonce: str
 
     def throw(self, turn: int, lucky: bool) -> Throw:
+        """The two dice of this turn. Under Lucky Luke (`lucky`), no die shows a one."""
         faces = (face for face in self._faces(turn) if not (lucky and face == 1))
         return next(faces), next(faces)
 

@@ -18,7 +18,10 @@ SIGHT_CACHE_BITS = 4_000_000
 
 
 class Field:
-    """A set of its hexes is a bit mask, with bit `index(hex)` for each."""
+    """The terrain, the homes of the flags and the posts. Both sides know all of it, and it never changes.
+
+    A set of its hexes is a bit mask, with bit `index(hex)` for each.
+    """
 
     def __init__(self, rows: Sequence[str], homes: Mapping[Side, Hex], posts: Mapping[Side, Sequence[Hex]]) -> None:
         self.rows = tuple(rows)

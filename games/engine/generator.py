@@ -18,7 +18,8 @@ SEPARATE_WAYS = 4
 
 
 def generate_field(size: str, seed: int) -> Field:
-    """
+    """Makes a field that is the same for both sides. The same size and seed always give the same field.
+
     >>> field = generate_field("small", seed=7)
     >>> field.width, field.height, field.homes
     (24, 20, {'red': (1, 2), 'blue': (13, 17)})

@@ -6,7 +6,8 @@ DIRECTIONS: tuple[Hex, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1
 
 
 def hex_at(column: int, row: int) -> Hex:
-    """
+    """The hex in this column and row of the field.
+
     >>> hex_at(2, 2)
     (1, 2)
     """
@@ -14,11 +15,17 @@ def hex_at(column: int, row: int) -> Hex:
 
 
 def column_of(at: Hex) -> int:
+    """The column of the field in which a hex lies.
+
+    >>> column_of((1, 2))
+    2
+    """
     return at[0] + at[1] // 2
 
 
 def distance(a: Hex, b: Hex) -> int:
-    """
+    """The number of steps between two hexes, whatever lies between them.
+
     >>> distance((0, 0), (4, -2))
     4
     """
@@ -27,6 +34,11 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 def neighbours(at: Hex) -> list[Hex]:
+    """The six adjacent hexes, clockwise from the east. Some may be off the field.
+
+    >>> neighbours((0, 0))[:2]
+    [(1, 0), (0, 1)]
+    """
     q, r = at
     return [(q + dq, r + dr) for dq, dr in DIRECTIONS]
 
@@ -46,4 +58,9 @@ def within(centre: Hex, radius: int) -> list[Hex]:
 
 
 def label(at: Hex) -> str:
+    """A hex as messages write it.
+
+    >>> label((7, 3))
+    '[7, 3]'
+    """
     return f"[{at[0]}, {at[1]}]"

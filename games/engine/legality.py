@@ -25,10 +25,12 @@ def check(view: View, action: Move | Retreat | BuyBonus | EndTurn) -> None:
 
 
 def match_over() -> Illegal:
+    """The refusal of anything that is tried after the end."""
     return Illegal("match_over", gettext_noop("The match is over."))
 
 
 def turn_refusal(view: View) -> Illegal | None:
+    """Why the side cannot move, buy or end its turn now, or None if it can."""
     if view.outcome:
         return match_over()
     if view.to_move != view.you:
@@ -39,7 +41,7 @@ def turn_refusal(view: View) -> Illegal | None:
 
 
 def child_refusal(view: View, child_id: str) -> Illegal | None:
-    """Why this child cannot set out, points aside."""
+    """Why this child cannot move at all, however many points he has, or None if he can."""
     child = view.own(child_id)
     if child is None:
         why = gettext_noop("That child is not on your team.")
@@ -75,6 +77,7 @@ def hex_refusal(view: View, child: ChildView, at: Hex) -> Illegal | None:
 
 
 def too_far(view: View, child: ChildView, cost: int) -> Illegal:
+    """Explains why the child cannot spend `cost`. One child may spend the whole throw, or two up to half each."""
     others = [mate for mate in view.team if mate.spent and mate is not child]
     if len(others) == 2:
         return Illegal("too_far", gettext_noop("Two children have moved this turn, and a third never may."))
@@ -149,12 +152,22 @@ def _retreat_refusal(view: View, to: Hex) -> Illegal | None:
 
 
 def retreat_options(view: View) -> list[Hex]:
+    """The hexes to which the catcher may retreat. The list is empty if no retreat is due."""
     if view.retreat is None:
         return []
     return [to for to in neighbours(_catcher(view)[1]) if not _retreat_refusal(view, to)]
 
 
 def bonus_refusal(view: View, bonus: str) -> Illegal | None:
+    """Why the side cannot buy this bonus now, or None if it can.
+
+    >>> from games.engine import Rules, generate_field, start, view_for
+    >>> def throw(turn, lucky):
+    ...     return 3, 4
+    >>> state = start(generate_field("small", seed=1), Rules(), throw).state
+    >>> bonus_refusal(view_for(state, "red"), "rescue").message
+    'Rescue costs 3 command points, and you have 0.'
+    """
     if refusal := turn_refusal(view):
         return refusal
     name, cost, purse = BONUSES[bonus].name, view.rules.costs[bonus], view.command_points[view.you]
@@ -177,6 +190,7 @@ def bonus_refusal(view: View, bonus: str) -> Illegal | None:
 
 
 def can_move(view: View, child: ChildView) -> bool:
+    """Whether the child can take at least one step now."""
     if child.at is None or not child.points_left or view.retreat:
         return False
     return any(

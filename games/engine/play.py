@@ -11,7 +11,15 @@ from games.engine.view import view_for
 
 
 def start(field: Field, rules: Rules, throw: Thrower) -> Change:
-    """Sets up the children and begins turn 1."""
+    """Puts each side's children on its first three posts, and throws for red's first turn.
+
+    >>> from games.engine import Rules, generate_field, start
+    >>> def throw(turn, lucky):
+    ...     return 3, 4
+    >>> state = start(generate_field("small", seed=1), Rules(), throw).state
+    >>> state.turn, state.to_move, state.points
+    (1, 'red', 7)
+    """
     teams = {side: [Child(*start) for start in zip(TEAMS[side], field.posts[side], strict=False)] for side in SIDES}
     change = Change(State(field, rules, teams, {"red": 0, "blue": rules.head_start}, {"red": {}, "blue": {}}))
     for side in SIDES:
@@ -24,7 +32,24 @@ def start(field: Field, rules: Rules, throw: Thrower) -> Change:
 
 
 def apply(state: State, side: Side, action: Action, throw: Thrower) -> Change:
-    """What follows if `side` does this. `state` is left as it was; a `Refusal` says why nothing follows."""
+    """Plays one action of `side`, and returns the next state with the events of each side.
+
+    `state` itself is never changed. `throw` is called if a new turn begins.
+
+    >>> from games.engine import EndTurn, Rules, generate_field, start
+    >>> def throw(turn, lucky):
+    ...     return 3, 4
+    >>> state = start(generate_field("small", seed=1), Rules(), throw).state
+    >>> change = apply(state, "red", EndTurn(), throw)
+    >>> change.state.to_move, change.events["blue"][0]
+    ('blue', {'turn': 1, 'type': 'end_turn', 'side': 'red'})
+
+    An action that the rules forbid raises `Illegal`.
+
+    >>> apply(state, "blue", EndTurn(), throw)
+    Traceback (most recent call last):
+    games.engine.errors.Illegal: It is not your turn.
+    """
     if state.outcome:
         raise legality.match_over()
     if isinstance(action, Move | Retreat | BuyBonus | EndTurn):

@@ -13,6 +13,8 @@ from games.engine.wording import gettext_noop
 
 
 class Way(NamedTuple):
+    """What it costs to reach a hex, and the hex before it on the cheapest walk."""
+
     cost: int
     previous: Hex
 
@@ -40,7 +42,15 @@ def ways_from(view: View, child: ChildView, origin: Hex, budget: int, goal: Hex 
 
 
 def reach(view: View, child_id: str) -> dict[Hex, Way]:
-    """Every hex that the child can walk to now."""
+    """Every hex that the child can walk to now, with the cheapest way there.
+
+    >>> from games.engine import Rules, generate_field, start, view_for
+    >>> def throw(turn, lucky):
+    ...     return 3, 4
+    >>> state = start(generate_field("small", seed=1), Rules(), throw).state
+    >>> max(way.cost for way in reach(view_for(state, "red"), "red1").values())
+    7
+    """
     child = view.own(child_id)
     if child is None or child.at is None or child_refusal(view, child_id):
         return {}
@@ -48,6 +58,11 @@ def reach(view: View, child_id: str) -> dict[Hex, Way]:
 
 
 def path_to(ways: dict[Hex, Way], goal: Hex) -> tuple[Hex, ...]:
+    """The path for a `Move` to `goal`, out of what `reach` returned. It is empty if the goal is out of reach.
+
+    >>> path_to({(1, 0): Way(1, (0, 0)), (2, 0): Way(2, (1, 0))}, (2, 0))
+    ((1, 0), (2, 0))
+    """
     path = []
     while goal in ways:
         path.append(goal)
@@ -57,6 +72,8 @@ def path_to(ways: dict[Hex, Way], goal: Hex) -> tuple[Hex, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A walk and its cost. If a waypoint cannot be reached, the walk stops short and `refusal` says why."""
+
     path: tuple[Hex, ...]
     cost: int
     # From the end of the path.

@@ -29,6 +29,7 @@ class BadRecord(Exception):
 def write_record(
     *, state: State, dice: Dice, throws: Iterable[Throw], actions: Iterable[dict[str, Any]]
 ) -> dict[str, Any]:
+    """A finished match as a record, in the format of docs/records.md."""
     if state.outcome is None:
         raise ValueError("A record shows the seed, so only a finished match has one.")
     return {
@@ -137,6 +138,7 @@ def verify(record: object) -> State:
 
 
 def turns_of(state: State) -> str:
+    """The length of a match in words, such as "15 turns"."""
     return "1 turn" if state.turn == 1 else f"{state.turn} turns"
 
 

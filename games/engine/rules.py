@@ -24,6 +24,8 @@ SNATCH_REWARD = 2
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
+    """Something that a side can buy with command points. Its cost is in the match's `Rules`."""
+
     name: str
     # Turns of both sides after the one in which it is bought; None if it acts at once.
     lasts: int | None
@@ -42,12 +44,23 @@ FIRST_COSTS = {"rapid_runner": 1, "lucky_luke": 1, "ninja_master": 2, "eagle_eye
 
 
 def other(side: Side) -> Side:
+    """The enemy of a side.
+
+    >>> other("red")
+    'blue'
+    """
     return "blue" if side == "red" else "red"
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """What balancing may change. New matches take theirs from `games.engine.defaults`."""
+    """The turn limit, blue's first command points (`head_start`), and the cost of each bonus.
+
+    A match keeps the rules that it began with. New matches take theirs from `games.engine.defaults`.
+
+    >>> Rules.from_json(Rules(turn_limit=50).to_json()).turn_limit
+    50
+    """
 
     turn_limit: int = 200
     head_start: int = 0

@@ -1,7 +1,7 @@
 """The whole truth of a match at one moment. It never leaves the server: players get a view."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from games.engine.dice import Throw
 from games.engine.field import Field
@@ -9,11 +9,14 @@ from games.engine.hexes import Hex, distance
 from games.engine.rules import NINJA_RANGE, SIDES, Rules, Side, other
 
 Condition = Literal["free", "caught", "out"]
-REASONS = ("flag", "resign", "timeout", "draw", "turn_limit", "abort")
+Reason = Literal["flag", "resign", "timeout", "draw", "turn_limit", "abort"]
+REASONS: tuple[str, ...] = get_args(Reason)
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a match ended. `reason` is one of `REASONS`, and `winner` is None after a draw or an abort."""
+
     winner: Side | None
     reason: str
 
@@ -23,6 +26,8 @@ class Outcome:
 
 @dataclass(slots=True)
 class Child:
+    """One of a side's three children. `at` is None while he is out, and `recovers_on` is set while he is caught."""
+
     id: str
     at: Hex | None
     carrying: bool = False
@@ -41,12 +46,16 @@ class Child:
 
 @dataclass(frozen=True, slots=True)
 class DueRetreat:
+    """A catcher who must retreat before his side does anything else."""
+
     child: str
     came_from: Hex
 
 
 @dataclass(slots=True)
 class State:
+    """A match at one moment, secrets included. Get one from `start` or `apply`, and show it through `view_for`."""
+
     field: Field
     rules: Rules
     teams: dict[Side, list[Child]]

@@ -6,6 +6,7 @@ from games.engine.rules import BONUSES, SIDES, Side, other
 
 
 def end_turn(change: Change, throw: Thrower) -> None:
+    """Ends the turn, with the bonuses that run out in it. The next turn begins, unless the limit is reached."""
     state = change.state
     side = state.to_move
     change.announce("end_turn", side=side)
@@ -22,6 +23,10 @@ def end_turn(change: Change, throw: Thrower) -> None:
 
 
 def begin_turn(change: Change, throw: Thrower) -> None:
+    """Frees the caught children who are due, and throws.
+
+    A double earns a command point, and brings back the side's children who are out.
+    """
     state = change.state
     state.turn += 1
     side = state.to_move
@@ -48,6 +53,7 @@ def begin_turn(change: Change, throw: Thrower) -> None:
 
 
 def buy(change: Change, side: Side, bonus: str) -> None:
+    """Pays for a bonus and puts it into effect. The purchase must have been checked already."""
     state = change.state
     cost, lasts = state.rules.costs[bonus], BONUSES[bonus].lasts
     state.command_points[side] -= cost

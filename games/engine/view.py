@@ -12,6 +12,8 @@ from games.engine.state import Child, Condition, DueRetreat, Outcome, State
 
 @dataclass(slots=True)
 class ChildView:
+    """A child as one side knows him. `at` is None while he is out."""
+
     id: str
     at: Hex | None
     state: Condition
@@ -25,6 +27,8 @@ class ChildView:
 
 @dataclass(slots=True)
 class View:
+    """All that the side `you` may know at one moment. It is enough to decide which actions are legal."""
+
     you: Side
     field: Field
     rules: Rules
@@ -44,6 +48,7 @@ class View:
     outcome: Outcome | None
 
     def own(self, child_id: str) -> ChildView | None:
+        """Your child with this id, or None if he is not on your team."""
         for child in self.team:
             if child.id == child_id:
                 return child
@@ -51,6 +56,16 @@ class View:
 
 
 def view_for(state: State, side: Side) -> View:
+    """What `side` may know: its own children, the enemies that it sees, and everything public.
+
+    >>> from games.engine import Rules, generate_field, start, view_for
+    >>> def throw(turn, lucky):
+    ...     return 3, 4
+    >>> state = start(generate_field("small", seed=1), Rules(), throw).state
+    >>> view = view_for(state, "red")
+    >>> [child.points_left for child in view.team], view.enemies
+    ([7, 7, 7], ())
+    """
     seen = state.seen_by(side)
     return View(
         you=side,

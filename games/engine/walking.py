@@ -8,6 +8,7 @@ from games.engine.state import Child, DueRetreat
 
 
 def walk(change: Change, side: Side, move: Move) -> None:
+    """Walks the path until it ends, or until the child wins, meets an enemy or halts at the sight of one."""
     state = change.state
     child = state.child(move.child)
     known = set(change.in_sight[side])
@@ -30,6 +31,7 @@ def walk(change: Change, side: Side, move: Move) -> None:
 
 
 def retreat(change: Change, side: Side, to: Hex) -> None:
+    """Moves the catcher to `to`. If an enemy hides there, the catcher is put back where he came from."""
     state = change.state
     due, state.retreat = state.retreat, None
     assert due is not None
