@@ -1,4 +1,4 @@
-"""The way of every act of staff: a button, a page that says what will happen, a service, and a message."""
+"""An act of staff. Each has a button, a page that says what will happen, a function that does it, and a message."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,8 +38,8 @@ class Act(Generic[Subject]):
     done: str
     form: type[ActForm] = ReasonForm
     dangerous: bool = False
-    # What the decision rests on, for an act whose subject can change and still take it. The form shows it, and is
-    # refused if it has changed since. It must hold nothing that the fog hides.
+    # The facts that staff decide on, for an act that would still be possible after they changed. The form shows them,
+    # and is refused if they have changed since. They must include nothing that the fog hides.
     standing: Callable[[Subject], dict[str, str]] | None = None
     # True if it changes nothing. It then runs outside a transaction, so that no player waits for it.
     repeatable: bool = False

@@ -30,7 +30,7 @@ def actor_of(request: HttpRequest) -> User:
 
 
 def buttons_for(actor: User, subject: Subject, acts: Sequence[Act[Subject]]) -> dict[str, Any]:
-    """The acts that the actor can do now, and why any that he has the permission for are missing."""
+    """A button for each act that the actor can do now, and the reasons why other permitted acts are refused."""
     buttons, refusals = [], set()
     for act in acts:
         if act.applies(subject) and actor.has_perm(act.permission) and conduct.may_read(actor, type(subject)):
@@ -68,14 +68,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
         return f"{capfirst(str(self.opts.verbose_name))} {subject.pk}"
 
     def prepare_rows(self, rows: Sequence[Subject]) -> None:
-        """A place to fetch, for one page of the list, what its query cannot."""
+        """Override this to fetch more data for the rows of one page, where the list's query cannot."""
 
     def has_view_permission(self, request: HttpRequest, obj: Subject | None = None) -> bool:
         # Django would also let in whoever has the permission to change.
         return conduct.may_read(actor_of(request), self.model)
 
     def may_search_addresses(self, request: HttpRequest) -> bool:
-        """A search by address tells whose it is."""
+        """Searching by address reveals whose address it is, so it needs the permission to see addresses."""
         return request.user.has_perm("account.view_emailaddress")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -172,7 +172,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
         except Refusal as refusal:
             return self.refused(request, subject, act.label, refusal)
         if request.method == "POST" and act.standing:
-            # Held until the act has committed, so that nothing changes between the comparison and the act.
+            # Lock the row until the commit, so that nothing changes between the comparison and the act.
             subject = self.model._default_manager.select_for_update(no_key=True).get(pk=subject.pk)
         standing = once.Standing(act.standing(subject) if act.standing and act.applies(subject) else {})
         form = act.form(request.POST if request.method == "POST" else None, subject=subject)

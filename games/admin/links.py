@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from accounts.models import User
 from games.staff import conduct
 
-# Set while a page is made: Django gives a list's columns no request.
+# Set while a page is rendered, because Django does not pass the request to a list's columns.
 reader: ContextVar[User] = ContextVar("reader")
 
 

@@ -1,4 +1,4 @@
-"""Lists that cost one page of rows however many are stored, and that answer only the questions that they offer."""
+"""Lists that read only one page of rows, however many are stored, and accept only the filters that they offer."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, cast

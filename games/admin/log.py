@@ -47,7 +47,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
         return queryset, False
 
     def prepare_rows(self, rows: Sequence[Any]) -> None:
-        """Gives each entry its `subject`, with one query for each kind. One that is gone is None."""
+        """Gives each entry its `subject`, with one query for each model. A deleted subject is None."""
         by_kind = defaultdict(list)
         for entry in rows:
             by_kind[entry.content_type.model_class()].append(entry)

@@ -1,4 +1,4 @@
-"""A form is carried out once, and only on what its page showed."""
+"""Guards against a form that is sent twice, or sent after the facts on its page have changed."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ CHANGED = "Nothing was done, because this has changed since you opened the form.
 
 @dataclass(frozen=True)
 class Standing:
-    """What a form shows of its subject. The form's mark is made of nothing else, so it cannot give a secret away."""
+    """The facts that a form shows. `mark` is a hash of these alone, so it cannot reveal a secret."""
 
     facts: dict[str, str]
 
@@ -31,8 +31,11 @@ class Standing:
 
 @transaction.atomic
 def carry_out(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpResponse:
-    """For a view that redirects when it has acted. Django masks the CSRF token anew for each page that it renders, so
-    two equal posts are one form sent twice. The second waits here until the first has committed."""
+    """Calls `respond` once, however often the form is sent. `respond` must redirect if it has acted.
+
+    Django masks the CSRF token differently on each page that it renders, so two equal posts are the same form sent
+    twice. The second waits here until the first has committed.
+    """
     if "csrfmiddlewaretoken" not in request.POST:
         return respond()
     sent, is_new = SentForm.objects.get_or_create(digest=_digest([request.path, sorted(request.POST.lists())]))

@@ -1,4 +1,4 @@
-"""What staff can do to a player. Setting his password or address is not among it: that would hand them his account."""
+"""What staff can do to a player. They cannot set a password or an address, which would give them the account."""
 
 from accounts.models import ApiToken, User
 from games.admin import words

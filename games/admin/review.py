@@ -1,4 +1,4 @@
-"""What a match's page holds: what is public, and with the fog lifted the rest. Neither has a live match's seed."""
+"""The contents of a match's page, with or without the fog. A live match's seed is never included."""
 
 import json
 from collections import defaultdict
@@ -62,7 +62,7 @@ def _lines(events: list[object]) -> str:
 
 
 def _replay_if_whole(match: Match) -> dict[str, Any] | None:
-    # A damaged match is the one that staff most need to open.
+    # The page must open even if the match is damaged, since that is when staff need it most.
     try:
         return replay.replay_of(match)
     except (BadRecord, Refusal, IndexError):

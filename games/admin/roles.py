@@ -16,7 +16,7 @@ from games.admin import once
 from games.admin.acts import ReasonForm
 from games.staff import conduct, moderation, outbox
 
-# Of all that Django makes, those that mean something here.
+# Django makes four permissions for every model. Only these have an effect on this site.
 PERMISSIONS = {
     "games.view_match": "Review matches",
     "games.view_chatline": "Read the chat of any match",
@@ -123,7 +123,7 @@ class GroupAdmin(admin.ModelAdmin[Group]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         groups = super().get_queryset(request)
-        # Held until the change has committed, so that nothing changes after the form's standing is compared.
+        # Lock the row until the commit, so that it cannot change after it was compared with the form.
         return groups.select_for_update(no_key=True) if request.method == "POST" else groups
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:

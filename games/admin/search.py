@@ -22,7 +22,7 @@ SHORTEST_ID_START = 6
 # A page's title: the words that the site puts before the names, the names, and its own name.
 TITLE = re.compile(r"(?:.*?(?:Your turn against|Finished against|Waiting for) )?(.*?) · .*")
 HEADING = re.compile(r"^(?:Replay|The dice): ", re.IGNORECASE)
-# Two seats have names of two words. A name holds none of the marks that part terms.
+# "Computer (easy)" and "Deleted player" are one term each. No player's name contains a space or these marks.
 TERM = re.compile(r"""computer \(\w+\)|deleted player|[^\s,;"“”‘’<>()]+""", re.IGNORECASE)
 JOINERS = {"v", "v.", "vs", "vs.", "versus", "against", "and", "&", "-", "–", "—", "/"}
 
@@ -35,14 +35,14 @@ def terms_of(query: str) -> list[str]:
     query = " ".join(query[:LONGEST_QUERY].split())
     title = TITLE.fullmatch(query)
     terms = [term.lstrip("@") or term for term in TERM.findall(HEADING.sub("", title[1] if title else query))]
-    # Only between two names, since a player may be called "v".
+    # Drop a joining word only between two names, since a player may be called "v".
     if len(terms) >= 3 and terms[1].lower() in JOINERS:
         del terms[1]
     return terms[:MOST_TERMS]
 
 
 def players_meant(term: str, *, by_address: bool = True) -> list[int]:
-    """The player with that very name or confirmed address; failing that, the first of those whose names hold it."""
+    """The player with exactly that name or confirmed address, or else the first players whose names contain it."""
     key = name_key(term)
     named = Q(deleted_at__isnull=False) if key == "deleted player" else Q(name_key=key)
     exact = list(User.objects.filter(named).values_list("pk", flat=True)[:MOST_DELETED])
@@ -74,7 +74,7 @@ def seats_meant(term: str, *, by_address: bool) -> QuerySet[Seat]:
 
 
 def by_players(rows: QuerySet[Row], links: Sequence[str], query: str, *, by_address: bool = True) -> QuerySet[Row]:
-    """The rows that have each of the players meant at one of these links."""
+    """The rows in which every player that the query names appears in one of the foreign keys `links`."""
     for term in terms_of(query):
         players = players_meant(term, by_address=by_address)
         rows = rows.filter(Q(*((f"{link}__in", players) for link in links), _connector=Q.OR))

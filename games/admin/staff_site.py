@@ -1,4 +1,4 @@
-"""The admin site. It is our own, so that nothing that a library registers with Django's is served."""
+"""The admin site. It is separate from Django's default site, so pages that libraries register there are not served."""
 
 from collections.abc import Callable
 from functools import partial, wraps

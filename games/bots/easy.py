@@ -37,7 +37,7 @@ class Easy(Player):
             child = whim.choice(position.movers)
         costs, here = position.walks(child).costs, position.to_go(child)
         if strays and not child.spent:
-            # Roughly the right way, by eye.
+            # Heads roughly towards the goal, without finding the cheapest way.
             nearer = sorted(
                 (c for c in costs if position.to_go(child, c) < here), key=lambda c: position.to_go(child, c)
             )

@@ -11,16 +11,16 @@ from games.engine import ChildView, Side, other
 TAG_LOSS = 24.0
 CATCH_LOSS = 2.0
 CATCH_GAIN = 5.0
-# What is left of the fear of a tag after each turn of waiting, and when the race is being lost.
+# The risk of a tag is multiplied by these: for each turn of waiting, and when the race is being lost.
 PATIENCE = 0.92
 NOTHING_TO_LOSE = 0.5
-# A step towards an ambush, and towards a thief's way home when he is winning the race and when he is not.
+# The worth of one step: towards an ambush, towards the route of a thief who leads the race, and of one who does not.
 AMBUSH_STEP = 1.2
 URGENT_STEP = 1.5
 CALM_STEP = 0.5
 # How far from the flag the first guard lies in wait.
 AMBUSH_DEPTH = 12
-# A bush is worth a little for itself, and leaves this share of the danger.
+# The worth of standing in a bush, and the share of the danger that remains there.
 BUSH_GAIN = 0.4
 BUSH_DANGER = 0.8
 
@@ -78,7 +78,7 @@ class Judgement:
         return not _cost_to_ambush(self.ground, position.me, self._guard_number(child))[cell]
 
     def catch_gain(self, cell: int) -> float:
-        """Catching the enemy's raider costs him a turn. A guard, or anyone once they have a thief, hardly misses it."""
+        """Catching the raider costs the enemy a turn. Catching a guard, or anyone after a snatch, gains little."""
         to_flag = self.ground.to_flag[self.position.foe]
         nearest = min(to_flag[guess.cell] for guess in self.memory.enemies.values())
         set_out = self.ground.to_camp[self.position.foe][cell] > 4
@@ -100,14 +100,14 @@ class Judgement:
 
 @lru_cache(maxsize=16)
 def _cost_to_head_off(ground: Ground, side: Side, thief: int) -> list[int]:
-    """To any cell on the thief's way home that is a throw or more ahead of him."""
+    """The cost of walking to any cell on the thief's way home that is at least a throw ahead of him."""
     way = ground.downhill(ground.to_camp[other(side)], thief)
     return ground.cost_to(way[6:] or way[-1:], ground.zone[side])
 
 
 @lru_cache(maxsize=16)
 def _cost_to_ambush(ground: Ground, side: Side, number: int) -> list[int]:
-    """To a bush near where a thief would end his first run from the zone. The second guard waits further in."""
+    """The cost of walking to a bush near the end of a thief's first run. The second guard waits further in."""
     to_flag, to_camp = ground.to_flag[other(side)], ground.to_camp[other(side)]
     depth = AMBUSH_DEPTH - 3 * number
     bushes = sorted(ground.bushes - ground.zone[side], key=lambda c: abs(to_flag[c] - depth) + to_flag[c] + to_camp[c])

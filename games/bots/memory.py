@@ -30,7 +30,7 @@ class Memory:
         # Where the enemy thief was last known to be, and the points thrown for him since.
         trail, thrown, thief_id = ground.home[position.me], 7 * TURNS_REMEMBERED // 2, None
         self.turns_carried = TURNS_REMEMBERED // 2
-        # Walked over in this turn, so nobody hides there.
+        # The cells that our children entered in this turn. Nobody can be hiding on them.
         self.trodden: set[int] = set()
         for event in events[first:]:
             kind = event["type"]

@@ -10,7 +10,7 @@ from games.bots.player import Player
 from games.bots.position import Position
 from games.engine import ChildView, EndTurn, Event, Move, PlayerAction, Retreat, View
 
-# A gain, in points of movement, too small to get up for.
+# A gain smaller than this, in points of movement, is not worth a move.
 TRIFLE = 0.05
 
 

@@ -51,11 +51,11 @@ class Position:
         return min(child.points_left, self.view.points // 2 - child.spent)
 
     def gap(self, child: ChildView, cell: int) -> int:
-        """As the crow flies."""
+        """Measures in a straight line, ignoring the terrain."""
         return distance(self.ground.hexes[self.cells[child.id]], self.ground.hexes[cell])
 
     def may_reach(self, child: ChildView, cell: int) -> bool:
-        """A quick test that spares working out his walks."""
+        """A quick test, which avoids working out all of the child's walks."""
         return self.gap(child, cell) <= child.points_left
 
     def walks(self, child: ChildView) -> Walks:

@@ -8,16 +8,16 @@ from games.engine.hexes import distance
 from games.engine.legality import bonus_refusal
 from games.engine.rules import NINJA_RANGE, SIGHT_RANGE
 
-# This near the end of a raid, there is no later to save for.
+# When a raid is this near its end, there is no reason to save command points.
 LAST_STRETCH = 16
-# This near a flag, an enemy is a threat to it and a defender is on guard.
+# Within this distance of a flag, an enemy counts as a threat and a defender counts as a guard.
 NEAR_THE_FLAG = 16
-# A dearer bonus is not saved up for: the match would be over first.
+# Nobody saves for a bonus that costs more than this, since the match would be over first.
 MOST_SAVED = 4
 
 
 def offer(view: View, bonus: str, reserve: int = 0) -> BuyBonus | None:
-    """The purchase, if it is legal and leaves the reserve. What is free needs none."""
+    """The purchase, if it is legal and leaves `reserve` command points. A free bonus ignores the reserve."""
     cost = view.rules.costs[bonus]
     if (cost and view.command_points[view.you] - cost < reserve) or bonus_refusal(view, bonus):
         return None
@@ -59,7 +59,7 @@ def look_for_thief(position: Position, memory: Memory) -> BuyBonus | None:
 
 
 def after_moving(position: Position, memory: Memory) -> BuyBonus | None:
-    """Prepares the next turn."""
+    """Chooses a bonus that will help in the next turn."""
     view, thief, ground = position.view, position.thief, position.ground
     if (
         thief

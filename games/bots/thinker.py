@@ -97,7 +97,7 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 @lru_cache(maxsize=16)
 def _player(level: str, seed: int, field: Field) -> Player:
-    """Kept only to save time: a new one would choose the same."""
+    """Reuses a player to save time. A new player would choose the same actions."""
     return player_class(level)(seed)
 
 

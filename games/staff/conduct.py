@@ -1,4 +1,4 @@
-"""What staff may do, to whom, and the log of it. No permission lifts a rule here, not even a superuser's."""
+"""What staff may do, to whom, and the log of it. These rules bind superusers too."""
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group
@@ -36,7 +36,7 @@ def require_outsider(actor: User, match: Match) -> None:
 
 
 def require_no_stake(actor: User, player: User) -> None:
-    """A mere challenge is no stake, or a player could put himself beyond reach by challenging all the staff."""
+    """An unaccepted challenge is no conflict of interest. Otherwise a player could disqualify all the staff."""
     if player == actor:
         raise Refusal("forbidden", "This is your own account. Ask another member of staff.")
     if live_seats(actor).filter(match__seats__player=player).exists():
@@ -71,7 +71,7 @@ def entries_about(subject: Model) -> QuerySet[LogEntry]:
 
 
 def _entry(actor: User, subject: Model, message: str) -> LogEntry:
-    # By number, never by name or address: those must go when an account is deleted, and the log is never changed.
+    # The log is never changed, so it holds only ids: a name or an address must be erased with its account.
     kind = "Player" if isinstance(subject, User) else type(subject).__name__
     return LogEntry(
         user=actor,

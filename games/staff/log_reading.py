@@ -1,4 +1,4 @@
-"""The staff log as one member of staff may read it. Its reasons are notes about people, not meant for them."""
+"""The staff log as one member of staff may read it. Nobody may read the entries about themselves."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ SUBJECTS: tuple[type[Model], ...] = (Match, User, Report, Mail, Group)
 
 
 def readable_by(actor: User) -> QuerySet[LogEntry]:
-    """Only what is about a kind of page that the actor may open, and nothing about mail that is hidden from him."""
+    """The entries about subjects whose pages the actor may open, except those about mail hidden from him."""
     kinds = ContentType.objects.get_for_models(*(model for model in SUBJECTS if conduct.may_read(actor, model)))
     # Starts from the few mails that the log names, so that the outbox is not read whole.
     of_mail = Q(content_type=ContentType.objects.get_for_model(Mail))
@@ -27,7 +27,7 @@ def readable_by(actor: User) -> QuerySet[LogEntry]:
 
 
 def on_page_of(subject: Model, actor: User) -> QuerySet[LogEntry]:
-    """For a subject whose page the actor has been let into."""
+    """The entries about one subject. The caller must have checked that the actor may open its page."""
     return conduct.entries_about(subject) & _with_no_part(actor)
 
 

@@ -24,7 +24,7 @@ CLOSE_REPORT = "games.change_report"
 REVOKE_TOKEN = "accounts.delete_apitoken"
 
 LONGEST_EXTENSION = timedelta(days=30)
-# How two kinds of entry in the staff log begin.
+# The opening words of two kinds of entry in the staff log.
 SUSPENDED = "Suspended."
 REVOKED = "Revoked API token"
 
@@ -67,7 +67,7 @@ def verify(*, actor: User, match: Match) -> verification.Fault | None:
         if match.started_at is None:
             raise Refusal("not_possible", "This match never started, so it has no record.")
         history = verification.read_history(match)
-    # With the lock let go, so that no player waits for the replay.
+    # The lock has been released by now, so no player waits for the replay.
     fault = verification.first_fault(match, history)
     conduct.log(
         actor=actor, subject=match, did=f"Re-verified: {fault.told_of(match) if fault else 'the record holds.'}"
@@ -82,7 +82,7 @@ def suspend(*, actor: User, player: User, reason: str = "") -> None:
         raise Refusal("not_possible", "This player is already suspended.")
     player.suspended_at = timezone.now()
     player.save(update_fields=["suspended_at"])
-    # Or the clocks of his matches would stand still, and keep his opponents waiting.
+    # A vacation would keep the clocks of his matches stopped, and his opponents waiting.
     vacation.end(player=player)
     conduct.log(actor=actor, subject=player, did=SUSPENDED, reason=reason)
 

@@ -1,4 +1,4 @@
-"""The outbox as staff may know it. Acting puts off a turn mail, so the mail of a live match is in the fog."""
+"""The outbox as staff may see it. A move delays a turn mail, so mail could reveal a live match's hidden moves."""
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -61,12 +61,12 @@ def stop(*, actor: User, mail: Mail, reason: str = "") -> None:
 
 @transaction.atomic
 def retry_all(*, actor: User) -> int:
-    """Mail in the fog too, since nothing of it is shown. Returns how many are due again."""
+    """Includes hidden mail, since nothing of it is shown. Returns how many mails are due again."""
     conduct.require_permission(actor, RETRY_MAIL)
     own = Seat.objects.filter(player=actor).values("match")
     failing = within_reach(actor).filter(FAILING).exclude(match__in=own)
     retried = 0
-    # Those given up come first: the others will be tried again anyway.
+    # Mails that were given up come first, because the others will be tried again anyway.
     for mail in failing.only("pk").order_by("status", "pk")[:RETRIED_AT_ONCE]:
         try:
             upkeep.retry(mail=mail)

@@ -1,4 +1,4 @@
-"""Replays a match, live or finished, and holds everything stored about it against the replay."""
+"""Replays a match, live or finished, and compares everything stored about it with the replay."""
 
 import json
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ class History:
 @dataclass(frozen=True)
 class Fault:
     summary: str
-    # Can give away positions, counts of actions and throws to come.
+    # This is secret in a live match: it can reveal positions, counts of actions and future throws.
     detail: str = ""
 
     def told_of(self, match: Match) -> str:
@@ -27,7 +27,7 @@ class Fault:
 
 
 def read_history(match: Match) -> History:
-    """Of a locked match, so that no move falls between the state and its history."""
+    """The match must be locked, so that no move happens between reading its state and its history."""
     return History(list(match.actions.order_by("number")), dice_log.rolls_of(match))
 
 

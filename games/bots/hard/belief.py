@@ -141,7 +141,7 @@ class Belief:
         if self.points:
             self.snatched_after = [len(trail.cells) for trail in self.trails]
             return
-        # The flag came home to where he stood.
+        # He snatched the flag without moving, because it returned to the hex on which he stood.
         self._weigh(np.array([*(self.maps[child, child, self.routes.flag] + 1e-30 for child in range(3)), 0]))
         for child in suspects:
             self.maps[child, child] = np.arange(self.tables.size) == self.routes.flag
@@ -192,7 +192,7 @@ class Belief:
         return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes)
 
     def _allow_change_of_plan(self) -> None:
-        """Most of all when the runner is out."""
+        """The enemy may change his runner, and is most likely to when the runner is out."""
         able = np.array([theory not in self.out for theory in THEORIES])
         keeps = np.where(able, 1 - CHANGE_OF_PLAN, 0)
         takes_over = able * (self.weights > 0 if self.stolen else np.array([1, 1, 1, 0.3]))
@@ -207,7 +207,7 @@ class Belief:
             self.maps[:, child, empty] = 0
         totals = self.maps.sum(axis=2)
         for theory, child in zip(*np.nonzero(totals < 1e-200), strict=True):
-            # The theory has failed. Its weight goes, but its maps stay fit for use.
+            # The evidence rules this theory out. It loses its weight, but its maps must stay valid.
             self.maps[theory, child, :-1] = ~(empty | self.routes.own_zone)[:-1]
         self.maps /= self.maps.sum(axis=2, keepdims=True)
         self._weigh(totals.prod(axis=1) + 1e-100)

@@ -73,7 +73,7 @@ def endings(
     if cells:
         walked = min(points, sum(int(routes.distance[a, b]) for a, b in pairwise(cells)))
         starts = np.zeros_like(starts)
-        # Never quite nothing: what was seen is true, however unlikely it was thought.
+        # The chance is never zero, because what was seen did happen, however unlikely it seemed.
         starts[walked:, cells[-1]] = ends[: points + 1 - walked, cells[0]] + 1e-30
         if trail.ended_by == "catch":
             retreats = tables.exits[:, cells[-1]] if trail.in_sight is None else [trail.in_sight]

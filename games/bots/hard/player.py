@@ -64,7 +64,7 @@ class Hard(Player):
 
 
 def _has_played_its_plan(position: Position, events: Sequence[Event]) -> bool:
-    """It has moved on to shopping, or the only child who can move stopped short on purpose."""
+    """Whether the walking is over: a bonus was bought, or the only child who can move chose to stop."""
     view, last = position.view, events[-1]
     if last["type"] == "bonus" and last["bonus"] in ("lucky_luke", "rapid_runner", "ninja_master"):
         return True
@@ -73,7 +73,7 @@ def _has_played_its_plan(position: Position, events: Sequence[Event]) -> bool:
 
 
 def _eagle_eye(position: Position, thief_chances: Floats) -> BuyBonus | None:
-    """Worth it when the thief may be in several bushes within reach. If it is only one, walking in is free."""
+    """Eagle Eye pays when the thief may be in several bushes within reach. A single bush can just be entered."""
     reached = {cell for child in position.movers for cell in position.walks(child).costs}
     chances = thief_chances[sorted(reached & position.ground.bushes)]
     if chances.sum() - 0.85 * chances.max(initial=0) < WORTH_A_LOOK:

@@ -16,7 +16,7 @@ def mirrored(first: str, second: str, *, size: str, rules: Rules, seeds: range, 
 
 
 def summary(first: str, second: str, results: Sequence[Result]) -> str:
-    """For results in the order of `mirrored`."""
+    """The results must be in the order in which `mirrored` lists the matches."""
     seats: list[Side] = [SIDES[number % 2] for number in range(len(results))]
     draws = sum(result.winner is None for result in results)
     turns = sum(result.turns for result in results) / len(results)

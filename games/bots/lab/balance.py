@@ -21,7 +21,7 @@ class SizeFigures:
     size: str
     head_start: int
     lengths: list[int]
-    # Of the matches that had a winner.
+    # Counts only the matches that had a winner.
     first_mover: Estimate
     stalls: int
     draws: int
@@ -31,7 +31,7 @@ class SizeFigures:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """What a price of its own does for one side: its change in win rate, and how often it buys in a match."""
+    """The effect of giving one side a special price: its change in win rate, and its purchases in a match."""
 
     change: Estimate
     uses: float
@@ -47,7 +47,7 @@ class BonusFigures:
 
     @property
     def worth_of_a_use(self) -> float | None:
-        """The win rate between always having it and never, shared among its uses."""
+        """The gain in win rate from always having the bonus instead of never, divided by its uses."""
         return (self.free.change.value - self.forbidden.change.value) / self.free.uses if self.free.uses else None
 
 
@@ -84,7 +84,7 @@ class Lab:
         return BonusFigures(bonus, self.rules(BONUS_SIZE).costs[bonus], matches, free, forbidden)
 
     def _try_price(self, bonus: str, price: int, pairs: int) -> Trial:
-        """Red has the price, and then blue on the same field and dice. Where it changes nothing, each wins once."""
+        """Gives the price to red, then to blue on the same field and dice. If it has no effect, they score 1-1."""
         rules = self.rules(BONUS_SIZE)
         fixtures = [
             Fixture(self.player, self.player, BONUS_SIZE, self.first_seed + n, rules, own_price=(side, bonus, price))

@@ -16,7 +16,7 @@ def core_count() -> int:
 
 
 def play_all(fixtures: Sequence[Fixture], *, workers: int, label: str) -> Iterator[Result]:
-    """In the order of the fixtures, and the same for any number of workers."""
+    """Returns the results in the order of the fixtures. The number of workers does not change them."""
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)
     # Ctrl-C is left to this process, which then drops the matches that have not begun.

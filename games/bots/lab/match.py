@@ -48,7 +48,7 @@ class Fixture:
     size: str
     seed: int
     rules: Rules
-    # A side, a bonus, and what that side alone pays for it.
+    # A special price for one side only: the side, the bonus and its cost.
     own_price: tuple[Side, str, int] | None = None
     keep_record: bool = False
 
@@ -141,7 +141,7 @@ def play_match(fixture: Fixture) -> Result:
 
 
 def _count(events: list[Event]) -> dict[Side, Counter[str]]:
-    """All of these are public, so either side's events will do."""
+    """Everything that is counted is public, so the events of either side are enough."""
     counts: dict[Side, Counter[str]] = {side: Counter() for side in SIDES}
     for event in events:
         match event["type"]:

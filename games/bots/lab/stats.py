@@ -32,6 +32,6 @@ def rate(hits: int, trials: int) -> Estimate:
 
 
 def mean(values: Sequence[float]) -> Estimate:
-    """Of two or more independent values."""
+    """Needs two or more values, which must be independent."""
     value, margin = fmean(values), Z_95 * stdev(values) / sqrt(len(values))
     return Estimate(value, value - margin, value + margin)
