@@ -4,10 +4,26 @@ import math
 import time
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 from limits import RateLimitItemPerSecond
 
 from config.plumbing.cache import limiter
 from games.engine import Refusal
+
+MESSAGES = {
+    # Translators: "s" stands for seconds.
+    "pages": _("That was too many requests in a short time. Try again in %(wait)s s."),
+    "API calls": _("Too many API calls: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "failed API logins": _(
+        "Too many failed API logins: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."
+    ),
+    "challenges": _("Too many challenges: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "chat lines": _("Too many chat lines: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "reports": _("Too many reports: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "downloads of your data": _(
+        "Too many downloads of your data: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."
+    ),
+}
 
 
 class RateLimited(Refusal):
@@ -26,6 +42,4 @@ def spend(what: str, who: int | str, amount: int = 1) -> None:
     limit, key = RateLimitItemPerSecond(most, seconds), (what, str(who), f"{window:.0f}")
     if not limiter(settings.REDIS_URL, settings.REDIS_PREFIX).use(lambda counts: counts.hit(limit, *key, cost=amount)):
         wait = math.ceil(seconds - elapsed)
-        if what == "pages":
-            raise RateLimited(f"That was too many requests in a short time. Try again in {wait} s.", wait)
-        raise RateLimited(f"Too many {what}: the limit is {most:,} in {seconds} s. Try again in {wait} s.", wait)
+        raise RateLimited(MESSAGES[what] % {"most": f"{most:,}", "seconds": seconds, "wait": wait}, wait)

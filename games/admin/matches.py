@@ -18,11 +18,13 @@ from games.admin.lists import Choices, choice_filter
 from games.admin.match_acts import MATCH_ACTS
 from games.admin.reports import visible_reports
 from games.engine import SIDES, SIZES, Refusal
+from games.engine.state import REASONS
 from games.matches import reading
 from games.models import Match
 from games.models.match import CLOCKS
 from games.staff import conduct
 from games.study import dice_log
+from games.telling import endings
 
 # The worker enforces a deadline within a second or two.
 GRACE = timedelta(minutes=1)
@@ -61,7 +63,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     list_filter = (
         choice_filter("status", "status", STATUSES),
         choice_filter(
-            "ending", "ending", {key: (end.capitalize(), Q(reason=key)) for key, end in words.ENDINGS.items()}
+            "ending", "ending", {key: (endings.for_staff(key).capitalize(), Q(reason=key)) for key in REASONS}
         ),
         choice_filter("rated", "rating", {"yes": ("Rated", Q(rated=True)), "no": ("Casual", Q(rated=False))}),
         choice_filter("size", "size", {size: (size.capitalize(), Q(size=size)) for size in SIZES}),

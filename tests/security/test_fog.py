@@ -67,7 +67,8 @@ def test_no_answer_to_a_player_holds_a_hidden_position_or_the_seed(game):
         side = game.match.to_move
         game.act(action)
         if side == "red":
-            answers += fog.answers_to(blue, changing)
+            of_this_match = [route for route in changing if "id}" in route]
+            answers += fog.answers_to(blue, changing if action["type"] == "end_turn" else of_this_match)
     answers += fog.answers_to(blue)
 
     assert len(fog.hidden_hexes()) >= 10

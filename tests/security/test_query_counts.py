@@ -11,7 +11,16 @@ from tests.support.routes import Visitor, player_routes
 
 # Two of each count are the session and its player. Savepoints are not counted.
 # Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
-MOST_QUERIES = {}
+MOST_QUERIES = 10
+DEARER_ROUTES = {
+    "/api/v1/matches/{id}/accept": 17,
+    "/api/v1/matches/{id}/rematch": 11,
+    "/matches/{match_id}/accept/": 19,
+    "/players/{name}/": 14,
+    # These two do something for each of the player's matches: 22 live ones, and 22 finished.
+    "/account/vacation/start/": 103,
+    "/account/data/": 222,
+}
 OF_A_CHALLENGE = ("/accept", "/accept/", "/decline", "/decline/", "/matches/{match_id}/", "/matches/{id}")
 
 
@@ -50,5 +59,5 @@ def test_no_route_takes_more_queries_than_its_bound(ada, ben, settings):
             for other in [finished.id, challenge.pk] if route.endswith(OF_A_CHALLENGE) else [finished.id]:
                 answers += visitor.ask(route, id=other, match_id=other)
         counts[route] = max(len(answer.queries) for answer in answers)
-    assert set(counts) == set(MOST_QUERIES), "Give each route a bound."
-    assert {route: count for route, count in counts.items() if count > MOST_QUERIES[route]} == {}
+    assert set(DEARER_ROUTES) <= set(counts)
+    assert {route: count for route, count in counts.items() if count > DEARER_ROUTES.get(route, MOST_QUERIES)} == {}

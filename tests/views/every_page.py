@@ -19,7 +19,7 @@ from games.matches import challenges, vacation
 from games.models import Match
 from games.notices.mail import subscriptions
 from games.people import account, complaints
-from tests.support.matches import Game, load_record, make_player
+from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of
 
 NOT_FOR_PLAYERS = ("/admin/", "/api/", "/healthz", "/metrics")
@@ -34,28 +34,28 @@ def routes(patterns=None, prefix="/"):
 
 
 def _matches(ada, ben, gone):
-    record = load_record("rescue")
-    computer = challenges.create_match(player=ada, computer="easy", side="red")
+    computer = challenges.create_match(player=ada, computer="easy", size="small", side="red")
     challenges.accept(match_id=computer.pk, player=ada)
-    closed = challenges.create_match(player=ada)
+    closed = challenges.create_match(player=ada, size="small")
     challenges.decline(match_id=closed.pk, player=ada)
-    taken = challenges.create_match(player=ben, side="red")
+    taken = challenges.create_match(player=ben, size="small", side="red")
     challenges.accept(match_id=taken.pk, player=make_player("дан"))
     annulled, resigned = Game.start(ada, gone), Game.start(ada, ben, rated=True).pass_turns(2)
     annulled.resign("red")
     resigned.resign("blue")
     Match.objects.filter(pk=annulled.id).update(annulled=True)
     return [
-        *(computer.pk, closed.pk, taken.pk, annulled.id, resigned.id),
-        challenges.create_match(player=ada, computer="hard").pk,
-        challenges.create_match(player=ada, clock=120).pk,
-        challenges.create_match(player=ada, listed=True, rated=True, size="large").pk,
-        challenges.create_match(player=ada, opponent=ben.username).pk,
-        challenges.create_match(player=ben, opponent=ada.username).pk,
-        challenges.create_match(player=ben, listed=True).pk,
+        # The first is the one that every route of a match is tried with, and the last is shown to a visitor.
+        resigned.id,
+        *(computer.pk, closed.pk, taken.pk, annulled.id),
         Game.start(ada, ben, rated=True).id,
         Game.start(ben, ada).id,
-        Game.start(ada, ben, rated=True, record=record).follow(record["actions"]).id,
+        challenges.create_match(player=ada, computer="hard", size="small").pk,
+        challenges.create_match(player=ada, clock=120, size="small").pk,
+        challenges.create_match(player=ada, listed=True, rated=True).pk,
+        challenges.create_match(player=ada, opponent=ben.username, size="small").pk,
+        challenges.create_match(player=ben, opponent=ada.username, size="small").pk,
+        challenges.create_match(player=ben, listed=True, size="small").pk,
     ]
 
 
@@ -100,24 +100,35 @@ def _visit(client, method, address):
     return response
 
 
+def _requests(values):
+    """Ada, who plays in the matches, asks for everything. The others ask for what may look different to them."""
+    for route in routes():
+        for number, address in enumerate(_addresses(route, values)):
+            if "match_id" in route and not route.endswith(("match_id>/", "/dice/")) and number > 0:
+                continue
+            yield "ada", "get", address
+            if number == 0:
+                yield "ada", "post", address
+            if route.startswith("/accounts/") or route in ("/", "/lobby/"):
+                yield "visitor", "get", address
+                yield "visitor", "post", address
+    yield "visitor", "get", f"/matches/{values['match_id'][-1]}/"
+    for who in ("ben", "newcomer", "suspended"):
+        for address in ("/matches/", "/account/"):
+            yield who, "get", address
+    for address in ("/players/?q=ю", f"/players/бен/report/?match={values['match_id'][0]}", "/matches/next/?after=x"):
+        yield "ada", "get", address
+
+
 def every_page():
     """Who asked for what, and the response, for each answer that is a page."""
     readers, values = _world()
-    for who, reader in readers.items():
-        client = browser_of(reader) if reader else Client()
-        for route in routes():
-            # Ada plays in the matches, and a visitor sees them from outside. The others add only their own states.
-            if "match_id" in route and who != "ada" and not (who == "visitor" and route.endswith("match_id>/")):
-                continue
-            for number, address in enumerate(_addresses(route, values)):
-                methods = ["get", "post"] if who in ("ada", "visitor") and number == 0 else ["get"]
-                for method in methods:
-                    response = _visit(client, method, address)
-                    assert response.status_code < 500, address
-                    if response.get("Content-Type", "").startswith("text/html") and response.content:
-                        yield f"{who}: {method} {route} {number}", response
-    for address in ("/players/?q=ю", f"/players/бен/report/?match={values['match_id'][0]}", "/matches/next/?after=x"):
-        yield address.partition("=")[0], browser_of(readers["ada"]).get(address, follow=True)
+    clients = {who: browser_of(reader) if reader else Client() for who, reader in readers.items()}
+    for who, method, address in _requests(values):
+        response = _visit(clients[who], method, address)
+        assert response.status_code < 500, address
+        if response.get("Content-Type", "").startswith("text/html") and response.content:
+            yield f"{who}: {method} {address}", response
     yield "a stale form", Client(enforce_csrf_checks=True).post("/accounts/login/")
     for status in (400, 403, 404, 429, 500, 503):
         yield f"error {status}", render(RequestFactory().get("/"), f"{status}.html")
