@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from config.plumbing.middleware import Handler
 from games import limits
+from games.telling.refusals import translate
 
 View = TypeVar("View", bound=Callable[..., Any])
 # The API counts its own calls, and probes must always get through.
@@ -53,7 +54,7 @@ def _charge(request: HttpRequest, cost: int) -> None:
 
 def _refusal_page(request: HttpRequest, refusal: limits.RateLimited) -> HttpResponse:
     if request.path.startswith("/api/") or request.get_preferred_type(["application/json", "text/html"]) != "text/html":
-        response: HttpResponse = JsonResponse(refusal.to_json(), status=429)
+        response: HttpResponse = JsonResponse(refusal.to_json(translate), status=429)
     else:
         response = render(request, "429.html", status=429)
     response["Retry-After"] = str(refusal.retry_after)

@@ -10,7 +10,7 @@ import redis
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from limits.storage import MemoryStorage, RedisStorage, Storage
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -48,8 +48,8 @@ class Fallback(Generic[Store]):
 @cache
 def limiter(url: str, prefix: str) -> Fallback[FixedWindowRateLimiter]:
     """Counts the site's own limits."""
-    shared: Storage | None = RedisStorage(url, key_prefix=prefix, **REDIS_OPTIONS) if url else None
-    return Fallback(shared and FixedWindowRateLimiter(shared), FixedWindowRateLimiter(MemoryStorage()))
+    shared = FixedWindowRateLimiter(RedisStorage(url, key_prefix=prefix, **REDIS_OPTIONS)) if url else None
+    return Fallback(shared, FixedWindowRateLimiter(MemoryStorage()))
 
 
 @cache

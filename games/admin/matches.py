@@ -46,7 +46,7 @@ STATUSES: Choices = {
     "annulled": ("Annulled", Q(annulled=True)),
 }
 CLOCK_CHOICES: Choices = {
-    **{str(seconds): (label, Q(clock_seconds=seconds)) for seconds, label in CLOCKS.items()},
+    **{str(seconds): (str(label), Q(clock_seconds=seconds)) for seconds, label in CLOCKS.items()},
     "none": ("None (the computer)", Q(clock_seconds=None)),
 }
 

@@ -16,6 +16,7 @@ from games.limits import RateLimited
 from games.matches import vacation
 from games.models import Match
 from games.people import account
+from games.telling.refusals import message_of
 from games.views.common import player_button, player_page
 from games.views.forms import DeleteAccountForm, PreferencesForm, TokenForm
 from games.views.streaming import streamed
@@ -74,7 +75,7 @@ def download_data(request: HttpRequest, player: User) -> HttpResponse:
     try:
         parts = account.export_in_parts(player)
     except RateLimited as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, message_of(refusal))
         return redirect("account")
     attachment = 'attachment; filename="steal-the-flag-data.json"'
     return streamed(request, parts, headers={"Content-Type": "application/json", "Content-Disposition": attachment})

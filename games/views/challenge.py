@@ -15,6 +15,7 @@ from config.plumbing.addresses import is_this_machine_only
 from games.engine import Malformed, Refusal
 from games.matches import access, challenges
 from games.models import Match
+from games.telling.refusals import message_of
 from games.views.common import keeps_what_was_typed, player_button, player_page, typed_before_login, visitor
 from games.views.forms import ChallengeForm, ComputerForm, SeatForm
 
@@ -49,7 +50,7 @@ def _create(form: ChallengeForm | ComputerForm) -> HttpResponse | None:
         try:
             return redirect(challenges.create_match(**form.seat(), **form.terms()))
         except Refusal as refusal:
-            form.add_error("opponent" if refusal.code == "not_found" else None, refusal.message)
+            form.add_error("opponent" if refusal.code == "not_found" else None, message_of(refusal))
     return None
 
 
@@ -105,7 +106,7 @@ def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code != "taken":
             raise
-        messages.error(request, refusal.message)
+        messages.error(request, message_of(refusal))
         return redirect("lobby")
 
 

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.engine import Refusal
+from games.telling.refusals import message_of
 
 View = Callable[..., HttpResponse]
 ROWS_A_PAGE = 30
@@ -73,7 +74,7 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
             except Refusal as refusal:
                 if refusal.code == "not_found":
                     raise Http404 from None
-                messages.error(request, refusal.message)
+                messages.error(request, message_of(refusal))
                 return redirect(back_to)
 
         return pressed

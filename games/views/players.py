@@ -11,6 +11,7 @@ from accounts.models import User
 from games.engine import Refusal
 from games.matches import listing, vacation
 from games.people import complaints, profiles
+from games.telling.refusals import message_of
 from games.views.common import keeps_what_was_typed, page_of, player_button, player_page, typed_before_login, visitor
 from games.views.forms import ReportForm
 
@@ -78,7 +79,7 @@ def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
                 player=player, other=other, text=form.cleaned_data["text"], match_id=request.GET.get("match")
             )
         except Refusal as refusal:
-            form.add_error(None, refusal.message)
+            form.add_error(None, message_of(refusal))
         else:
             if form.cleaned_data["block"]:
                 complaints.block(player=player, other=other)

@@ -17,14 +17,14 @@ from games.matches import reading
 from games.models import Mail, Match, Seat
 from games.models.match import CLOCKS
 from games.notices.mail.timing import fair_deadline, zone_of
-from games.telling import endings, pictures
+from games.telling import Text, endings, pictures
 from games.telling.narration import Facts, story_of
 from games.telling.sentences import say
 
 Kind = Mail.Kind
 _TAKE_TURN, _SEE_MATCH = gettext_lazy("Take your turn"), gettext_lazy("See the match")
 # A headline and a button for each kind, the most important first. A card takes those of its most important kind.
-HEADLINES = {
+HEADLINES: dict[Kind, tuple[Text, Text]] = {
     Kind.TURN: (gettext_lazy("Your turn against %(name)s"), _TAKE_TURN),
     Kind.REMINDER: (gettext_lazy("Time is running out against %(name)s"), _TAKE_TURN),
     Kind.CHALLENGED: (gettext_lazy("%(name)s challenges you"), gettext_lazy("See the challenge")),
