@@ -17,7 +17,7 @@ DEARER_ROUTES = {
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 19,
     "/players/{name}/": 14,
-    # These two do something for each of the player's matches: 22 live ones, and 22 finished.
+    # These two do something for each of the player's matches: 32 live ones, and 32 finished.
     "/account/vacation/start/": 103,
     "/account/data/": 222,
 }

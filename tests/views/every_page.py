@@ -9,7 +9,6 @@ from allauth.account.utils import user_pk_to_url_str
 from django.db import transaction
 from django.shortcuts import render
 from django.test import Client, RequestFactory
-from django.urls import get_resolver
 from django.utils import timezone
 
 from accounts.models import User
@@ -21,16 +20,10 @@ from games.notices.mail import subscriptions
 from games.people import account, complaints
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of
+from tests.support.routes import player_routes
 
-NOT_FOR_PLAYERS = ("/admin/", "/api/", "/healthz", "/metrics")
-PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern).removeprefix("^").removesuffix("$")
-        if not route.startswith(NOT_FOR_PLAYERS):
-            yield from routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+NOT_FOR_PLAYERS = ("/api/", "/healthz", "/metrics")
+PARAMETER = re.compile(r"\{(\w+)\}")
 
 
 def _matches(ada, ben, gone):
@@ -83,7 +76,7 @@ def _world():
 
 
 def _addresses(route, values):
-    choices = [values.get(found[1] or found[2], ["x"]) for found in PARAMETER.finditer(route)]
+    choices = [values.get(found[1], ["x"]) for found in PARAMETER.finditer(route)]
     for chosen in itertools.product(*choices):
         yield PARAMETER.sub("{}", route).format(*chosen)
 
@@ -102,9 +95,9 @@ def _visit(client, method, address):
 
 def _requests(values):
     """Ada, who plays in the matches, asks for everything. The others ask for what may look different to them."""
-    for route in routes():
+    for route in (route for route in player_routes() if not route.startswith(NOT_FOR_PLAYERS)):
         for number, address in enumerate(_addresses(route, values)):
-            if "match_id" in route and not route.endswith(("match_id>/", "/dice/")) and number > 0:
+            if "match_id" in route and not route.endswith(("match_id}/", "/dice/")) and number > 0:
                 continue
             yield "ada", "get", address
             if number == 0:

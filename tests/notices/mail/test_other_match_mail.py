@@ -71,8 +71,8 @@ def test_both_players_are_told_of_a_flag_win(post, ada, ben):
     record = load_record("tag-and-come-back")
     Game.start(ada, ben, record=record).follow(record["actions"])
     assert results(post()) == [
-        ("you lost against ben", "ben carried your flag home."),
-        ("you won against ada", "You carried their flag home."),
+        ("you lost against ben", "ben brought the flag home."),
+        ("you won against ada", "You brought the flag home."),
     ]
     assert post(days=4) == []
 
@@ -86,13 +86,13 @@ def test_a_timeout_is_mailed_in_place_of_the_turn_mail_that_it_made_stale(post, 
 
 
 def test_a_match_that_is_called_off_has_no_result(post, game):
-    assert results(post(days=3))[0] == ("no result against ada", "The match was called off.")
+    assert results(post(days=3))[0] == ("no result against ada", "The match was called off, with no result.")
 
 
 def test_both_kinds_of_draw_are_told_apart(post, game, ada, ben):
     for player in (ada, ben):
         draws.answer_draw(match_id=game.id, player=player, answer="offer")
-    assert results(post())[0] == ("a draw against ada", "You both agreed to a draw.")
+    assert results(post())[0] == ("a draw against ada", "The players agreed to a draw.")
     Game.start(ada, ben, rules=Rules(turn_limit=1)).end_turn()
     assert results(post(minutes=3))[0] == ("a draw against ada", "The last turn ended with no flag brought home.")
 

@@ -67,7 +67,7 @@ def test_it_tells_a_turn_in_the_order_in_which_it_was_seen(post, ada, ben):
     Game.start(ada, ben, record=record).follow(record["actions"][: ends[11]])
     [mail] = post(minutes=3)
     assert story(mail) == [
-        "Blue threw 6 and 6: 12 points. A double earns a command point.",
+        "Blue threw 6 and 6: 13 points with Rapid Runner. A double earns a command point.",
         "Blue’s boy 2 was seen running. He had your flag.",
         "Blue’s boy 2 tagged your girl 1. She is out until a double or Rescue.",
         "Blue’s flag is back at home.",
