@@ -1,4 +1,4 @@
-"""`make test`: every test, on SQLite and on a PostgreSQL and Redis of its own, in two lanes side by side.
+"""`make test`: every test, on SQLite and on a PostgreSQL and Redis of its own, three passes at a time.
 
 What this machine cannot run is left out and named. With TEST_EVERYTHING=1, leaving anything out is a failure.
 """
@@ -18,7 +18,9 @@ import pytest
 
 from tests.support.services import Postgres, Redis
 
-SERVER_TESTS = "not browser and not once"
+SERVER_TESTS = "not browser and not once and not hosting"
+# Browsers and servers often wait for each other, so three passes are needed to keep two cores busy.
+AT_ONCE = 3
 # The first with a JUnit reporter and the present form of mocked timers.
 OLDEST_NODE = (20, 11)
 
@@ -77,7 +79,7 @@ def real_services(stack, left_out):
             variables[name] = variables[name] or stack.enter_context(start()).url
         except pytest.skip.Exception as missing:
             left_out.append(f"the pass on PostgreSQL and Redis: {missing.msg}")
-            return None
+            return {}
     return variables
 
 
@@ -86,25 +88,21 @@ def main():
     left_out = []
     with ExitStack() as stack:
         reports = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        lanes = [
-            [("browser tests", pytest_command("browser"), {})],
-            [
-                ("server tests on SQLite", pytest_command(SERVER_TESTS), {}),
-                ("engine, bots and hosting", pytest_command("once and not browser"), {}),
-            ],
+        services = real_services(stack, left_out)
+        # The longest come first.
+        passes = [
+            ("browser tests", pytest_command("browser"), {}),
+            ("hosting tests", pytest_command("hosting"), {}),
+            ("tests that need only one database", pytest_command("once"), services),
+            *([("server tests on PostgreSQL and Redis", pytest_command(SERVER_TESTS), services)] if services else []),
+            ("server tests on SQLite", pytest_command(SERVER_TESTS), {}),
         ]
         if has_node():
-            lanes[1].insert(0, ("JavaScript tests", node_command(), {}))
+            passes.append(("JavaScript tests", node_command(), {}))
         else:
             left_out.append("the JavaScript tests: they need Node {}.{} or later".format(*OLDEST_NODE))
-        if variables := real_services(stack, left_out):
-            lanes[0].append(("server tests on PostgreSQL and Redis", pytest_command(SERVER_TESTS), variables))
-
-        def run_lane(lane):
-            return [run_pass(title, *rest, reports / f"{title}.xml") for title, *rest in lane]
-
-        with ThreadPoolExecutor(len(lanes)) as pool:
-            results = [result for lane in pool.map(run_lane, lanes) for result in lane]
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            results = list(pool.map(lambda one: run_pass(*one, reports / f"{one[0]}.xml"), passes))
 
     outcomes = [outcome for _, cases in results for outcome in cases]
     reasons = Counter(reason for kind, reason in outcomes if kind == "skipped")

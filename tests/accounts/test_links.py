@@ -12,6 +12,7 @@ from games.models import Match
 from tests.support.matches import PASSWORD, make_player
 from tests.support.pages import browser_of, form_in, link_in_last_mail, sign_up, words_of
 
+pytestmark = pytest.mark.once
 ENDINGS = ["", ".", "/.", "/,", ")", "/).", "/>", "!", "/”", "/ ", "/\u200b", "…"]
 LAST_LESSON = f"/tutorial/{LESSONS[-1].slug}/"
 

@@ -143,7 +143,9 @@ def test_a_suspended_player_is_told(client, ada):
 
 def test_every_page_of_allauth_has_the_sites_look_and_nothing_that_the_policy_forbids(client, ada):
     paths = [f"/accounts/{route.pattern}" for route in allauth_routes if not route.pattern.regex.groups]
-    pages = [reader.get(path, follow=True) for path in paths for reader in (client, browser_of(ada))]
+    by_code = [path for path in paths if path.startswith("/accounts/reauthenticate/code/")]
+    assert {browser_of(ada).get(path).status_code for path in by_code} == {403}, "Only the password will do."
+    pages = [reader.get(path, follow=True) for path in {*paths} - {*by_code} for reader in (client, browser_of(ada))]
     assert len(pages) > 20
     for page in pages:
         assert page.status_code == 200 and 'class="site-header"' in page.text, page.request["PATH_INFO"]

@@ -23,7 +23,7 @@ from tests.admin.office import (
 )
 from tests.support.matches import Game, make_player
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = [pytest.mark.once, pytest.mark.usefixtures("clock")]
 
 
 def side_doors(game, mail):

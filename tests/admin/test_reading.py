@@ -23,6 +23,7 @@ from tests.admin.office import (
 from tests.support.api import Api
 from tests.support.matches import Game, make_player
 
+pytestmark = pytest.mark.once
 LOG = "/admin/admin/logentry/"
 READ_LOG = "admin.view_logentry"
 NOTES = ("on the match", "on the player", "on the report", "on the token")

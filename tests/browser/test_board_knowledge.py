@@ -48,7 +48,7 @@ def test_a_child_who_only_ran_through_view_is_seen_running_days_later(visit):
     board.expect_at("last-blue1", (8, 6))
     expect(board.piece("last-blue1")).to_have_text("last turn")
     expect(page.locator(".trail")).to_have_count(1)
-    line = board.part("log").get_by_role("button", name=re.compile("ran .* past the bushes and out of sight"))
+    line = board.part("log").get_by_role("button", name=re.compile("ran .* the bushes.* out of sight"))
     line.click()
     expect(page.locator(".pointed")).to_have_attribute("d", re.compile("^M"))
 

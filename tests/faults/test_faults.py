@@ -15,7 +15,7 @@ from tests.hosting.compose import METRICS_TOKEN, PASSWORD, Deployment, killed
 from tests.hosting.playing import ApiPlayer, next_frame, start_match, submit_form
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
 
 
 @pytest.fixture(scope="module")
@@ -124,9 +124,9 @@ def test_with_redis_down_players_log_in_and_move_and_boards_update(deployment, t
     with redis.Redis.from_url(deployment.redis.url) as client:
 
         def listeners():
-            return [count for _, count in client.pubsub_numsub(*client.pubsub_channels("*pushes*"))]
+            return [count for _, count in client.pubsub_numsub(*client.pubsub_channels("*hints*"))]
 
-        wait_for(lambda: listeners() == [2], "both web processes to hear pushes again")
+        wait_for(lambda: listeners() == [2], "both web processes to hear hints again")
     assert health_of(first).json()["redis"] == "ok"
 
 

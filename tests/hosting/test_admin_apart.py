@@ -15,7 +15,7 @@ from tests.hosting.compose import PASSWORD, Deployment
 from tests.hosting.playing import ApiPlayer, next_frame, start_match, submit_form
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
 A_DAY = {"amount": 1, "unit": "days"}
 
 

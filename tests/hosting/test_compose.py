@@ -21,7 +21,7 @@ from tests.hosting.playing import ApiPlayer, next_frame, start_match, submit_for
 from tests.support.servers import clean_environment, free_port, wait_for
 from tests.support.services import Process, program
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
 PRODUCTION = {
     "STF_BASE_URL": "https://flag.example.org",
     "HTTP_PORT": "80",

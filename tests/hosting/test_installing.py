@@ -1,4 +1,4 @@
-"""Both ways of installing, each into a clean environment outside the checkout. Needs a package index."""
+"""Builds the package in both ways, and installs it outside the checkout. Needs a package index."""
 
 import json
 import re
@@ -7,7 +7,6 @@ import subprocess
 import sys
 import venv
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -17,7 +16,8 @@ from tests.hosting.playing import ApiPlayer, play_out, start_match, submit_form
 from tests.support.servers import clean_environment, free_port, wait_for
 from tests.support.services import Process, program
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
+PACKAGES = ("accounts", "config", "games")
 
 
 def run(*arguments, **options):
@@ -26,51 +26,46 @@ def run(*arguments, **options):
     return done.stdout
 
 
-def build_wheel(folder):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
     """From only what .dockerignore lets through, as the image's build has no more."""
+    folder = tmp_path_factory.mktemp("wheel")
     (source := folder / "source").mkdir()
     for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
     run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source)
     shutil.rmtree(source)
-    (wheel,) = folder.glob("*.whl")
-    return wheel
+    (built,) = folder.glob("*.whl")
+    return built
 
 
-def git_address(folder):
+def assert_is_whole(wheel, sources):
+    names = set(zipfile.ZipFile(wheel).namelist())
+    assert {f"config/{name}" for name in sources if name.startswith(("static/", "templates/"))} <= names
+    assert {name for name in sources if name.startswith(PACKAGES) and name.endswith(".py")} <= names
+    assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == set(PACKAGES)
+
+
+def test_the_wheel_holds_every_module_template_and_static_file_and_no_stray_package(wheel):
+    files = (path for folder in ("static", "templates", *PACKAGES) for path in (ROOT / folder).rglob("*"))
+    assert_is_whole(wheel, [path.relative_to(ROOT).as_posix() for path in files if path.is_file()])
+
+
+def test_so_does_the_one_that_pip_builds_from_git(tmp_path):
     program("git")
     if not (ROOT / ".git").exists():
         pytest.skip("This test needs a git clone.")
-    return f"git+{ROOT.as_uri()}"
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{ROOT.as_uri()}", cwd=tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert_is_whole(wheel, run("git", "ls-tree", "-r", "--name-only", "HEAD", cwd=ROOT).splitlines())
 
 
-def install(source_in, folder):
-    """The pins only choose versions: whatever the package forgets to ask for stays missing."""
+def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(wheel, tmp_path):
+    folder, port = tmp_path, free_port()
     venv.create(folder / "venv", symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", "--no-compile"]
-    run(*pip, "--constraint", ROOT / "requirements.txt", source_in(folder), cwd=folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def installs(tmp_path_factory):
-    sources = {"wheel": build_wheel, "git": git_address}
-    with ThreadPoolExecutor() as threads:
-        return {way: threads.submit(install, source, tmp_path_factory.mktemp(way)) for way, source in sources.items()}
-
-
-def test_the_wheel_holds_every_template_and_static_file_and_no_stray_package(installs):
-    (wheel,) = installs["wheel"].result().glob("*.whl")
-    names = set(zipfile.ZipFile(wheel).namelist())
-    assets = [path for folder in ("static", "templates") for path in (ROOT / folder).rglob("*") if path.is_file()]
-
-    assert {f"config/{path.relative_to(ROOT)}" for path in assets} <= names
-    assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"accounts", "config", "games"}
-
-
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(installs, way):
-    folder, port = installs[way].result(), free_port()
+    # The pins only choose versions: whatever the package forgets to ask for stays missing.
+    run(*pip, "--constraint", ROOT / "requirements.txt", wheel, cwd=folder)
     command, url = folder / "venv/bin/stealtheflag", f"http://127.0.0.1:{port}"
     environment = clean_environment(STF_DATA_DIR=folder / "data", PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
     outside = {"cwd": folder, "env": environment}

@@ -13,7 +13,7 @@ from tests.hosting.compose import ROOT
 from tests.support.servers import COMMAND, clean_environment, free_port, wait_for
 from tests.support.services import Process
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
 
 
 def refusal(tmp_path, *arguments, **variables):

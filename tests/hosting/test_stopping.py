@@ -9,7 +9,7 @@ import pytest
 from tests.hosting.compose import STOP_SECONDS
 from tests.support.servers import Server, wait_for
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])

@@ -10,6 +10,7 @@ from games.learn.lesson_field import FIELD, OFFSTAGE
 from games.learn.lessons import AMBUSH, LESSONS
 from games.learn.tutorial import MOST_ACTIONS, Attempt, lesson_named
 
+pytestmark = pytest.mark.once
 END_TURN = {"type": "end_turn"}
 BLUNDERERS = 60
 
@@ -112,7 +113,6 @@ def strayed(lesson):
         yield learner
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 def test_wherever_a_learner_has_strayed_the_coachs_advice_never_fails_the_lesson(lesson):
     learners = list(strayed(lesson))

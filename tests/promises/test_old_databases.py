@@ -19,7 +19,7 @@ from tests.support.servers import COMMAND, clean_environment, wait_for
 from tests.support.services import Postgres, postgres_program
 from tests.support.smtp import MailServer
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.hosting
 RELEASES = sorted(DATABASES.glob("*.sqlite3.gz"))
 
 
@@ -53,6 +53,7 @@ class OldSite:
             self._read(web, players)
             stack.enter_context(worker)
             self._wait_for_queued_mail()
+            self._come_back_from_vacation(web, players)
             self._play_on(players)
         assert "Traceback" not in web.output + worker.output
 
@@ -73,12 +74,21 @@ class OldSite:
         assert self.told["queued_mail"]
         wait_for(all_came, "the mail that was queued", seconds=120)
 
+    def _come_back_from_vacation(self, web, players):
+        """The time for which the site stood still is not taken from a vacation."""
+        frozen = self.told["matches"]["frozen by vacation"]
+        view, browser = players["ben"].view(frozen), httpx.Client(base_url=web.url, timeout=60)
+        assert view["clock"]["paused"]
+        away = view["players"][view["to_move"]]["name"]
+        submit_form(browser, "/accounts/login/", login=away, password=self.told["password"])
+        browser.post("/account/vacation/end/", data={"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+        assert not players["ben"].view(frozen)["clock"]["paused"]
+
     def _play_on(self, players):
         matches, ada, ben = self.told["matches"], players["ada"], players["ben"]
         for phase in ("open challenge", "named challenge"):
             ben.post(f"/matches/{matches[phase]}/accept")
         wait_for(lambda: ada.view(matches["computer to move"])["to_move"] == "blue", "the computer's turn", seconds=120)
-        wait_for(lambda: not ben.view(matches["frozen by vacation"])["clock"]["paused"], "the vacation to end")
         # First, as it has only two minutes a turn.
         for phase in sorted(matches.keys() - {"declined challenge"}, key=lambda phase: phase != "live clock"):
             match_id = matches[phase]

@@ -9,6 +9,7 @@ from config.plumbing import slow_refusals
 from tests.support.api import Api, error_of
 from tests.support.pages import browser_of
 
+pytestmark = pytest.mark.once
 LONG_LESSON = {"actions": [{"type": "end_turn"}] * 60}
 
 

@@ -15,6 +15,7 @@ from games.models import ChatLine, Mail, Match, Seat
 from tests.support.matches import make_player
 from tests.support.routes import FORM, routes
 
+pytestmark = pytest.mark.once
 NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(

@@ -23,6 +23,7 @@ from tests.security import fog, leaks
 from tests.support.matches import Game, load_record
 from tests.support.routes import NOT_FOUND, Visitor, operations, player_routes
 
+pytestmark = pytest.mark.once
 PLAN = "/api/v1/matches/{id}/plan"
 
 
@@ -161,7 +162,6 @@ def test_an_unseen_move_changes_not_one_byte_of_any_answer_to_the_opponent(unsee
     assert list(unseen_moves) == [set()] * 8
 
 
-@pytest.mark.once
 class TestTheScanItself:
     def test_a_leak_in_a_new_route_is_found(self, game, add_route):
         add_route("gossip/<match_id>/", leaks.gossip_page)

@@ -1,5 +1,7 @@
 """Every route that a player can reach has an upper bound on its queries, which holds with a full page of rows."""
 
+import pytest
+
 from accounts.models import Block
 from accounts.tokens import issue_token
 from games.api.matches import LARGEST_PAGE
@@ -9,6 +11,7 @@ from games.views.common import ROWS_A_PAGE
 from tests.support.matches import Game, make_player
 from tests.support.routes import Visitor, player_routes
 
+pytestmark = pytest.mark.once
 # Two of each count are the session and its player. Savepoints are not counted.
 # Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
 MOST_QUERIES = 10

@@ -2,8 +2,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from accounts.tokens import issue_token
 from tests.support.matches import Game, make_player
+
+pytestmark = pytest.mark.once
 
 
 def test_generated_requests_get_no_server_error_and_only_documented_answers(start_server, tmp_path):

@@ -17,6 +17,7 @@ from tests.support.pages import browser_of
 from tests.support.pseudo_language import CODE, plain, pseudo_language, texts_of, unmarked
 from tests.views.every_page import every_page
 
+pytestmark = pytest.mark.once
 ROOT = Path(__file__).parents[2]
 # The admin stays English, and mail has tests of its own.
 NOT_PAGES = ("admin/", "mail/", "account/email/")
@@ -103,7 +104,6 @@ def test_the_computers_name_is_translated_on_pages_and_not_in_the_api(db):
         assert reading.seat_view(match.sides["red"])["players"]["blue"]["name"] == "Computer (easy)"
 
 
-@pytest.mark.once
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="makemessages needs GNU gettext, which is not installed")
 @pytest.mark.parametrize(("domain", "sample"), [("django", "%(red)s against %(blue)s"), ("djangojs", "✓ Fits")])
 def test_the_messages_are_extracted_without_a_warning(domain, sample, tmp_path):

@@ -14,7 +14,7 @@ from games.notices.mail import sending
 from tests.support.smtp import MailServer, make_certificate
 
 LOGIN = "flag%40example.org:p%2Fa+s%3As%23"
-pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
+pytestmark = [pytest.mark.once, pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")]
 
 
 def read_settings(monkeypatch, **environment):

@@ -16,7 +16,7 @@ from tests.support.matches import Game, make_player
 from tests.support.servers import wait_for
 from tests.support.smtp import StrictRelay, make_certificate
 
-pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
+pytestmark = [pytest.mark.once, pytest.mark.filterwarnings("ignore:Session.login_data")]
 
 
 @pytest.fixture
