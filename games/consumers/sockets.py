@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import orjson
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -87,7 +88,12 @@ class ListConsumer(Socket):
             await self.close(LOGIN_ENDED)
 
     async def say(self, frame: Frame) -> None:
-        await self.send(json.dumps(frame, separators=(",", ":")))
+        try:
+            text = orjson.dumps(frame).decode()
+        except orjson.JSONEncodeError:
+            # An answer may repeat what a client sent, and orjson refuses huge numbers and half of a surrogate pair.
+            text = json.dumps(frame)
+        await self.send(text)
 
     async def tell(self, frame: Frame) -> None:
         await self.say(frame)

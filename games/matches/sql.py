@@ -2,7 +2,7 @@
 
 The ORM takes several times longer to build each of these than the database takes to answer it, and it cannot send
 several writes in one round trip. Column lists come from the models, so a new column needs no change here.
-No signal is sent, and `save()` is not called.
+No signal is sent, and neither `__init__` nor `save()` is called.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
+from django.db.models.base import ModelState
 from django.utils import timezone
 
 from accounts.models import User
@@ -62,29 +64,28 @@ DELETE_TURN_MAIL = (
 
 
 def token_owner(digest: str) -> User | None:
-    with _cursor() as cursor:
-        found = _fetch(cursor, TOKEN_OWNER, [digest])
-    return _load(cursor, User, found[0]) if found else None
+    database = _database()
+    found = _run(database, TOKEN_OWNER, [digest]).fetchall()
+    return _load(database, User, found[0]) if found else None
 
 
 def load_match(match_id: str, *, lock: bool, login: Login | None = None) -> tuple[Match | None, User | None]:
     """The match with its seats and their players, and the one among those players whose `login` still holds."""
-    login, holder = login or Login(0), None
-    with _cursor() as cursor:
-        locking = " FOR NO KEY UPDATE" if lock and cursor.db.features.has_select_for_update else ""
-        if not (found := _fetch(cursor, MATCH + locking, [match_id])):
-            return None, None
-        now = cursor.db.ops.adapt_datetimefield_value(timezone.now())
-        # A query of its own, so that it sees what was committed while the first waited for the lock.
-        seats = _fetch(cursor, SEATS, [login.token_digest, login.password_hash, login.session_key, now, match_id])
-    match = _load(cursor, Match, found[0])
+    database, login, holder = _database(), login or Login(0), None
+    locking = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
+    if not (found := _run(database, MATCH + locking, [match_id]).fetchall()):
+        return None, None
+    now = database.ops.adapt_datetimefield_value(timezone.now())
+    # A query of its own, so that it sees what was committed while the first waited for the lock.
+    seats = _run(database, SEATS, [login.token_digest, login.password_hash, login.session_key, now, match_id])
+    match = _load(database, Match, found[0])
     match.as_stored, match.sides = vars(match).copy(), {}
-    for on_vacation, login_holds, *values in seats:
-        seat = _load(cursor, Seat, values)
-        seat.match, seat.is_on_vacation = match, bool(on_vacation)
+    for on_vacation, login_holds, *values in seats.fetchall():
+        seat = _load(database, Seat, values)
+        seat._state.fields_cache["match"], seat.is_on_vacation = match, bool(on_vacation)
         match.sides[seat.colour] = seat
         if seat.player_id:
-            seat.player = player = _load(cursor, User, values[len(_fields(Seat)) :])
+            seat._state.fields_cache["player"] = player = _load(database, User, values[len(_fields(Seat)) :])
             if login_holds and player.pk == login.player_id and player.is_active:
                 holder = player
     return match, holder
@@ -96,59 +97,73 @@ def save_match(match: Match, actions: Sequence[Action], rolls: Sequence[DiceRoll
     changed = tuple(
         field for field in _fields(Match, ("id",)) if not before or now[field.attname] is not before[field.attname]
     )
-    with _cursor() as cursor:
-        statements = [_insert(cursor, action) for action in actions]
-        for roll in rolls:
-            # The throw needs the id that the database gives to its turn, in the statement before.
-            insert_turn, values = _insert(cursor, roll.turn)
-            if cursor.db.vendor == "sqlite":
-                statements += [(insert_turn, values), _insert(cursor, roll, "last_insert_rowid()")]
-            else:
-                turn_id = f"(SELECT id FROM step{len(statements)})"
-                statements += [(f"{insert_turn} RETURNING id", values), _insert(cursor, roll, turn_id)]
-        _run_together(cursor, [*statements, (_update_of(changed), [*_values(cursor, match, changed), match.pk])])
+    database = _database()
+    statements = [_insert(database, action) for action in actions]
+    for roll in rolls:
+        # The throw needs the id that the database gives to its turn, in the statement before.
+        insert_turn, values = _insert(database, roll.turn)
+        if database.vendor == "sqlite":
+            statements += [(insert_turn, values), _insert(database, roll, "last_insert_rowid()")]
+        else:
+            turn_id = f"(SELECT id FROM step{len(statements)})"
+            statements += [(f"{insert_turn} RETURNING id", values), _insert(database, roll, turn_id)]
+    _run_together(database, [*statements, (_update_of(changed), [*_values(database, match, changed), match.pk])])
     match.as_stored = now.copy()
 
 
 def replace_turn_mail(match: Match, mails: Sequence[Mail]) -> None:
     """Takes the turn mail and the reminder of the turn before out of the outbox, and puts these in."""
-    with _cursor() as cursor:
-        _run_together(cursor, [(DELETE_TURN_MAIL, [match.pk]), *(_insert(cursor, mail) for mail in mails)])
+    database = _database()
+    _run_together(database, [(DELETE_TURN_MAIL, [match.pk]), *(_insert(database, mail) for mail in mails)])
 
 
-def _cursor() -> Any:
-    connection: Any = connections[DEFAULT_DB_ALIAS]
-    return connection.prepared_cursor() if connection.vendor == "postgresql" else connection.cursor()
+def _database() -> Any:
+    return connections[DEFAULT_DB_ALIAS]
 
 
-def _fetch(cursor: Any, sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+def _run(database: Any, sql: str, values: Sequence[Any]) -> Any:
+    """Returns the cursor."""
+    if database.vendor == "postgresql":
+        return database.run_prepared(sql, values)
+    cursor = database.cursor()
     cursor.execute(sql, values)
-    return list(cursor.fetchall())
+    return cursor
 
 
-def _load(cursor: Any, model: type[Row], row: Sequence[Any]) -> Row:
+def _load(database: Any, model: type[Row], row: Sequence[Any]) -> Row:
     """An instance from a row that starts with the model's columns."""
-    fields = _fields(model)
-    values = list(row[: len(fields)])
-    for index, column, convert in _converters(model):
-        values[index] = convert(values[index], column, cursor.db)
-    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], values)
+    names, converters = _reader(model)
+    values = dict(zip(names, row, strict=False))
+    for name, column, convert in converters:
+        values[name] = convert(values[name], column, database)
+    instance = model.__new__(model)
+    vars(instance).update(values, _state=ModelState())
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
 
 
 @cache
-def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    columns: list[Any] = [field.get_col(model._meta.db_table) for field in _fields(model)]
-    return [
-        (index, column, convert)
-        for index, column in enumerate(columns)
-        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
-    ]
+def _reader(model: type[Model]) -> tuple[list[str], list[tuple[str, Any, Any]]]:
+    """The names of the model's columns, and how to convert those whose values need it."""
+    database, converters = _database(), []
+    for field in _fields(model):
+        column: Any = field.get_col(model._meta.db_table)
+        usual = database.ops.get_db_converters(column) + column.get_db_converters(database)
+        converters += [(field.attname, column, one) for one in ([_from_json] if _holds_json(field) else usual)]
+    return [field.attname for field in _fields(model)], converters
 
 
-def _insert(cursor: Any, row: Action | Turn | DiceRoll | Mail, turn_id: str = "") -> Statement:
+def _holds_json(field: "Field[Any, Any]") -> bool:
+    return isinstance(field, JSONField)
+
+
+def _from_json(text: str | None, *_: object) -> object:
+    return text and orjson.loads(text)
+
+
+def _insert(database: Any, row: Action | Turn | DiceRoll | Mail, turn_id: str = "") -> Statement:
     sql, fields = _insert_into(type(row), turn_id)
-    return sql, _values(cursor, row, fields)
+    return sql, _values(database, row, fields)
 
 
 @cache
@@ -164,15 +179,21 @@ def _update_of(fields: Fields) -> str:
     return f"UPDATE games_match SET {changes} WHERE id = %s"
 
 
-def _values(cursor: Any, row: Model, fields: Fields) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields]
+def _values(database: Any, row: Model, fields: Fields) -> list[Any]:
+    return [_to_database(database, field, getattr(row, field.attname)) for field in fields]
 
 
-def _run_together(cursor: Any, statements: Sequence[Statement]) -> None:
+def _to_database(database: Any, field: "Field[Any, Any]", value: object) -> object:
+    if _holds_json(field) and value is not None:
+        return orjson.dumps(value).decode()
+    return field.get_db_prep_save(value, database)
+
+
+def _run_together(database: Any, statements: Sequence[Statement]) -> None:
     """PostgreSQL takes them as one statement. SQLite cannot, but it runs in this process and has no round trips."""
-    if cursor.db.vendor == "postgresql" and len(statements) > 1:
+    if database.vendor == "postgresql" and len(statements) > 1:
         *first, (last, _) = statements
         steps = ", ".join(f"step{number} AS ({sql})" for number, (sql, _) in enumerate(first))
         statements = [(f"WITH {steps} {last}", [value for _, values in statements for value in values])]
     for sql, values in statements:
-        cursor.execute(sql, values)
+        _run(database, sql, values)

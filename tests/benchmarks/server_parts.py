@@ -236,19 +236,21 @@ async def in_turn(tables, transport, rounds, turns):
 
 
 async def rates(groups, transport):
-    """For each server, with all its tables playing at once: actions a second, and its own CPU milliseconds for each."""
+    """For each server, with all its tables playing at once: actions a second, and its own CPU milliseconds for each.
+
+    The rounds are short, because the machine's speed changes within seconds.
+    """
     samples = defaultdict(list)
     async with AsyncExitStack() as stack:
         for table in itertools.chain(*groups.values()):
             await stack.enter_async_context(table)
-        for _ in range(6):
+        for _ in range(16):
             for server, tables in groups.items():
                 began, cpu = time.perf_counter(), server.cpu_seconds()
-                count = sum(map(len, await asyncio.gather(*(table.play(6, transport) for table in tables))))
-                samples[server].append(
-                    (count / (time.perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / count)
-                )
-    return [map(median, zip(*rounds[1:], strict=True)) for rounds in samples.values()]
+                count = sum(map(len, await asyncio.gather(*(table.play(2, transport) for table in tables))))
+                samples[server].append((count, time.perf_counter() - began, server.cpu_seconds() - cpu))
+    totals = (map(sum, zip(*rounds[2:], strict=True)) for rounds in samples.values())
+    return [(count / seconds, 1000 * cpu / count) for count, seconds, cpu in totals]
 
 
 def queries_to_end_turn(game):

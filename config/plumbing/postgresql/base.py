@@ -7,6 +7,7 @@ CONN_HEALTH_CHECKS would catch the dead connections, but with a round trip each 
 import logging
 import threading
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import psycopg
@@ -70,11 +71,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
     # Django's own property, which its type stubs lack.
     pool: ConnectionPool[Any] | None
 
-    def prepared_cursor(self) -> Any:
-        """A cursor whose statements the server plans only once. Django's cursor sends each as new text."""
+    def run_prepared(self, sql: str, values: Sequence[Any]) -> Any:
+        """Runs a statement that the server plans only once, where Django's cursor would send it as new text.
+
+        Returns its cursor, which is kept for the next time: psycopg then need not look up every column's type again.
+        """
         self.ensure_connection()
-        with self.wrap_database_errors:
-            return self._prepare_cursor(psycopg.Cursor(self.connection))  # type: ignore[attr-defined]
+        kept = vars(self.connection).setdefault("kept_cursors", {})
+        if sql not in kept:
+            with self.wrap_database_errors:
+                kept[sql] = sql, psycopg.Cursor(self.connection)
+        # psycopg knows a statement again only if it is the very same string.
+        same_sql, own_cursor = kept[sql]
+        cursor = self._prepare_cursor(own_cursor)  # type: ignore[attr-defined]
+        cursor.execute(same_sql, values)
+        return cursor
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool = self.pool
