@@ -9,6 +9,8 @@ from pathlib import Path
 
 IMPORT = re.compile(r'^import (\{(?:\s*\w+,)*\s*\w*\s*\}) from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+# Comments on lines of their own, which are a third of the bytes.
+COMMENT = re.compile(r"^ *(/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
 OTHER_FORM = re.compile(r"^(import|export)\b.*", re.MULTILINE)
 
 
@@ -27,7 +29,7 @@ def bundle(script: Path) -> str:
 
 
 def _wrap(module: Path, names: dict[Path, str]) -> str:
-    source = module.read_text("utf-8")
+    source = COMMENT.sub("", module.read_text("utf-8"))
     exported = ", ".join(name for _, name in EXPORT.findall(source))
     body = IMPORT.sub(lambda found: f"const {found[1]} = {names[_beside(module, found[2])]};", source)
     body = EXPORT.sub(r"\1", body)

@@ -29,3 +29,9 @@ def test_each_module_comes_once_and_before_those_that_import_it(tmp_path):
 def test_a_form_that_would_change_its_meaning_is_refused(tmp_path, line):
     with pytest.raises(ValueError, match=r"main\.js cannot be bundled"):
         bundle(write(tmp_path, main=line, a="export const a = 1;"))
+
+
+def test_comments_on_lines_of_their_own_are_left_out_and_no_code_is(tmp_path):
+    code = 'const a = /** @type {A} */ (b); // why\n/** @type {B} */ (c).d = "/** text */";\n'
+    text = bundle(write(tmp_path, main=f"/**\n * Long.\n */\n  // Short.\n{code}/** Last. */\nrun();\n"))
+    assert f"{{\n{code}run();\n" in text
