@@ -11,9 +11,10 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses
+from accounts import addresses, guests, recovery
 from accounts.models import User
 from accounts.names import checked_name, name_key
 from accounts.preferences import adopt_detected_zone
@@ -38,6 +39,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.filter(name_key=name_key(name)).exists():
             raise self.validation_error("username_taken")
         return name
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up stays the same row, so his matches and his open boards go on as they were."""
+        if not (guest := guests.guest_of(request)):
+            return User()
+        player = User.objects.get(pk=guest.pk)
+        player.is_guest, player.nickname, player.date_joined = False, "", timezone.now()
+        return player
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        """Every way into an account ends here."""
+        if guest := guests.guest_of(request):
+            guests.guest_logged_in.send(User, request=request, guest=guest, player=user)
+        super().login(request, user)
 
     def validate_unique_email(self, email: str) -> str:
         if addresses.owner_of(email):
@@ -65,6 +80,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def after_new_password(self, user: User) -> None:
         addresses.cancel_address_change(user=user)
+        recovery.void_code(user=user)
         self.tell(addresses.confirmed_address(user), "new_password", user=user)
 
     def tell(self, confirmed_address: str | None, news: str, **context: Any) -> None:
@@ -84,6 +100,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         typed = credentials.get("typed") or credentials["email"]
         player = addresses.player_for_login(typed)
         return f"player {player.pk}" if player else f"nobody {name_key(typed)}"
+
+    def forget_wrong_passwords(self, request: HttpRequest, user: User) -> None:
+        self._delete_login_attempts_cached_email(request, email=user.username)
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
         adopt_detected_zone(user=user, time_zone=request.POST.get("time_zone", ""))

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from allauth.account.utils import has_verified_email
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
@@ -18,10 +18,17 @@ def reader(request: HttpRequest) -> dict[str, Any]:
     # An error page can be drawn before any middleware has run.
     user = getattr(request, "user", None)
     return {
-        "unconfirmed_address": lambda: isinstance(user, User) and not has_verified_email(user),
+        "unconfirmed_address": lambda: isinstance(user, User) and _should_confirm(user),
+        "guests_are_welcome": settings.GUESTS,
         "come_back": lambda: _come_back(request),
         "mail_is_local": settings.MAIL_IS_LOCAL,
     }
+
+
+def _should_confirm(user: User) -> bool:
+    if user.is_guest or user.hides_address_banner:
+        return False
+    return set(EmailAddress.objects.filter(user=user).values_list("verified", flat=True)) == {False}
 
 
 def _come_back(request: HttpRequest) -> str:

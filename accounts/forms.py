@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core import ratelimit
 from django import forms
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.db import transaction
@@ -13,8 +14,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, tokens
-from accounts.names import LONGEST_NAME
+from accounts import addresses, recovery, tokens
+from accounts.models import User
+from accounts.names import LONGEST_NAME, name_key
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -45,11 +47,13 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _relabel(self, username=_("Name"), email=_("Email"), password1=_("Password"))
+        _relabel(self, username=_("Name"), email=_("Email (optional)"), password1=_("Password"))
+        self.order_fields(["username", "password1", "email"])
         self.fields["username"].widget.attrs["maxlength"] = LONGEST_NAME
         self.fields["username"].help_text = _("What other players see.")
         self.fields["email"].help_text = _(
-            "For turn mail, and in case you forget your password. No other player sees it."
+            "No other player sees it. Without one, no mail tells you of your turn, "
+            "and you get a recovery code to keep in case you forget your password."
         )
         self.fields["password1"].help_text = _("At least 8 characters.")
 
@@ -67,6 +71,7 @@ class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
         new = super().save(request)
         # If it replaces an address that was never confirmed, it is now the only one, so it becomes the primary.
         new.set_as_primary(conditional=True)
+        User.objects.filter(pk=self.user.pk).update(hides_address_banner=False)
         return new
 
 
@@ -112,3 +117,51 @@ class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[
     def save(self) -> None:
         super().save()
         tokens.revoke_all_tokens(user=self.user)
+
+
+class PasswordForm(forms.Form):
+    """Asks a player who is logged in for his password. A wrong guess counts against the same limit as at the login."""
+
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, *args: Any, player: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not get_adapter().reauthenticate(self.player, password):
+            raise get_adapter().validation_error("incorrect_password")
+        return password
+
+
+class RecoveryForm(forms.Form):
+    name = forms.CharField(max_length=300, widget=forms.TextInput({"autocomplete": "username"}))
+    code = forms.CharField(max_length=100, widget=forms.TextInput({"autocomplete": "off"}))
+    password = forms.CharField(
+        strip=False, help_text=_("At least 8 characters."), widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+        _relabel(self, name=_("Name"), code=_("Recovery code"), password=_("New password"))
+
+    def clean_password(self) -> str:
+        return str(get_adapter().clean_password(self.cleaned_data["password"]))
+
+    def save(self) -> User | None:
+        """Returns the player whose password it has set. Otherwise the form has an error."""
+        name = self.cleaned_data["name"]
+        if not ratelimit.consume(self.request, action="reset_password", key=f"code of {name_key(name)}"):
+            self.add_error(None, _("That was too many tries. Wait ten minutes, and try again."))
+            return None
+        with transaction.atomic():
+            player = User.objects.named(name)
+            if player and recovery.spend_code(user=player, typed=self.cleaned_data["code"]):
+                get_adapter().set_password(player, self.cleaned_data["password"])
+                return player
+        self.add_error(None, _("That name and code do not belong together. A code works only once."))
+        return None

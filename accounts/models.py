@@ -1,11 +1,13 @@
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.names import name_key
+from accounts.names import LONGEST_NAME, name_key
 
 LOOKS = ("boy", "girl")
 
@@ -24,9 +26,11 @@ class NameKeyField(models.CharField[str, str]):
 
 
 class PlayerManager(UserManager["User"]):
-    def named(self, name: str) -> "User | None":
+    def named(self, name: str, *, or_guest: bool = False) -> "User | None":
+        """A guest has only an inner name, by which his opponents can report or block him."""
         key = name_key(name)
-        return self.filter(name_key=key, is_active=True).first() if key.isprintable() else None
+        players = self.filter(is_active=True) if or_guest else self.filter(is_active=True, is_guest=False)
+        return players.filter(name_key=key).first() if key.isprintable() else None
 
 
 class User(AbstractUser):
@@ -37,18 +41,36 @@ class User(AbstractUser):
     suspended_at = models.DateTimeField(null=True, blank=True)
     # A deleted account keeps its row, emptied, so that opponents' matches stay whole.
     deleted_at = models.DateTimeField(null=True, blank=True)
+    # A guest has no password or address, only one browser's login or one token. `last_login` is his last visit.
+    is_guest = models.BooleanField(default=False)
+    nickname = models.CharField(max_length=LONGEST_NAME, blank=True)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    hides_address_banner = models.BooleanField(default=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name, verbose_name_plural = "user", "users"
+        indexes = [
+            models.Index(fields=["last_login"], condition=Q(is_guest=True, is_active=True), name="guest_last_visit")
+        ]
 
     @property
     def display_name(self) -> str:
         """Always in English, for the API and for records."""
-        return gettext_noop("Deleted player") if self.deleted_at else self.username
+        return self._name(str)
 
     @property
     def shown_name(self) -> str:
         """`display_name` in the reader's language."""
-        return gettext(self.display_name) if self.deleted_at else self.username
+        return self._name(gettext)
+
+    def _name(self, translate: Callable[[str], str]) -> str:
+        if self.is_guest:
+            # No player's name has a space, so neither of these can pass for one.
+            name = gettext_noop("%(nickname)s (guest)") if self.nickname else gettext_noop("Guest %(number)s")
+            return translate(name) % {"nickname": self.nickname, "number": 1000 + self.pk % 9000}
+        return translate(gettext_noop("Deleted player")) if self.deleted_at else self.username
 
 
 class ApiToken(models.Model):

@@ -1,5 +1,6 @@
 """Names that differ only in letter case or Unicode form are the same name."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -32,6 +33,14 @@ def checked_name(typed: str) -> str:
     if name_key(name) in RESERVED:
         raise ValidationError(_("That name is reserved. Please choose another."))
     return name
+
+
+def checked_nickname(typed: str) -> str:
+    """A guest's name, which may also be empty, and may have spaces and apostrophes between its words."""
+    nickname = " ".join(unicodedata.normalize("NFKC", typed).split())
+    if nickname:
+        checked_name(re.sub("[ '’]", "_", nickname))
+    return nickname
 
 
 def _belongs_in_a_name(letter: str) -> bool:

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from allauth.account import views as allauth_views
@@ -17,18 +18,47 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.adapter import address_to_confirm, send_confirmation
 from accounts.addresses import confirmed_address
+from accounts.guests import guest_of
 from accounts.links import STUCK_ON
 from accounts.models import User
+from accounts.recovery_views import by_way_of_a_new_code
 
 
-class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+class ForVisitorsAndGuests:
+    """Sends a player who has an account on to where he was going."""
+
+    def dispatch(self, request: HttpRequest, **route: Any) -> Any:
+        view: Any = super()
+        if isinstance(request.user, User) and not request.user.is_guest:
+            return redirect(view.get_authenticated_redirect_url())
+        return view.dispatch(request, **route)
+
+
+class LoginView(ForVisitorsAndGuests, allauth_views.LoginView):  # type: ignore[misc]
+    pass
+
+
+class SignupView(ForVisitorsAndGuests, allauth_views.SignupView):  # type: ignore[misc]
+    def get_initial(self) -> Any:
+        guest = guest_of(self.request)
+        return {**super().get_initial(), "username": guest and re.sub("[ '’]", "_", guest.nickname)}
+
     def form_valid(self, form: Any) -> Any:
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except IntegrityError:
             # Two sign-ups passed validation with one name, and the database took the other.
             form.add_error("username", get_adapter().validation_error("username_taken"))
             return self.form_invalid(form)
+        return response if form.cleaned_data["email"] else by_way_of_a_new_code(self.request, response)
+
+
+class PasswordChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        """A new password ends the recovery code, so a player who had one is given another."""
+        had_code = bool(form.user.recovery_digest)
+        response = super().form_valid(form)
+        return by_way_of_a_new_code(self.request, response) if had_code else response
 
 
 class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
@@ -67,9 +97,16 @@ def resend_confirmation(request: HttpRequest) -> HttpResponse:
     return redirect(page)
 
 
+@require_POST
+def hide_address_banner(request: HttpRequest) -> HttpResponse:
+    User.objects.filter(pk=request.user.pk or 0).update(hides_address_banner=True)
+    return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A login renews the CSRF token, which outdates the forms in every other tab."""
-    if isinstance(request.user, User) and request.path in (reverse("account_login"), reverse("account_signup")):
+    is_entrance = request.path in (reverse("account_login"), reverse("account_signup"))
+    if is_entrance and isinstance(request.user, User) and not request.user.is_guest:
         messages.info(request, _("You are already logged in as %(name)s.") % {"name": request.user.username})
         return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
     page = request.headers.get("Referer", "")

@@ -6,7 +6,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported before this moment.
+        from accounts.guests import guest_logged_in
         from games.listeners import follow
         from games.matches.happenings import listen
+        from games.views.guests import keep_matches
 
         listen(follow)
+        guest_logged_in.connect(keep_matches)

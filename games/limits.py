@@ -17,6 +17,8 @@ MESSAGES = {
     "failed API logins": _(
         "Too many failed API logins: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."
     ),
+    "new guests": _("Too many guests have come from your network. Sign up, or try again in %(wait)s s."),
+    "lobby sockets": _("Too many connections: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "challenges": _("Too many challenges: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "chat lines": _("Too many chat lines: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "reports": _("Too many reports: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),

@@ -29,13 +29,16 @@ def follow(happening: happenings.Happening) -> None:
             if match.invitee.player:
                 triggers.challenged(match)
             frames.lists_changed(match)
+            frames.lobby_changed(match)
         case happenings.ChallengeAccepted(match):
             triggers.accepted(match)
+            frames.lobby_changed(match)
         case happenings.MatchEnded(match):
             ratings.rate(match=match)
             rematches.offer_ended(match)
             triggers.match_ended(match)
             frames.lists_changed(match)
+            frames.lobby_changed(match)
         case happenings.MatchAnnulled(match):
             ratings.undo(match=match)
             triggers.match_annulled(match)

@@ -1,6 +1,8 @@
 import ipaddress
 from urllib.parse import urlsplit
 
+import ifaddr
+
 
 def is_this_machine_only(url: str) -> bool:
     """Whether a link would lead a friend on another machine back to their own."""
@@ -10,3 +12,18 @@ def is_this_machine_only(url: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def network_of(address: str) -> str:
+    """What to count a client by. One IPv6 client can use any address of its /64."""
+    if ":" not in address:
+        return address
+    client = ipaddress.IPv6Address(address)
+    return str(client.ipv4_mapped or ipaddress.IPv6Network((int(client), 64), strict=False))
+
+
+def local_network_addresses() -> list[str]:
+    """This machine's IPv4 addresses. Those that home and school routers hand out come first."""
+    found = {ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
+    usable = sorted(address for address in found if not (address.is_loopback or address.is_link_local))
+    return sorted(map(str, usable), key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))

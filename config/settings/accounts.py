@@ -1,3 +1,4 @@
+from config.plumbing import environment
 from config.settings.limits import RATE_LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
@@ -10,8 +11,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/matches/"
 CSRF_FAILURE_VIEW = "accounts.views.stale_form"
 
+GUESTS = environment.switch("STF_GUESTS", True)
+
+# A guest is logged in too, and must reach the login and sign-up pages. Our views send players on from there.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -37,7 +42,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_RATE_LIMITS = bool(RATE_LIMITS) and {
     "login": "60/m/ip",
     "login_failed": "20/m/ip,10/5m/key",
-    "signup": "30/m/ip",
+    "signup": "60/m/ip",
     "reset_password": "20/m/ip,5/10m/key",
     "confirm_email": "2/m/key,10/h/key",
 }

@@ -10,6 +10,9 @@ RATE_LIMITS = (
         # A plain page counts as 1. A slower route declares a higher cost with `games.costs.costs`.
         "pages": (150, 5),
         "failed API logins": (300, 60),
+        # Enough for several classes behind one router.
+        "new guests": (200, 3600),
+        "lobby sockets": (600, 60),
         "challenges": (120, 60),
         "chat lines": (30, 60),
         "reports": (10, 3600),

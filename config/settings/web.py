@@ -32,6 +32,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.costs.PageLimits",
+    "accounts.middleware.Guests",
     # Last, and not async: that makes the whole chain run in the view's thread, not hop to it for every layer.
     "games.api.middleware.routing_errors_as_json",
 ]

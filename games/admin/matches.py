@@ -20,7 +20,7 @@ from games.admin.reports import visible_reports
 from games.engine import SIDES, SIZES, Refusal
 from games.engine.state import REASONS
 from games.matches import reading
-from games.models import Match
+from games.models import Match, Seat
 from games.models.match import CLOCKS
 from games.staff import conduct
 from games.study import dice_log
@@ -46,8 +46,14 @@ STATUSES: Choices = {
     "annulled": ("Annulled", Q(annulled=True)),
 }
 CLOCK_CHOICES: Choices = {
-    **{str(seconds): (str(label), Q(clock_seconds=seconds)) for seconds, label in CLOCKS.items()},
-    "none": ("None (the computer)", Q(clock_seconds=None)),
+    **{str(turn): (str(label), Q(clock_seconds=turn, increment_seconds=None)) for turn, label in CLOCKS.items()},
+    "bank": ("A bank with an increment", Q(increment_seconds__isnull=False)),
+    "none": ("None", Q(clock_seconds=None)),
+}
+KINDS: Choices = {
+    "guest": ("With a guest", Q(pk__in=Seat.objects.filter(player__is_guest=True).values("match"))),
+    "computer": ("Against the computer", Q(clock_seconds=None, same_device=False)),
+    "same_device": ("Two on one device", Q(same_device=True)),
 }
 
 
@@ -65,6 +71,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         choice_filter(
             "ending", "ending", {key: (endings.for_staff(key).capitalize(), Q(reason=key)) for key in REASONS}
         ),
+        choice_filter("kind", "kind", KINDS),
         choice_filter("rated", "rating", {"yes": ("Rated", Q(rated=True)), "no": ("Casual", Q(rated=False))}),
         choice_filter("size", "size", {size: (size.capitalize(), Q(size=size)) for size in SIZES}),
         choice_filter("clock", "clock", CLOCK_CHOICES),
@@ -133,7 +140,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return {
             **(review.unfogged_review(subject) if is_open else review.public_review(subject)),
             **self._talk(request, subject),
-            "is_own": subject.seat_of(actor_of(request)) is not None,
+            "is_own": subject.is_played_by(actor_of(request)),
             "fog_url": conduct.may_lift_fog(actor_of(request), subject) and url_of(subject, "fog"),
         }
 

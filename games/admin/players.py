@@ -10,7 +10,6 @@ from django.utils.html import format_html_join
 from django.utils.http import urlencode
 
 from accounts.models import ApiToken, Block, User
-from accounts.names import name_key
 from games.admin import search, words
 from games.admin.base import ReadOnlyAdmin, actor_of
 from games.admin.links import link_to
@@ -25,6 +24,11 @@ STANDINGS: Choices = {
     "suspended": ("Suspended", Q(suspended_at__isnull=False)),
     "deleted": ("Deleted", Q(deleted_at__isnull=False)),
 }
+KINDS: Choices = {
+    "account": ("With an account", Q(is_guest=False)),
+    "no_address": ("With an account, but no address", Q(is_guest=False, deleted_at=None, emailaddress=None)),
+    "guest": ("Guest", Q(is_guest=True)),
+}
 LISTS_OF_A_PLAYER = {
     "games.view_match": "Matches",
     "games.view_report": "Reports",
@@ -37,7 +41,7 @@ LISTS_OF_A_PLAYER = {
 class PlayerAdmin(ReadOnlyAdmin[User]):
     acts = [SUSPEND, REINSTATE, SET_ROLES]
     list_display = ("name", "standing", "joined")
-    list_filter = (choice_filter("standing", "standing", STANDINGS),)
+    list_filter = (choice_filter("standing", "standing", STANDINGS), choice_filter("kind", "kind", KINDS))
     search_fields = ("name_key",)
     search_help_text = "Part of a name, or a whole address."
 
@@ -46,7 +50,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     ) -> tuple[QuerySet[User], bool]:
         for term in search.terms_of(search_term):
             meant = search.players_meant(term, by_address=self.may_search_addresses(request))
-            queryset = queryset.filter(Q(name_key__contains=name_key(term)) | Q(pk__in=meant))
+            queryset = queryset.filter(search.name_holds(term) | Q(pk__in=meant))
         return queryset, False
 
     def name(self, player: User) -> str:
@@ -57,7 +61,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             return words.badge("deleted" if player.deleted_at else "suspended", "error")
         if player.is_staff:
             return words.badge("superuser" if player.is_superuser else "staff", "gold")
-        return words.badge("player")
+        return words.badge("guest" if player.is_guest else "player")
 
     def joined(self, player: User) -> str:
         return words.when(player.date_joined)
@@ -79,6 +83,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "Suspended": words.when(player.suspended_at),
             "Address": ", ".join(f"{one.email}{'' if one.verified else ' (not confirmed)'}" for one in addresses),
             "Joined": self.joined(player),
+            "Last visit": words.when(player.last_login) if player.is_guest else "",
             "Time zone": player.time_zone,
             "Rating": rating
             and f"{rating.score} after {words.counted(rating.matches, 'rated match', 'rated matches')}",

@@ -34,7 +34,8 @@ def terms_of(query: str) -> list[str]:
     """
     query = " ".join(query[:LONGEST_QUERY].split())
     title = TITLE.fullmatch(query)
-    terms = [term.lstrip("@") or term for term in TERM.findall(HEADING.sub("", title[1] if title else query))]
+    names = HEADING.sub("", title[1] if title else query).replace(" (guest)", "")
+    terms = [term.lstrip("@") or term for term in TERM.findall(names)]
     # Drop a joining word only between two names, since a player may be called "v".
     if len(terms) >= 3 and terms[1].lower() in JOINERS:
         del terms[1]
@@ -48,7 +49,11 @@ def players_meant(term: str, *, by_address: bool = True) -> list[int]:
     exact = list(User.objects.filter(named).values_list("pk", flat=True)[:MOST_DELETED])
     if by_address:
         exact += EmailAddress.objects.filter(email=term.lower(), verified=True).values_list("user", flat=True)
-    return exact or list(User.objects.filter(name_key__contains=key).values_list("pk", flat=True)[:MOST_FOUND])
+    return exact or list(User.objects.filter(name_holds(term)).values_list("pk", flat=True)[:MOST_FOUND])
+
+
+def name_holds(term: str) -> Q:
+    return Q(name_key__contains=name_key(term)) | Q(nickname__icontains=term)
 
 
 def matches_meant(term: str) -> list[str]:

@@ -7,7 +7,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
 from games.models import Match
-from games.telling import endings
+from games.telling import clocks, endings
 
 
 def when(moment: datetime | None) -> str:
@@ -43,11 +43,13 @@ def status_badge(match: Match) -> str:
 
 
 def terms_of(match: Match) -> str:
-    clock = f"{match.get_clock_seconds_display()} a turn" if match.clock_seconds else "no clock"
-    return f"{match.size}, {'rated' if match.rated else 'casual'}, {clock}"
+    stakes = "one device" if match.same_device else "rated" if match.rated else "casual"
+    return f"{match.size}, {stakes}, {clocks.terms(match.clock_seconds, match.increment_seconds)}"
 
 
 def pairing_of(match: Match) -> str:
     """Red first, once play has begun. Until then the lot is secret."""
+    if match.same_device and (holder := match.sides["red"].player):
+        return f"{holder.display_name} on one device"
     first, second = (match.sides["red"], match.sides["blue"]) if match.started_at else (match.maker, match.invitee)
     return f"{first.name} v {second.name}"

@@ -28,6 +28,8 @@ class Result(BaseModel):
 
 class Clock(BaseModel):
     seconds: int | None
+    increment: int | None
+    banks: dict[Side, int] | None
     deadline: str | None
     paused: bool
     gift_seconds: int | None
@@ -42,6 +44,7 @@ class Terms(BaseModel):
     size: Size
     rated: bool
     annulled: bool
+    same_device: bool
     clock: Clock
     result: Result | None
 
@@ -72,6 +75,7 @@ class Player(BaseModel):
     computer: Level | None
     profile: str | None
     deleted: bool
+    guest: bool
 
 
 class Child(BaseModel):
@@ -114,6 +118,7 @@ class View(Terms):
     you: Side
     nonces: dict[Side, str]
     players: dict[Side, Player]
+    phrases: list[str] | None
     draw_offer: Side | None
     remarks: list[Remark]
     rematch: str | None
@@ -148,6 +153,7 @@ class Summary(BaseModel):
     deadline: str | None
     result: Result | None
     annulled: bool
+    same_device: bool
 
 
 class Summaries(BaseModel):
@@ -244,6 +250,19 @@ class Chat(BaseModel):
 class Notes(BaseModel):
     text: str
     version: int
+
+
+class Guest(BaseModel):
+    name: str
+    token: str
+
+
+class Me(BaseModel):
+    name: str
+    guest: bool
+    bot: bool
+    rating: int | None
+    language: str
 
 
 AnyView = View | Challenge

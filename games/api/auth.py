@@ -3,6 +3,7 @@ from django.http import HttpRequest
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
+from accounts import guests
 from accounts.models import User
 from accounts.tokens import digest_of
 from games import limits
@@ -44,4 +45,6 @@ class CookieAuth(APIKeyCookie):
 def _admitted(player: User) -> User:
     limits.spend("API calls", player.pk)
     require_good_standing(player)
+    if player.is_guest:
+        guests.note_visit(player)
     return player

@@ -9,7 +9,7 @@ from pydantic import Field
 from games.api import answers as shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Count, DrawAnswer, Gift, NewLine, NewNotes
+from games.api.bodies import Count, DrawAnswer, Gift, NamedSide, NewLine, NewNotes
 from games.costs import costs
 from games.matches import access, chat, clocks, draws, notes, reading
 from games.models import Seat
@@ -18,15 +18,17 @@ router = Router(tags=["beside the play"])
 
 
 @router.post("/matches/{id}/draw", response=answers(shapes.View), operation_id="answer_draw")
-def answer_draw(request: ApiRequest, id: str, body: DrawAnswer) -> HttpResponse:
+def answer_draw(request: ApiRequest, id: str, body: DrawAnswer, side: NamedSide = None) -> HttpResponse:
     """Offer, accept or decline a draw. Declining also withdraws your own offer."""
-    return reply(reading.seat_view(draws.answer_draw(match_id=id, player=request.auth, answer=body.answer)))
+    return reply(reading.seat_view(draws.answer_draw(match_id=id, player=request.auth, side=side, answer=body.answer)))
 
 
 @router.post("/matches/{id}/give-time", response=answers(shapes.View), operation_id="give_time")
-def give_time(request: ApiRequest, id: str, body: Gift = Gift()) -> HttpResponse:
+def give_time(request: ApiRequest, id: str, body: Gift = Gift(), side: NamedSide = None) -> HttpResponse:
     """Add `clock.gift_seconds` to your opponent's running turn."""
-    return reply(reading.seat_view(clocks.give_time(match_id=id, player=request.auth, deadline=body.deadline)))
+    return reply(
+        reading.seat_view(clocks.give_time(match_id=id, player=request.auth, side=side, deadline=body.deadline))
+    )
 
 
 @router.get("/matches/{id}/chat", response=answers(shapes.Chat), operation_id="read_chat")
@@ -38,29 +40,30 @@ def read_chat(
     before: Count | None = None,
     limit: Annotated[int, Field(ge=1, le=chat.MOST_LINES)] = chat.MOST_LINES,
     newest: bool = False,
+    side: NamedSide = None,
 ) -> HttpResponse:
     """The lines between `after` and `before`, oldest first. `limit` keeps the oldest of them, or the `newest`."""
-    seat = access.own_seat(match_id=id, player=request.auth)
+    seat = access.own_seat(match_id=id, player=request.auth, side=side)
     lines = chat.chat_of(seat=seat, after=after, before=before, limit=limit, newest=newest)
     return reply({"items": lines, "count": seat.match.chat.count()})
 
 
 @router.post("/matches/{id}/chat", response=answers(shapes.ChatLine, 201), operation_id="say")
-def say(request: ApiRequest, id: str, body: NewLine) -> HttpResponse:
+def say(request: ApiRequest, id: str, body: NewLine, side: NamedSide = None) -> HttpResponse:
     """Say up to 500 characters to your opponent."""
-    return reply(chat.say(match_id=id, player=request.auth, text=body.text, key=body.key), 201)
+    return reply(chat.say(match_id=id, player=request.auth, side=side, text=body.text, key=body.key), 201)
 
 
 @router.get("/matches/{id}/notes", response=answers(shapes.Notes), operation_id="read_notes")
-def read_notes(request: ApiRequest, id: str) -> HttpResponse:
+def read_notes(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Your private notes."""
-    return _notes(access.own_seat(match_id=id, player=request.auth))
+    return _notes(access.own_seat(match_id=id, player=request.auth, side=side))
 
 
 @router.put("/matches/{id}/notes", response=answers(shapes.Notes), operation_id="write_notes")
-def write_notes(request: ApiRequest, id: str, body: NewNotes) -> HttpResponse:
+def write_notes(request: ApiRequest, id: str, body: NewNotes, side: NamedSide = None) -> HttpResponse:
     """Replace your private notes, with up to 10,000 characters."""
-    return _notes(notes.write_notes(match_id=id, player=request.auth, text=body.text, version=body.version))
+    return _notes(notes.write_notes(match_id=id, player=request.auth, side=side, text=body.text, version=body.version))
 
 
 def _notes(seat: Seat) -> HttpResponse:

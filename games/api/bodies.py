@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
 
+from games.engine import Side
 from games.models.match import DEFAULT_CLOCK
 
 HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q, r]")]
@@ -13,10 +14,17 @@ Level = Literal["easy", "normal", "hard"]
 Size = Literal["small", "standard", "large"]
 Team = Annotated[list[Literal["boy", "girl"]], Field(min_length=3, max_length=3)]
 Nonce = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$", description="Your share of the dice.")]
-
+ClockSeconds = Annotated[
+    int, Field(description="Seconds a turn: 30, 120, 86400, 259200 or 604800. With `increment`, a bank of 60 to 3600.")
+]
+Increment = Annotated[
+    int | None, Field(description="Seconds that are added to a side's bank after its turn: 0 to 120.")
+]
 
 # For query strings.
 Count = Annotated[int, Field(ge=0)]
+# Required where one player holds both sides.
+NamedSide = Side | None
 
 
 class Body(BaseModel):
@@ -29,9 +37,23 @@ class NewMatch(Body):
     size: Size = "standard"
     nonce: Nonce | None = None
     team: Team | None = None
-    clock: int = Field(default=DEFAULT_CLOCK, description="Seconds a turn: 120, 86400, 259200 or 604800.")
+    clock: ClockSeconds = DEFAULT_CLOCK
+    increment: Increment = None
     rated: bool = False
     listed: bool = False
+    same_device: bool = Field(default=False, description="You hold both sides, for two people at one device.")
+
+
+class Pairing(Body):
+    clock: ClockSeconds = DEFAULT_CLOCK
+    increment: Increment = None
+    rated: bool = False
+    nonce: Nonce | None = None
+    team: Team | None = None
+
+
+class NewGuest(Body):
+    name: str | None = Field(default=None, max_length=300, description="A nickname that no player has as his name.")
 
 
 class Acceptance(Body):

@@ -9,9 +9,10 @@ from pydantic import Field
 from games.api import answers as shapes
 from games.api.answers import AnyView, answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Acceptance, ActionRequest, Count, NewMatch, PlanRequest, RematchRequest
+from games.api.bodies import Acceptance, ActionRequest, Count, NamedSide, NewMatch, Pairing, PlanRequest, RematchRequest
 from games.costs import costs
-from games.matches import access, challenges, listing, play, reading, rematches
+from games.engine import Malformed, other
+from games.matches import access, challenges, listing, one_device, play, quick_pairing, reading, rematches
 from games.models import Match
 from games.study import records
 
@@ -22,8 +23,20 @@ LARGEST_NUMBER = 2**31 - 1
 
 @router.post("/matches", response=answers(AnyView, 201), operation_id="create_match")
 def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpResponse:
-    """Challenge a player or the computer, or make an invitation link."""
-    return reply(reading.challenge_view(challenges.create_match(player=request.auth, **body.model_dump())), 201)
+    """Challenge a player or the computer, make an invitation link, or start a match for two at one device."""
+    if not body.same_device:
+        challenge = challenges.create_match(player=request.auth, **body.model_dump(exclude={"same_device"}))
+        return reply(reading.challenge_view(challenge), 201)
+    given = body.model_dump(exclude={"same_device"}, exclude_defaults=True)
+    if unfit := sorted(set(given) - {"size", "nonce", "team"}):
+        raise Malformed(f"A match on one device has no opponent, clock or rating. Leave out: {', '.join(unfit)}.")
+    return reply(reading.seat_view(one_device.start(player=request.auth, **given).mover), 201)
+
+
+@router.post("/lobby/pair", response=answers(AnyView), operation_id="find_opponent")
+def find_opponent(request: ApiRequest, body: Pairing = Pairing()) -> HttpResponse:
+    """Accept the open challenge on these terms whose maker's rating is nearest to yours, or else post one."""
+    return _view(request, None, quick_pairing.find_opponent(player=request.auth, **body.model_dump()))
 
 
 @router.get("/matches", response=answers(shapes.Summaries), operation_id="list_matches")
@@ -41,7 +54,7 @@ def list_matches(
 
 @router.get("/live", response=answers(shapes.LiveMatches), operation_id="list_live_matches")
 def list_live_matches(request: ApiRequest) -> HttpResponse:
-    """Your matches in progress on the two-minute clock."""
+    """Your matches in progress on a live clock: one of under a day."""
     seats = listing.seats_of(request.auth) & listing.live_seats()
     return reply({"items": [listing.summary_of(seat) for seat in seats[:LARGEST_PAGE]]})
 
@@ -54,61 +67,74 @@ def list_lobby(request: ApiRequest) -> HttpResponse:
 
 
 @router.get("/matches/{id}", response=answers(AnyView), operation_id="get_match")
-def get_match(request: ApiRequest, id: str) -> HttpResponse:
+def get_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Your view of the match."""
-    return _view(request, access.readable_match(match_id=id, player=request.auth))
+    return _view(request, side, access.readable_match(match_id=id, player=request.auth))
 
 
 @router.post("/matches/{id}/accept", response=answers(shapes.View), operation_id="accept_match")
-def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance()) -> HttpResponse:
+def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance(), side: NamedSide = None) -> HttpResponse:
     """Accept a challenge, which starts the match."""
-    return _view(request, challenges.accept(match_id=id, player=request.auth, nonce=body.nonce, team=body.team))
+    return _view(
+        request, side, challenges.accept(match_id=id, player=request.auth, side=side, nonce=body.nonce, team=body.team)
+    )
 
 
 @router.post("/matches/{id}/decline", response=answers(shapes.Challenge), operation_id="decline_match")
-def decline_match(request: ApiRequest, id: str) -> HttpResponse:
+def decline_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Decline a challenge, or withdraw your own."""
-    return _view(request, challenges.decline(match_id=id, player=request.auth))
+    return _view(request, side, challenges.decline(match_id=id, player=request.auth, side=side))
 
 
 @router.post("/matches/{id}/rematch", response=answers(AnyView), operation_id="rematch")
-def rematch(request: ApiRequest, id: str, body: RematchRequest = RematchRequest()) -> HttpResponse:
+def rematch(
+    request: ApiRequest, id: str, body: RematchRequest = RematchRequest(), side: NamedSide = None
+) -> HttpResponse:
     """Offer a rematch with sides swapped, or accept your opponent's offer."""
-    return _view(request, rematches.rematch(match_id=id, player=request.auth, nonce=body.nonce))
+    match = rematches.rematch(match_id=id, player=request.auth, side=side, nonce=body.nonce)
+    return _view(request, side and other(side), match)
 
 
 @router.post("/matches/{id}/actions", response=answers(shapes.View), operation_id="send_action")
-def send_action(request: ApiRequest, id: str, body: ActionRequest) -> HttpResponse:
+def send_action(request: ApiRequest, id: str, body: ActionRequest, side: NamedSide = None) -> HttpResponse:
     """Move, retreat, buy a bonus, end the turn or resign."""
     seat = play.act(
-        match_id=id, player=request.auth, version=body.version, action=body.action, end_if_idle=body.end_if_idle
+        match_id=id,
+        player=request.auth,
+        side=side,
+        version=body.version,
+        action=body.action,
+        end_if_idle=body.end_if_idle,
     )
     return reply(reading.seat_view(seat))
 
 
 @router.get("/matches/{id}/events", response=answers(shapes.Events), operation_id="list_events")
-def list_events(request: ApiRequest, id: str, after: Count = 0) -> HttpResponse:
+def list_events(request: ApiRequest, id: str, after: Count = 0, side: NamedSide = None) -> HttpResponse:
     """Your events after number `after`, oldest first, up to 1,000."""
-    seat = access.readable_match(match_id=id, player=request.auth).seat_of(request.auth)
+    match = access.readable_match(match_id=id, player=request.auth)
+    seat = access.seat_in(match, request.auth, side) if match.started_at else None
     return reply({"items": reading.events_of(seat=seat, after=after, limit=reading.EVENTS_A_PAGE) if seat else []})
 
 
 @router.post("/matches/{id}/plan", response=answers(shapes.Plan), operation_id="plan_walk")
-def plan_walk(request: ApiRequest, id: str, body: PlanRequest) -> HttpResponse:
+def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide = None) -> HttpResponse:
     """Where a child can go, and the cheapest walk through some waypoints. Changes nothing."""
-    seat = access.playing_seat(match_id=id, player=request.auth)
+    seat = access.playing_seat(match_id=id, player=request.auth, side=side)
     return reply(reading.plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
 
 
 @router.get("/matches/{id}/record", response=answers(shapes.Record), operation_id="get_record")
 @costs(3)
-def get_record(request: ApiRequest, id: str) -> HttpResponse:
+def get_record(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """The whole of a finished match, with the seed of its dice."""
     match = access.get_match(id)
     if match.status != Match.Status.FINISHED:
         match = access.readable_match(match_id=id, player=request.auth)
+        # A live match has no record yet, but one that needs a side says so first, as on every route.
+        match.seat_of(request.auth, side)
     return reply(records.record_of(match))
 
 
-def _view(request: ApiRequest, match: Match) -> HttpResponse:
-    return reply(reading.match_view(match=match, player=request.auth))
+def _view(request: ApiRequest, side: NamedSide, match: Match) -> HttpResponse:
+    return reply(reading.match_view(match=match, player=request.auth, side=side))

@@ -1,16 +1,17 @@
-"""Sockets: one for a match, and one for a player's list of matches."""
+"""Sockets: one for a match, one for a player's list of matches, and one for the lobby."""
 
 from typing import Any
 
 from channels.routing import URLRouter
 from django.urls import re_path
 
-from games.consumers.sockets import ListConsumer, MatchConsumer, NoSuchSocket
+from games.consumers.sockets import ListConsumer, LobbyConsumer, MatchConsumer, NoSuchSocket
 from games.matches.access import MATCH_ID
 
 consumers: dict[str, Any] = {
     rf"^ws/matches/(?P<match_id>{MATCH_ID.pattern})/$": MatchConsumer,
     r"^ws/me/$": ListConsumer,
+    r"^ws/lobby/$": LobbyConsumer,
     "": NoSuchSocket,
 }
 socket_application = URLRouter([re_path(pattern, consumer.as_asgi()) for pattern, consumer in consumers.items()])

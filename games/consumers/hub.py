@@ -16,7 +16,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from games.consumers.identity import still_valid
-from games.matches.sql import Login
+from games.matches.sql import NO_LOGIN, Login
 from games.models import Seat
 from games.notices import frames
 
@@ -105,7 +105,7 @@ class Hub:
     async def _sweep(self, sockets: list[Socket]) -> None:
         valid, hints = await database_sync_to_async(_read_news, thread_sensitive=False)(sockets)
         for socket in sockets:
-            if socket.login not in valid:
+            if socket.login not in valid and socket.login != NO_LOGIN:
                 self.remove(socket)
                 await socket.close(LOGIN_ENDED)
         await self.deliver(hints)

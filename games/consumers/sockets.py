@@ -11,16 +11,18 @@ from django.db import transaction
 from django.http import QueryDict
 
 from accounts.models import User
+from config.plumbing.addresses import network_of
 from games import limits
 from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
 from games.consumers.identity import identify, locked_seat
-from games.engine import Malformed, Refusal, parse_player_action
+from games.engine import SIDES, Malformed, Refusal, parse_player_action
+from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop
 from games.matches import access, play, reading
-from games.matches.sql import Login
+from games.matches.sql import NO_LOGIN, Login
 from games.models import Seat
-from games.notices.frames import LIST_FRAME, Address, Frame
+from games.notices.frames import LIST_FRAME, LOBBY, Address, Frame
 from games.telling.refusals import translate
 
 LONGEST_ID = 64
@@ -116,6 +118,14 @@ class ListConsumer(Socket):
         self.admit(player)
 
 
+class LobbyConsumer(ListConsumer):
+    """Says only that the lobby has changed, so it needs no login."""
+
+    def _admit(self) -> None:
+        limits.spend("lobby sockets", network_of((self.scope["client"] or [""])[0]))
+        self.login, self.address = NO_LOGIN, LOBBY
+
+
 class MatchConsumer(ListConsumer):
     # The latest of the two counts that this socket has sent, under their names in a frame.
     counts: dict[str, int]
@@ -124,7 +134,8 @@ class MatchConsumer(ListConsumer):
     def admit(self, player: User) -> None:
         super().admit(player)
         match = access.readable_match(match_id=self.scope["url_route"]["kwargs"]["match_id"], player=player)
-        seat = match.seat_of(player)
+        side = QueryDict(self.scope["query_string"]).get("side")
+        seat = match.seat_of(player, as_choice(side, "side", SIDES) if match.same_device else None)
         # Whoever may still accept an invitation listens at its open seat, and hears from it only if he takes it.
         self.match_id, self.side = match.pk, (seat or match.invitee).colour
         self.address = player.pk, match.pk, self.side

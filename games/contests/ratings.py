@@ -6,9 +6,9 @@ from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from games.models import Match, Rating, Seat
+from games.models.players import FIRST_SCORE
 
 MODEL = PlackettLuce()
-FIRST_SCORE = 1500
 SCORE_PER_MU = 40
 # A match counts once each side has had a turn.
 FIRST_RATED_TURN = 3

@@ -12,6 +12,7 @@ from django.db import connection
 from games.matches import deadlines, outages, vacation
 from games.notices.mail import sending
 from games.opponents import computer
+from games.people import guests
 
 logger = logging.getLogger(__name__)
 STUCK_SECONDS = 900
@@ -41,6 +42,7 @@ JOBS = (
     Job("worker pulse", partial(outages.beat, "worker"), outages.BEAT_SECONDS),
     Job("deadlines", deadlines.enforce_deadlines, 1),
     Job("vacations", _end_spent_vacations, 30),
+    Job("idle guests", guests.clear_idle_guests, 600),
     Job("future times", outages.mend_future_times, 30),
     Job("mail", _sender.step, 1, last_step=_sender.finish),
     Job("computer", computer.take_due_turns, 0.25),

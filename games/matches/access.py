@@ -2,6 +2,8 @@
 
 import re
 
+from django.conf import settings
+
 from accounts.blocks import either_blocks
 from accounts.models import User
 from games.engine import Refusal, Side
@@ -18,6 +20,10 @@ def opponent_gone() -> Refusal:
     return Refusal("not_possible", gettext_noop("Your opponent's account no longer exists."))
 
 
+def no_guests() -> Refusal:
+    return Refusal("forbidden", gettext_noop("This site takes no guests. Sign up to play."))
+
+
 def not_found() -> Refusal:
     return Refusal("not_found", gettext_noop("There is no such match, or it is not yours to see."))
 
@@ -25,6 +31,15 @@ def not_found() -> Refusal:
 def require_good_standing(player: User) -> None:
     if player.suspended_at:
         raise Refusal("forbidden", gettext_noop("Your account is suspended."))
+
+
+def require_may_enter(player: User, *, rated: bool) -> None:
+    """Before a new match. Where guests have been turned off, those who are there may still finish theirs."""
+    require_good_standing(player)
+    if player.is_guest and not settings.GUESTS:
+        raise no_guests()
+    if player.is_guest and rated:
+        raise Refusal("forbidden", gettext_noop("A rated match needs an account. Signing up keeps your matches."))
 
 
 def require_same_player(player: User, expected: str | None) -> None:
@@ -42,7 +57,12 @@ def get_match(match_id: str, *, lock: bool = False) -> Match:
 
 
 def own_seat(*, match_id: str, player: User, side: Side | None = None, lock: bool = False) -> Seat:
-    seat = get_match(match_id, lock=lock).seat_of(player, side)
+    return seat_in(get_match(match_id, lock=lock), player, side)
+
+
+def seat_in(match: Match, player: User, side: Side | None = None) -> Seat:
+    # Until play begins, a side that is asked for must not tell who has drawn red.
+    seat = match.seat_of(player, side if match.started_at else None)
     if seat is None:
         raise not_found()
     return seat
@@ -65,7 +85,7 @@ def require_playing(match: Match) -> None:
 def readable_match(*, match_id: str, player: User) -> Match:
     """One of the player's own, or an invitation that was open to them."""
     match = get_match(match_id)
-    if not (match.seat_of(player) or is_open_to(match, player)):
+    if not (match.is_played_by(player) or is_open_to(match, player)):
         raise not_found()
     return match
 

@@ -15,11 +15,11 @@ from games.engine import SIDES, Malformed, Refusal, Side, other
 from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import listing, play
-from games.matches.access import get_match, is_open_to, not_found, require_good_standing
+from games.matches.access import get_match, is_open_to, not_found, require_good_standing, require_may_enter
 from games.matches.happenings import ChallengeAccepted, ChallengeMade, announce
 from games.matches.pairing import Entrant, Terms, new_match, save_new, sit
 from games.models import Match, Seat
-from games.models.match import COMPUTER_LEVELS, DEFAULT_CLOCK, LIVE_CLOCK
+from games.models.match import COMPUTER_LEVELS, DAY, DEFAULT_CLOCK
 
 MOST_OPEN_CHALLENGES = 100
 CHALLENGE_LIFE = timedelta(days=14)
@@ -39,16 +39,22 @@ def create_match(
     rated: bool = False,
     listed: bool = False,
     side: Side | None = None,
+    increment: int | None = None,
+    rival: Seat | None = None,
 ) -> Match:
-    """A challenge to a player by name, to the computer, or to whoever has the link. `side` is for rematches."""
-    require_good_standing(player)
+    """A challenge to a player by name, to the computer, or to whoever has the link.
+
+    `side` and `rival`, the opponent's seat in the match before, are for rematches.
+    """
+    require_may_enter(player, rated=rated)
     limits.spend("challenges", player.pk)
-    terms = Terms(size, clock, rated)
+    terms = Terms(size, clock, rated, increment)
     _check_opponent(opponent=opponent, computer=computer, rated=rated, listed=listed)
     _check_room(player)
-    match = new_match(replace(terms, clock=None) if computer else terms)
+    match = new_match(replace(terms, clock=None, increment=None) if computer else terms)
     match.by_invitation, match.listed = opponent is None and computer is None, listed
-    match.deadline = timezone.now() + (LIVE_CHALLENGE_LIFE if clock == LIVE_CLOCK else CHALLENGE_LIFE)
+    match.between_friends = rival.match.between_friends if rival else match.by_invitation and not listed
+    match.deadline = timezone.now() + (LIVE_CHALLENGE_LIFE if clock < DAY else CHALLENGE_LIFE)
     maker = Seat(match=match, side=side or secrets.choice(SIDES), is_maker=True)
     invitee = Seat(match=match, side=other(maker.colour), computer=computer or "")
     match.sides = {seat.colour: seat for seat in (maker, invitee)}
@@ -59,7 +65,7 @@ def create_match(
     if computer:
         invitee.nonce, invitee.nonce_by_server = maker.nonce, maker.nonce_by_server
     elif opponent is not None:
-        invitee.player = _challengeable(player, opponent)
+        invitee.player = _challengeable(player, rival.player if rival else User.objects.named(opponent))
     with transaction.atomic():
         save_new(match)
         announce(ChallengeMade(match))
@@ -67,11 +73,18 @@ def create_match(
 
 
 @transaction.atomic
-def accept(*, match_id: str, player: User, nonce: str | None = None, team: Sequence[str] | None = None) -> Match:
+def accept(
+    *,
+    match_id: str,
+    player: User,
+    nonce: str | None = None,
+    team: Sequence[str] | None = None,
+    side: Side | None = None,
+) -> Match:
     require_good_standing(player)
     clashing = _lock_live_challenges(get_match(match_id), player)
     match = get_match(match_id, lock=True)
-    seat = match.seat_of(player)
+    seat = match.seat_of(player, side if match.same_device else None)
     if seat is None and not is_open_to(match, player):
         if match.by_invitation and not match.invitee.is_open:
             raise Refusal("taken", gettext_noop("Someone else accepted this challenge first."))
@@ -83,6 +96,7 @@ def accept(*, match_id: str, player: User, nonce: str | None = None, team: Seque
     if match.status == Match.Status.PLAYING:
         # The same player again: a double click.
         return match
+    require_may_enter(player, rated=match.rated)
     seat = seat or match.invitee
     if rival := seat.opponent.player:
         _require_available(match, rival, player)
@@ -96,7 +110,7 @@ def accept(*, match_id: str, player: User, nonce: str | None = None, team: Seque
 
 
 def _lock_live_challenges(match: Match, player: User) -> list[Match]:
-    """If this is a two-minute challenge, the others that its two players have made: nobody plays two such at once."""
+    """If this is a live challenge, the others that its two players have made: nobody plays two such at once."""
     if not (match.has_live_clock and match.status == Match.Status.WAITING):
         return []
     # The players first, so that two of one maker's challenges are accepted one after the other.
@@ -104,25 +118,25 @@ def _lock_live_challenges(match: Match, player: User) -> list[Match]:
         User.objects.filter(pk__in=(player.pk, match.maker.player_id)).order_by("pk").select_for_update(no_key=True)
     )
     made = Seat.objects.filter(player__in=pair, is_maker=True).values("match")
-    waiting = Match.objects.filter(pk__in=made, status=Match.Status.WAITING, clock_seconds=LIVE_CLOCK)
+    waiting = Match.objects.filter(pk__in=made, status=Match.Status.WAITING, clock_seconds__lt=DAY)
     return [other for other in waiting.order_by("pk").select_for_update(no_key=True) if other != match]
 
 
 def _require_available(match: Match, maker: User, player: User) -> None:
     if maker.suspended_at or not maker.is_active or either_blocks(maker, player):
-        raise Refusal("forbidden", gettext_noop("%(name)s cannot play at the moment.", name=maker.display_name))
+        raise Refusal("forbidden", gettext_noop("%(name)s cannot play at the moment.", name=match.maker.name))
     if match.has_live_clock and listing.live_seats().filter(player=maker).exists():
         raise Refusal(
             "not_possible",
-            gettext_noop("%(name)s is in another live match. Try again when it is over.", name=maker.display_name),
+            gettext_noop("%(name)s is in another live match. Try again when it is over.", name=match.maker.name),
         )
 
 
 @transaction.atomic
-def decline(*, match_id: str, player: User) -> Match:
+def decline(*, match_id: str, player: User, side: Side | None = None) -> Match:
     """By its maker, this withdraws the challenge."""
     match = get_match(match_id, lock=True)
-    if match.seat_of(player) is None:
+    if match.seat_of(player, side if match.same_device else None) is None:
         if is_open_to(match, player):
             raise Refusal("forbidden", gettext_noop("Only its maker can withdraw an open invitation."))
         raise not_found()
@@ -145,14 +159,13 @@ def _check_opponent(*, opponent: str | None, computer: str | None, rated: bool, 
         raise Malformed(gettext_noop("Only an open invitation can be listed in the lobby."))
 
 
-def _challengeable(player: User, name: str) -> User:
-    opponent = User.objects.named(name)
+def _challengeable(player: User, opponent: User | None) -> User:
     if opponent is None:
         raise Refusal("not_found", gettext_noop("No player has that name."))
     if opponent == player:
         raise Malformed(gettext_noop("You cannot challenge yourself."))
     if opponent.suspended_at or either_blocks(player, opponent):
-        raise Refusal("forbidden", gettext_noop("You cannot challenge %(name)s.", name=opponent.username))
+        raise Refusal("forbidden", gettext_noop("You cannot challenge %(name)s.", name=opponent.display_name))
     return opponent
 
 

@@ -3,27 +3,45 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.blocks import either_blocks
 from accounts.models import User
 from games import limits
-from games.engine import Malformed, Refusal
+from games.engine import Malformed, Refusal, Side
 from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import remarks
 from games.matches.access import opponent_gone, own_seat, require_good_standing
 from games.matches.typed_text import checked_text
-from games.models import ChatLine, Seat
+from games.models import ChatLine, Match, Seat
 
 LONGEST_LINE = 500
 MOST_LINES = 2000
 LONGEST_KEY = 64
+PHRASES = (
+    _("Hello!"),
+    _("Good luck!"),
+    _("Nice move!"),
+    _("Oops!"),
+    _("Back in a moment."),
+    _("Well played!"),
+    _("Thanks for the match!"),
+    _("Another one?"),
+    _("I have to go."),
+)
+
+
+def phrases_of(match: Match) -> list[str] | None:
+    """All that may be said where a guest meets a stranger, by either of them. None where the chat is free."""
+    has_strangers = not (match.between_friends or match.same_device or match.is_against_computer)
+    return [str(phrase) for phrase in PHRASES] if match.has_guest and has_strangers else None
 
 
 @transaction.atomic
-def say(*, match_id: str, player: User, text: str, key: str = "") -> dict[str, Any]:
+def say(*, match_id: str, player: User, text: str, key: str = "", side: Side | None = None) -> dict[str, Any]:
     """The same text with the same `key` is a retry: it gives back the line that was stored, and adds none."""
     require_good_standing(player)
-    seat = own_seat(match_id=match_id, player=player, lock=True)
+    seat = own_seat(match_id=match_id, player=player, side=side, lock=True)
     match, listener = seat.match, seat.opponent.player
     text = checked_text(text.strip(), "A chat line", LONGEST_LINE)
     if not text:
@@ -31,12 +49,14 @@ def say(*, match_id: str, player: User, text: str, key: str = "") -> dict[str, A
     key = checked_text(key, "A chat line's key", LONGEST_KEY)
     if key and (said := match.chat.filter(side=seat.side, key=key, text=text)):
         return _line_to_json(said[0])
-    if match.started_at is None or listener is None:
+    if match.started_at is None or listener is None or match.same_device:
         raise Refusal("not_possible", gettext_noop("There is nobody to chat with in this match."))
     if not listener.is_active:
         raise opponent_gone()
     if either_blocks(player, listener):
         raise Refusal("forbidden", gettext_noop("Chat is closed between you and this player."))
+    if (phrases := phrases_of(match)) and text not in phrases:
+        raise Refusal("forbidden", gettext_noop("With a guest, strangers can chat only in the set phrases."))
     limits.spend("chat lines", player.pk)
     count = match.chat.count()
     if count >= MOST_LINES:

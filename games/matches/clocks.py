@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import Refusal
+from games.engine import Refusal, Side
 from games.engine.wording import gettext_noop, ngettext_lazy
-from games.matches import remarks
+from games.matches import outages, remarks
 from games.matches.access import playing_seat
 from games.matches.happenings import DeadlineMoved, announce
 from games.models import Match, Seat
@@ -27,8 +27,18 @@ def gift_seconds(match: Match) -> int | None:
     return match.clock_seconds and (DAY if is_correspondence(match) else 60)
 
 
+def end_turn(match: Match) -> None:
+    """In a match with banks, the side to move keeps the time that it has left, and gets the increment."""
+    if match.banks and match.deadline and match.turn_started_at:
+        # The time of an outage has not been given back yet, and a clock that was put back has not been noticed.
+        now = timezone.now() if outages.is_up() else outages.up_until() or timezone.now()
+        left = max(match.deadline - max(now, match.turn_started_at), timedelta())
+        match.banks = {**match.banks, match.to_move: left.total_seconds() + (match.increment_seconds or 0)}
+
+
 def start_turn(match: Match) -> None:
-    allowed = timedelta(seconds=match.clock_seconds) if match.clock_seconds else ABANDONED_AFTER
+    seconds = match.banks[match.to_move] if match.banks else match.clock_seconds
+    allowed = ABANDONED_AFTER if seconds is None else timedelta(seconds=seconds)
     if is_correspondence(match) and match.mover.is_on_vacation:
         match.deadline, match.frozen_time = None, allowed
     else:
@@ -40,10 +50,10 @@ def time_left(match: Match) -> timedelta:
     return match.deadline - timezone.now() if match.deadline else match.frozen_time or timedelta()
 
 
-def give_time(*, match_id: str, player: User, deadline: datetime | None = None) -> Seat:
+def give_time(*, match_id: str, player: User, deadline: datetime | None = None, side: Side | None = None) -> Seat:
     """`deadline` is the one that the giver was looking at, so that a gift sent twice is made once."""
     with transaction.atomic():
-        seat = playing_seat(match_id=match_id, player=player, lock=True)
+        seat = playing_seat(match_id=match_id, player=player, side=side, lock=True)
         match, seconds = seat.match, gift_seconds(seat.match)
         if not seconds:
             raise Refusal("not_possible", gettext_noop("This match has no clock."))

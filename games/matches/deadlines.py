@@ -43,9 +43,11 @@ def _enforce(match_id: str) -> bool:
         play.call_off(match=match)
         return True
     side, perform = match.mover.colour, partial(play.perform, match=match, actor=Action.Actor.CLOCK)
-    if not match.has_clock or (match.acted_at is None and _is_excused(match)):
+    # An empty bank loses even in the middle of a turn, or a player could go on for ever on his increments.
+    has_lost = match.acted_at is None or match.banks is not None
+    if not match.has_clock or (has_lost and _is_excused(match)):
         perform(side=None, action=Abort())
-    elif match.acted_at is None:
+    elif has_lost:
         perform(side=side, action=Timeout(side))
     else:
         if retreat := match.load_state().retreat:

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.engine import Draw, Refusal
+from games.engine import Draw, Refusal, Side
 from games.engine.wording import gettext_noop
 from games.matches import play, remarks
 from games.matches.access import playing_seat
@@ -12,9 +12,9 @@ from games.models import Match, Seat
 
 
 @transaction.atomic
-def answer_draw(*, match_id: str, player: User, answer: str) -> Seat:
+def answer_draw(*, match_id: str, player: User, answer: str, side: Side | None = None) -> Seat:
     """`answer` is offer, accept or decline. Two offers that cross make a draw."""
-    seat = playing_seat(match_id=match_id, player=player, lock=True)
+    seat = playing_seat(match_id=match_id, player=player, side=side, lock=True)
     match = seat.match
     if seat.opponent.computer:
         raise Refusal("not_possible", gettext_noop("The computer plays every match to its end. You can resign."))

@@ -7,15 +7,19 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from accounts.models import Block, User
 from games.matches.reading import instant, turn_deadline
 from games.models import Match, Seat
-from games.models.match import LIVE_CLOCK
+from games.models.match import DAY
 
-MY_TURN, MY_ANSWER, THEIR_TURN, THEIR_ANSWER, FINISHED = range(5)
+MY_TURN, MY_ANSWER, THEIR_TURN, THEIR_ANSWER, ONE_DEVICE, FINISHED = range(6)
 
 
 def seats_of(player: User) -> QuerySet[Seat]:
-    """Those waiting on the player first, the most urgent on top; finished matches last, the newest on top."""
+    """Those waiting on the player first, the most urgent on top; finished matches last, the newest on top.
+
+    A match for two at one device is listed once, by its red seat.
+    """
     playing, waiting = Q(match__status=Match.Status.PLAYING), Q(match__status=Match.Status.WAITING)
     group = Case(
+        When(playing & Q(match__same_device=True), then=ONE_DEVICE),
         When(playing & Q(match__to_move=F("side")), then=MY_TURN),
         When(waiting & (Q(is_maker=False) | against_computer()), then=MY_ANSWER),
         When(playing, then=THEIR_TURN),
@@ -24,6 +28,7 @@ def seats_of(player: User) -> QuerySet[Seat]:
     )
     return (
         Seat.objects.filter(player=player)
+        .exclude(match__same_device=True, side="blue")
         .select_related("match")
         .prefetch_related("match__seats")
         .annotate(group=group)
@@ -37,15 +42,15 @@ def against_computer() -> Q:
 
 
 def live_seats() -> QuerySet[Seat]:
-    """The seats of every match in progress on the two-minute clock."""
-    return Seat.objects.filter(match__status=Match.Status.PLAYING, match__clock_seconds=LIVE_CLOCK)
+    """The seats of every match in progress on a live clock."""
+    return Seat.objects.filter(match__status=Match.Status.PLAYING, match__clock_seconds__lt=DAY)
 
 
 def is_waiting_on(seat: Seat) -> bool:
     match = seat.match
     if match.status == Match.Status.WAITING:
         return not seat.is_maker or match.is_against_computer
-    return match.to_move == seat.side
+    return match.to_move == seat.side and not match.same_device
 
 
 def summary_of(seat: Seat) -> dict[str, Any]:
@@ -63,13 +68,18 @@ def summary_of(seat: Seat) -> dict[str, Any]:
         "deadline": instant(turn_deadline(match)),
         "result": match.outcome and match.outcome.to_json(),
         "annulled": match.annulled,
+        "same_device": match.same_device,
     }
 
 
 def open_challenges(player: User | None) -> QuerySet[Match]:
     """The lobby, newest first: what this player, or any visitor, could accept."""
-    is_busy = Q(Exists(live_seats().filter(player=OuterRef("player"))), match__clock_seconds=LIVE_CLOCK)
-    unwelcome = Q(player__suspended_at__isnull=False) | is_busy
+    # A query of its own: as part of the next, PostgreSQL would look at every seat.
+    of_busy_makers = Match.objects.filter(
+        listed=True, clock_seconds__lt=DAY, seats__player__in=live_seats().values("player")
+    )
+    busy = list(of_busy_makers.values_list("pk", flat=True))
+    unwelcome = Q(player__suspended_at__isnull=False)
     if player:
         unwelcome |= (
             Q(player=player)
@@ -77,4 +87,7 @@ def open_challenges(player: User | None) -> QuerySet[Match]:
             | Q(player__in=Block.objects.filter(blocked=player).values("blocker"))
         )
     hidden = Exists(Seat.objects.filter(unwelcome, match=OuterRef("pk")))
-    return Match.objects.filter(~hidden, listed=True).prefetch_related("seats").order_by("-created_at")
+    matches = Match.objects.filter(~hidden, listed=True).exclude(pk__in=busy)
+    if player and player.is_guest:
+        matches = matches.filter(rated=False)
+    return matches.prefetch_related("seats").order_by("-created_at")

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.engine import Refusal
+from games.engine import Refusal, Side
 from games.engine.wording import gettext_noop
 from games.matches.access import own_seat
 from games.matches.typed_text import checked_text
@@ -13,9 +13,11 @@ LONGEST_NOTES = 10_000
 
 
 @transaction.atomic
-def write_notes(*, match_id: str, player: User, text: str, version: int | None = None) -> Seat:
+def write_notes(
+    *, match_id: str, player: User, text: str, version: int | None = None, side: Side | None = None
+) -> Seat:
     """`version` is that of the notes which the player edited, so that an old copy never replaces a newer one."""
-    seat = own_seat(match_id=match_id, player=player, lock=True)
+    seat = own_seat(match_id=match_id, player=player, side=side, lock=True)
     if checked_text(text, "Notes", LONGEST_NOTES) != seat.notes:
         if version not in (None, seat.notes_version):
             raise Refusal(

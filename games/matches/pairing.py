@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.models import LOOKS, User
-from games.engine import SIZES, Malformed, commitment_of, generate_field
+from games.engine import SIDES, SIZES, Malformed, commitment_of, generate_field
 from games.engine.defaults import default_rules
 from games.engine.dice import SEED_BYTES, as_nonce
 from games.engine.shapes import as_choice
 from games.matches import play
 from games.models import Match, Seat
 from games.models.match import CLOCKS, DEFAULT_CLOCK
+
+BANKS = range(60, 3601)
+INCREMENTS = range(121)
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,19 @@ class Terms:
     # The seconds that a turn may take, or None for a match with no clock.
     clock: int | None = DEFAULT_CLOCK
     rated: bool = False
+    # With this, `clock` is each side's bank for the whole match, which grows by so many seconds after each turn.
+    increment: int | None = None
+    same_device: bool = False
 
     def __post_init__(self) -> None:
         as_choice(self.size, "size", SIZES)
-        if self.clock is not None and self.clock not in CLOCKS:
+        if self.increment is not None:
+            if self.clock not in BANKS or self.increment not in INCREMENTS:
+                raise Malformed(
+                    f"With an increment, of {INCREMENTS[0]} to {INCREMENTS[-1]} seconds, "
+                    f"clock is a bank of {BANKS[0]} to {BANKS[-1]} seconds."
+                )
+        elif self.clock is not None and self.clock not in CLOCKS:
             raise Malformed(f"clock must be one of {', '.join(map(str, CLOCKS))} seconds.")
 
 
@@ -56,7 +68,10 @@ def new_match(terms: Terms) -> Match:
     return Match(
         size=terms.size,
         rated=terms.rated,
+        same_device=terms.same_device,
         clock_seconds=terms.clock,
+        increment_seconds=terms.increment,
+        banks=None if terms.increment is None else dict.fromkeys(SIDES, terms.clock),
         rules=default_rules(terms.size).to_json(),
         field=generate_field(terms.size, secrets.randbits(64)).to_json(),
         seed=seed.hex(),

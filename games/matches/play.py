@@ -94,6 +94,8 @@ def close(*, match: Match, outcome: Outcome) -> None:
 def _store(match: Match, change: Change, side: Side | None, data: dict[str, object], actor: Actor) -> None:
     """Stores a change, with any turns after it in which nothing can be done, and announces what has happened."""
     perceived_by = tuple(viewer for viewer in SIDES if change.events[viewer])
+    if change.throw and side:
+        clocks.end_turn(match)
     actions, changes = [_advance(match, change, side, data, actor)], [change]
     while change.throw and is_idle(engine.view_for(change.state, passed := change.throw.side)):
         change = engine.apply(change.state, passed, EndTurn(), match.load_dice().throw)

@@ -6,9 +6,10 @@ from typing import Any
 from urllib.parse import quote
 
 from accounts.models import User
-from games.engine import SIDES, Event, Hex, View, view_for
+from games.engine import SIDES, Event, Hex, Side, View, view_for
 from games.engine.wire import plan_to_json, view_to_json
-from games.matches import clocks
+from games.matches import chat, clocks
+from games.matches.access import seat_in
 from games.models import Action, Match, Seat
 from games.telling.refusals import translator
 
@@ -19,10 +20,9 @@ def engine_view(seat: Seat) -> View:
     return view_for(seat.match.position, seat.colour)
 
 
-def match_view(*, match: Match, player: User) -> dict[str, Any]:
+def match_view(*, match: Match, player: User, side: Side | None = None) -> dict[str, Any]:
     """For a match that `access` has let this player read."""
-    seat = match.seat_of(player)
-    return seat_view(seat) if seat else challenge_view(match)
+    return seat_view(seat_in(match, player, side)) if match.started_at else challenge_view(match)
 
 
 def seat_view(seat: Seat) -> dict[str, Any]:
@@ -30,14 +30,22 @@ def seat_view(seat: Seat) -> dict[str, Any]:
     if match.started_at is None:
         return challenge_view(match)
     return {
-        **_terms(match),
+        **common_view(match),
         "version": match.version_of(seat.colour),
+        **view_to_json(engine_view(seat), translator()),
+    }
+
+
+def common_view(match: Match) -> dict[str, Any]:
+    """The part of a view that is the same for both sides, and holds nothing of the field."""
+    return {
+        **_terms(match),
         "nonces": {side: match.sides[side].nonce for side in SIDES},
         "players": players_of(match),
+        "phrases": chat.phrases_of(match),
         "draw_offer": match.draw_offer or None,
         "remarks": match.remarks,
         **_rematch(match),
-        **view_to_json(engine_view(seat), translator()),
     }
 
 
@@ -67,13 +75,14 @@ def players_of(match: Match) -> dict[str, Any]:
 def _player(seat: Seat) -> dict[str, Any]:
     player = seat.player
     deleted = bool(player and player.deleted_at)
-    profile = f"/players/{quote(player.username)}/" if player and not deleted else None
+    profile = f"/players/{quote(player.username)}/" if player and not (deleted or player.is_guest) else None
     return {
         "name": seat.name,
         "team": seat.team,
         "computer": seat.computer or None,
         "profile": profile,
         "deleted": deleted,
+        "guest": seat.is_guest,
     }
 
 
@@ -86,8 +95,11 @@ def _terms(match: Match) -> dict[str, Any]:
         "size": match.size,
         "rated": match.rated,
         "annulled": match.annulled,
+        "same_device": match.same_device,
         "clock": {
             "seconds": match.clock_seconds,
+            "increment": match.increment_seconds,
+            "banks": match.banks and {side: int(match.banks[side]) for side in SIDES},
             "deadline": instant(turn_deadline(match)),
             "paused": match.frozen_time is not None,
             "gift_seconds": clocks.gift_seconds(match),

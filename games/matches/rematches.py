@@ -5,19 +5,19 @@ from functools import partial
 from django.db import transaction
 
 from accounts.models import User
-from games.engine import Refusal
+from games.engine import Refusal, Side
 from games.engine.wording import gettext_noop
-from games.matches import remarks
+from games.matches import one_device, remarks
 from games.matches.access import opponent_gone, own_seat
 from games.matches.challenges import accept, create_match
 from games.models import Match, Seat
 from games.models.match import DEFAULT_CLOCK
 
 
-def rematch(*, match_id: str, player: User, nonce: str | None = None) -> Match:
+def rematch(*, match_id: str, player: User, nonce: str | None = None, side: Side | None = None) -> Match:
     """Offers a rematch with sides swapped, or accepts the one that the opponent has offered."""
     with transaction.atomic():
-        seat = own_seat(match_id=match_id, player=player, lock=True)
+        seat = own_seat(match_id=match_id, player=player, side=side, lock=True)
         offer = _offer_rematch(seat, player, nonce)
     if offer.status == Match.Status.WAITING and offer.maker.player != player:
         return accept(match_id=offer.pk, player=player, nonce=nonce, team=seat.team)
@@ -34,7 +34,18 @@ def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
         return offer
     if rival.player and not rival.player.is_active:
         raise opponent_gone()
-    match.rematch = create_match(
+    if match.same_device:
+        match.rematch = one_device.start(player=player, size=match.size, nonce=nonce, team=seat.team)
+    else:
+        match.rematch = _challenge_again(seat, player, nonce)
+    remarks.details_changed(match)
+    match.save(update_fields=["rematch", "aside_count"])
+    return match.rematch
+
+
+def _challenge_again(seat: Seat, player: User, nonce: str | None) -> Match:
+    match, rival = seat.match, seat.opponent
+    return create_match(
         player=player,
         opponent=rival.player.username if rival.player else None,
         computer=rival.computer or None,
@@ -42,12 +53,11 @@ def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
         nonce=nonce,
         team=seat.team,
         clock=match.clock_seconds or DEFAULT_CLOCK,
+        increment=match.increment_seconds,
         rated=match.rated,
         side=rival.colour,
+        rival=rival,
     )
-    remarks.details_changed(match)
-    match.save(update_fields=["rematch", "aside_count"])
-    return match.rematch
 
 
 def offer_ended(match: Match) -> None:

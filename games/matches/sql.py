@@ -35,6 +35,9 @@ class Login:
     password_hash: str = ""
 
 
+NO_LOGIN = Login(0)
+
+
 @cache
 def _fields(model: type[Model], without: Collection[str] = ()) -> Fields:
     return [field for field in model._meta.concrete_fields if field.name not in without]
@@ -71,7 +74,7 @@ def token_owner(digest: str) -> User | None:
 
 def load_match(match_id: str, *, lock: bool, login: Login | None = None) -> tuple[Match | None, User | None]:
     """The match with its seats and their players, and the one among those players whose `login` still holds."""
-    database, login, holder = _database(), login or Login(0), None
+    database, login, holder = _database(), login or NO_LOGIN, None
     locking = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
     if not (found := _run(database, MATCH + locking, [match_id]).fetchall()):
         return None, None

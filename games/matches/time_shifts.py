@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import Case, F, Q, Value, When
 from django.db.models.functions import Coalesce, Greatest, Least
 
+from accounts.models import User
 from games.models import Mail, Match, Vacation
 from games.models.match import CLOCKS
 
@@ -21,6 +22,7 @@ TOLD = {"aside_count": F("aside_count") + 1}
 def forward(start: datetime, end: datetime) -> int:
     """Gives back the time between the two. Returns how many matches got it."""
     _move_vacations(Q(started_at__lte=start, ends_at__gt=start), end - start)
+    _move_guests_visits(end - start)
     # A turn that began in between lost only the rest of it.
     lost_from = Least(Greatest(Coalesce("turn_started_at", Value(start)), Value(start)), Value(end))
     return Match.objects.filter(deadline__gt=start).update(deadline=F("deadline") + (Value(end) - lost_from), **TOLD)
@@ -30,6 +32,7 @@ def back(was: datetime, now: datetime) -> None:
     """Leaves everyone the time that was left when the clock said `was`."""
     just_now = (now - UNNOTICED, now + FUTURE)
     _move_vacations(~Q(started_at__range=just_now), now - was)
+    _move_guests_visits(now - was)
     moved = F("deadline") - (was - now)
     # These may have been set by the new clock already. They keep their time, up to that of a whole turn.
     in_doubt = Q(turn_started_at__range=just_now) | Q(deadline__lte=was)
@@ -37,8 +40,9 @@ def back(was: datetime, now: datetime) -> None:
         When(in_doubt, clock_seconds=turn, then=Greatest(moved, Least("deadline", now + timedelta(seconds=turn))))
         for turn in CLOCKS
     ]
+    bank_just_begun = When(increment_seconds__isnull=False, turn_started_at__range=just_now, then="deadline")
     Match.objects.filter(deadline__gt=now).update(
-        deadline=Case(*kept, default=moved),
+        deadline=Case(bank_just_begun, *kept, default=moved),
         turn_started_at=Case(When(turn_started_at__gt=now, then=Value(now)), default="turn_started_at"),
         **TOLD,
     )
@@ -68,3 +72,9 @@ def _soonest_mail(now: datetime) -> Case:
 
 def _move_vacations(which: Q, by: timedelta) -> None:
     Vacation.objects.filter(which, active=True).update(started_at=F("started_at") + by, ends_at=F("ends_at") + by)
+
+
+def _move_guests_visits(by: timedelta) -> None:
+    """Or a clock that is a month ahead would have every guest cleared away as idle."""
+    if abs(by) > timedelta(days=1):
+        User.objects.filter(is_guest=True, is_active=True).update(last_login=F("last_login") + by)

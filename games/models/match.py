@@ -26,7 +26,9 @@ COMPUTER_NAMES = {
 DAY = 86400
 LIVE_CLOCK = 120
 DEFAULT_CLOCK = 3 * DAY
+# The seconds that a turn may be given. A bank has its own limits, in `pairing.Terms`.
 CLOCKS = {
+    30: gettext_lazy("30 seconds"),
     LIVE_CLOCK: gettext_lazy("2 minutes"),
     DAY: gettext_lazy("1 day"),
     3 * DAY: gettext_lazy("3 days"),
@@ -53,7 +55,13 @@ class Match(models.Model):
     rated = models.BooleanField(default=False)
     by_invitation = models.BooleanField(default=False, help_text="Made for whoever had the link.")
     listed = models.BooleanField("in the lobby", default=False)
-    clock_seconds = models.PositiveIntegerField("time a turn", null=True, choices=CLOCKS)
+    between_friends = models.BooleanField(default=False, help_text="Begun by a private link, or the rematch of such.")
+    same_device = models.BooleanField(default=False, help_text="One player holds both seats.")
+    # With an increment, `clock_seconds` is each side's bank for the whole match. Without, it is the time for a turn.
+    clock_seconds = models.PositiveIntegerField(null=True)
+    increment_seconds = models.PositiveIntegerField(null=True)
+    # The seconds in each side's bank when the running turn began.
+    banks = models.JSONField(null=True)
     rules = models.JSONField()
     field = models.JSONField()
     commitment = models.CharField(max_length=64)
@@ -111,6 +119,7 @@ class Match(models.Model):
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="match_deadline"),
             models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="match_computer_due"),
             models.Index(fields=["-created_at"], condition=Q(listed=True), name="match_lobby"),
+            models.Index(fields=["id"], condition=Q(status="playing", clock_seconds__lt=DAY), name="match_live"),
         ]
 
     def __str__(self) -> str:
@@ -149,7 +158,17 @@ class Match(models.Model):
 
     @property
     def has_live_clock(self) -> bool:
-        return self.clock_seconds == LIVE_CLOCK
+        """The players are expected to stay at the board."""
+        return self.clock_seconds is not None and self.clock_seconds < DAY
+
+    @property
+    def came_from_lobby(self) -> bool:
+        """Unlike `listed`, this stays true once the challenge has left the lobby."""
+        return self.by_invitation and not self.between_friends
+
+    @property
+    def has_guest(self) -> bool:
+        return any(seat.is_guest for seat in self.sides.values())
 
     @property
     def is_against_computer(self) -> bool:
@@ -170,11 +189,14 @@ class Match(models.Model):
     def outcome(self) -> Outcome | None:
         return Outcome(cast(Side, self.winner) or None, self.reason) if self.reason else None
 
+    def is_played_by(self, player: User) -> bool:
+        return any(seat.player_id == player.pk for seat in self.sides.values())
+
     def seat_of(self, player: User, side: Side | None = None) -> "Seat | None":
         """The seat on that side, if it is the player's. With no side given, his only seat."""
         his = [seat for seat in self.sides.values() if seat.player_id == player.pk and side in (None, seat.side)]
         if len(his) > 1:
-            raise Malformed("You hold both sides of this match, so you must name one.")
+            raise Malformed("You hold both sides of this match, so you must name one: add ?side=red or ?side=blue.")
         return his[0] if his else None
 
     def version_of(self, side: Side) -> int:
@@ -255,13 +277,25 @@ class Seat(models.Model):
         return self.player_id is None and not self.computer
 
     @property
+    def is_guest(self) -> bool:
+        return self.player is not None and self.player.is_guest
+
+    @property
     def name(self) -> str:
         """Always in English, for the API and for records."""
-        if self.player:
-            return self.player.display_name
-        return COMPUTER_NAMES[self.computer] if self.computer else gettext_noop("Anyone")
+        return self._role or (self.player.display_name if self.player else "")
 
     @property
     def shown_name(self) -> str:
         """`name` in the reader's language."""
-        return self.player.shown_name if self.player else gettext(self.name)
+        return gettext(self._role) if self._role or not self.player else self.player.shown_name
+
+    @property
+    def _role(self) -> str:
+        """What the seat is called, where that is not its player's name."""
+        if self.player is None:
+            return COMPUTER_NAMES[self.computer] if self.computer else gettext_noop("Anyone")
+        if self.match.same_device:
+            return gettext_noop("Red") if self.side == "red" else gettext_noop("Blue")
+        # The lobby is public, and nobody has checked a guest's nickname.
+        return gettext_noop("A guest") if self.match.listed and self.player.is_guest else ""

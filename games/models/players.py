@@ -6,6 +6,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.models.match import SIDE_CHOICES, Match
 
+FIRST_SCORE = 1500
+
 
 class ChatLine(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="chat", db_index=False)

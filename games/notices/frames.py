@@ -25,6 +25,8 @@ Hint = tuple[Address, Frame]
 Deliver = Callable[[Sequence[Hint]], Awaitable[None]]
 
 LIST_FRAME: Frame = {"type": "matches"}
+# Every socket of the lobby has this address, whoever holds it.
+LOBBY: Address = (0, "", "")
 PROCESS = secrets.token_hex(6)
 PUBLISH_SECONDS = 2
 
@@ -42,6 +44,12 @@ def details_changed(match: Match) -> None:
 
 def lists_changed(match: Match) -> None:
     _after_commit(((seat.player_id or 0, "", ""), LIST_FRAME) for seat in _people(match))
+
+
+def lobby_changed(match: Match) -> None:
+    """A challenge was made, accepted or closed."""
+    if match.came_from_lobby:
+        _after_commit([(LOBBY, LIST_FRAME)])
 
 
 def _people(match: Match, sides: Iterable[Side] = SIDES) -> list[Seat]:

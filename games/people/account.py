@@ -52,7 +52,8 @@ def _to_text(data: dict[str, Any]) -> str:
 
 def _export_player(player: User) -> dict[str, Any]:
     return {
-        "name": player.username,
+        "name": player.display_name,
+        "guest": player.is_guest,
         "joined": player.date_joined,
         "last_login": player.last_login,
         "time_zone": player.time_zone,
@@ -73,6 +74,11 @@ def _export_player(player: User) -> dict[str, Any]:
 def _export_match(seat: Seat) -> dict[str, Any]:
     match = seat.match
     data = {**listing.summary_of(seat), "notes": seat.notes, "chat": chat.chat_of(seat=seat)}
+    if match.same_device:
+        data["blue_notes"] = seat.opponent.notes
+        if match.status == Match.Status.PLAYING:
+            # Either of the two people may be asking.
+            return data
     if match.started_at and match.status == Match.Status.FINISHED:
         return {**data, "rating_change": seat.score_change, "record": records.record_of(match)}
     return {**data, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
@@ -84,7 +90,7 @@ def delete_account(*, player: User) -> None:
     player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
     unfinished = Match.objects.filter(pk__in=player.seats.values("match")).exclude(status=Match.Status.FINISHED)
     for match in unfinished.order_by("pk").select_for_update(no_key=True):
-        seat = match.seat_of(player)
+        seat = None if match.same_device else match.seat_of(player)
         if seat and match.status == Match.Status.PLAYING:
             play.act_from_seat(seat=seat, version=None, action=Resign(seat.colour))
         else:
@@ -98,7 +104,8 @@ def _erase(player: User) -> None:
     # No player can choose a name with a tilde.
     player.username = f"deleted~{player.pk}"
     player.email = player.first_name = player.last_name = player.time_zone = ""
-    player.is_active = player.is_staff = player.is_superuser = False
+    player.nickname = player.recovery_digest = ""
+    player.is_active = player.is_staff = player.is_superuser = player.is_guest = False
     player.team, player.last_login, player.deleted_at = default_team(), None, timezone.now()
     player.set_unusable_password()
     player.save()

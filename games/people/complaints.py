@@ -35,9 +35,11 @@ def report(*, player: User, other: User, text: str, match_id: str | None = None)
     access.require_good_standing(player)
     if other == player:
         raise Malformed(gettext_noop("You cannot report yourself."))
-    match = access.own_seat(match_id=match_id, player=player).match if match_id else None
-    if match and match.seat_of(other) is None:
-        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.username))
+    match = access.get_match(match_id) if match_id else None
+    if match and not match.is_played_by(player):
+        raise access.not_found()
+    if match and not match.is_played_by(other):
+        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.display_name))
     text = checked_text(text, "A report", LONGEST_REPORT)
     report = {"reporter": player, "reported": other, "match": match, "text": text}
     if sent_before := Report.objects.filter(**report, closed_at=None).first():

@@ -11,7 +11,7 @@ from games.models import Match, Rating, Seat
 
 def search(text: str) -> QuerySet[User]:
     """Players whose name holds the text, the closest first. With no text, the newest players."""
-    players = User.objects.filter(is_active=True, suspended_at=None).select_related("rating")
+    players = User.objects.filter(is_active=True, is_guest=False, suspended_at=None).select_related("rating")
     key = name_key(text)
     if not key:
         return players.order_by("-pk")
@@ -35,7 +35,7 @@ def finished_seats(player: User) -> QuerySet[Seat]:
     """The matches that count in a player's results, newest first."""
     return (
         Seat.objects.filter(player=player, match__status=Match.Status.FINISHED, match__annulled=False)
-        .exclude(match__reason="abort")
+        .exclude(Q(match__reason="abort") | Q(match__same_device=True))
         .select_related("match")
         .prefetch_related("match__seats")
         .order_by("-match__finished_at", "-pk")

@@ -31,7 +31,7 @@ def require_permission(actor: User, permission: str) -> None:
 
 
 def require_outsider(actor: User, match: Match) -> None:
-    if match.seat_of(actor):
+    if match.is_played_by(actor):
         raise Refusal("forbidden", "This is your own match. Ask another member of staff.")
 
 
@@ -50,7 +50,7 @@ def live_seats(player: User) -> QuerySet[Seat]:
 
 
 def may_lift_fog(actor: User, match: Match) -> bool:
-    return match.status == Match.Status.PLAYING and actor.has_perm(SEE_THROUGH_FOG) and not match.seat_of(actor)
+    return match.status == Match.Status.PLAYING and actor.has_perm(SEE_THROUGH_FOG) and not match.is_played_by(actor)
 
 
 def look_through_fog(*, actor: User, matches: list[Match], at: str) -> None:

@@ -15,7 +15,7 @@ SUMS = range(2, 13)
 def match_with_dice(*, match_id: str, player: User | None) -> Match:
     """A finished match for anyone, or a live one for its two players."""
     match = access.get_match(match_id)
-    if match.started_at and (match.status == Match.Status.FINISHED or (player and match.seat_of(player))):
+    if match.started_at and (match.status == Match.Status.FINISHED or (player and match.is_played_by(player))):
         return match
     raise access.not_found()
 

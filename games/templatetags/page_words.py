@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from games.models import Match, Seat
+from games.telling import clocks
 
 register = template.Library()
 
@@ -67,6 +68,11 @@ def stakes_and_size(match: Match) -> str:
 
 
 @register.filter
+def clock_terms(match: Match) -> str:
+    return clocks.terms(match.clock_seconds, match.increment_seconds)
+
+
+@register.filter
 def who_plays(match: Match) -> str:
     return gettext("%(red)s against %(blue)s") % {side: seat.shown_name for side, seat in match.sides.items()}
 
@@ -74,6 +80,6 @@ def who_plays(match: Match) -> str:
 @register.filter
 def player_link(seat: Seat) -> str:
     """The seat's name, linked to the player's profile if there is one."""
-    if seat.player is None or seat.player.deleted_at:
+    if seat.player is None or seat.player.deleted_at or seat.is_guest or seat.match.same_device:
         return seat.shown_name
     return format_html('<a href="{}"><bdi>{}</bdi></a>', reverse("profile", args=[seat.player.username]), seat.name)

@@ -1,6 +1,7 @@
 """Spans of time and results, in words."""
 
 from django import template
+from django.utils.translation import gettext
 
 from games.matches import clocks
 from games.models import Seat
@@ -17,6 +18,8 @@ def result(seat: Seat) -> str:
     match = seat.match
     if match.annulled:
         return str(endings.ANNULLED)
+    if match.same_device and match.winner:
+        return gettext("Red won") if match.winner == "red" else gettext("Blue won")
     return endings.label(match.reason, won=match.winner == seat.side)
 
 

@@ -1,18 +1,20 @@
 from django.urls import path
 
 from games.costs import costs
-from games.views import account, challenge, front, my_matches, players
+from games.views import account, challenge, front, my_matches, players, starting
 
 urlpatterns = [
     path("", front.front_page, name="front"),
     path("matches/", costs(6)(my_matches.my_matches), name="my_matches"),
     path("matches/next/", my_matches.next_match, name="next_match"),
-    path("matches/new/", challenge.new_match, name="new_match"),
-    path("matches/computer/", challenge.play_computer, name="play_computer"),
+    path("matches/new/", costs(3)(starting.new_match), name="new_match"),
+    path("matches/computer/", costs(3)(starting.play_computer), name="play_computer"),
+    path("matches/one-device/", costs(3)(starting.share_device), name="share_device"),
     path("matches/<slug:match_id>/accept/", challenge.accept, name="accept_challenge"),
     path("matches/<slug:match_id>/decline/", challenge.decline, name="decline_challenge"),
     path("matches/<slug:match_id>/thumbnail.png", costs(2)(my_matches.thumbnail)),
     path("lobby/", costs(3)(players.lobby), name="lobby"),
+    path("lobby/pair/", costs(5)(starting.pair_quickly), name="pair_quickly"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/", players.search, name="players"),
     path("players/<str:name>/", costs(3)(players.profile), name="profile"),

@@ -2,28 +2,30 @@
 
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts import preferences, tokens
+from accounts.forms import PasswordForm
 from accounts.models import User
 from games.limits import RateLimited
 from games.matches import vacation
 from games.models import Match
-from games.people import account
+from games.people import account, guests
 from games.telling.refusals import message_of
 from games.views.common import player_button, player_page
-from games.views.forms import DeleteAccountForm, PreferencesForm, TokenForm
+from games.views.forms import PreferencesForm, TokenForm
 from games.views.streaming import streamed
 
 
 @player_page
 def account_page(request: HttpRequest, player: User) -> HttpResponse:
+    blocks = player.blocks.select_related("blocked").order_by("blocked__name_key")
+    if player.is_guest:
+        return render(request, "accounts/guest.html", {"blocks": blocks, "idle_days": guests.IDLE_AFTER.days})
     form = PreferencesForm(request.POST or None, player=player, initial={"time_zone": player.time_zone})
     if form.is_valid():
         preferences.set_preferences(user=player, time_zone=form.cleaned_data["time_zone"], team=form.team)
@@ -34,7 +36,7 @@ def account_page(request: HttpRequest, player: User) -> HttpResponse:
         "vacation": vacation.current(player),
         "vacation_left": vacation.allowance_left(player),
         "vacation_days": vacation.YEARLY_ALLOWANCE.days,
-        "blocks": player.blocks.select_related("blocked").order_by("blocked__name_key"),
+        "blocks": blocks,
     }
     return render(request, "accounts/account.html", context)
 
@@ -83,18 +85,13 @@ def download_data(request: HttpRequest, player: User) -> HttpResponse:
 
 @player_page
 def delete_account(request: HttpRequest, player: User) -> HttpResponse:
-    form = DeleteAccountForm(request.POST or None)
+    form = PasswordForm(request.POST or None, player=player)
+    if player.is_guest:
+        del form.fields["password"]
     if form.is_valid():
-        try:
-            # Through allauth, so that wrong guesses count against the same limit as at the login.
-            if not get_adapter().reauthenticate(player, form.cleaned_data["password"]):
-                raise get_adapter().validation_error("incorrect_password")
-        except ValidationError as error:
-            form.add_error("password", error)
-        else:
-            account.delete_account(player=player)
-            logout(request)
-            messages.success(request, _("Your account is deleted. Thank you for playing."))
-            return redirect("front")
-    live = player.seats.filter(match__status=Match.Status.PLAYING).count()
+        account.delete_account(player=player)
+        logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("front")
+    live = player.seats.filter(match__status=Match.Status.PLAYING, match__same_device=False).count()
     return render(request, "accounts/delete.html", {"form": form, "live_matches": live})

@@ -1,13 +1,12 @@
-"""Starting a match: making a challenge, the page on which it waits, and the answer."""
+"""The page on which a challenge waits, and the answer to it."""
 
-from urllib.parse import urlencode
-
+from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts import links
 from accounts.models import User
@@ -16,49 +15,15 @@ from games.engine import Malformed, Refusal
 from games.matches import access, challenges
 from games.models import Match
 from games.telling.refusals import message_of
-from games.views.common import keeps_what_was_typed, player_button, player_page, typed_before_login, visitor
-from games.views.forms import ChallengeForm, ComputerForm, SeatForm
-
-# The session key for the level that a visitor chose before signing up.
-CHOSEN_LEVEL = "computer_match"
-
-
-@keeps_what_was_typed
-@player_page
-def new_match(request: HttpRequest, player: User) -> HttpResponse:
-    name = request.GET.get("opponent", "")
-    initial = {"to": "name" if name else request.GET.get("to", "link"), "opponent": name}
-    form = ChallengeForm(request.POST or None, player=player, initial=initial | typed_before_login(request))
-    return _create(form) or render(request, "site/new_match.html", {"form": form})
-
-
-@never_cache
-def play_computer(request: HttpRequest) -> HttpResponse:
-    """A visitor's click on a level is kept while they sign up, so that they need not click again."""
-    if (player := visitor(request)) is None:
-        request.session[CHOSEN_LEVEL] = {
-            name: request.POST[name] for name in ("computer", "size") if name in request.POST
-        }
-        return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
-    chosen = request.session.pop(CHOSEN_LEVEL, None)
-    form = ComputerForm(request.POST or chosen or None, player=player)
-    return _create(form) or render(request, "site/play_computer.html", {"form": form})
-
-
-def _create(form: ChallengeForm | ComputerForm) -> HttpResponse | None:
-    if form.is_valid():
-        try:
-            return redirect(challenges.create_match(**form.seat(), **form.terms()))
-        except Refusal as refusal:
-            form.add_error("opponent" if refusal.code == "not_found" else None, message_of(refusal))
-    return None
+from games.views.common import log_in_first, player_button, visitor
+from games.views.forms import SeatForm
+from games.views.guests import may_play, player_or_new_guest
 
 
 def may_see_challenge(match: Match, reader: User | None) -> bool:
     if reader is None:
-        # A visitor is shown an invitation too: they may have to sign up for it.
         return match.invitee.is_open
-    return match.seat_of(reader) is not None or access.is_open_to(match, reader)
+    return match.is_played_by(reader) or access.is_open_to(match, reader)
 
 
 def waiting_invitation(request: HttpRequest) -> Match | None:
@@ -70,7 +35,7 @@ def waiting_invitation(request: HttpRequest) -> Match | None:
     return match if match.status == Match.Status.WAITING and may_see_challenge(match, visitor(request)) else None
 
 
-def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
+def challenge_page(request: HttpRequest, match: Match, form: SeatForm | None = None) -> HttpResponse:
     """The page of a match that has not started. The caller must have checked `may_see_challenge`."""
     player = visitor(request)
     is_maker = player is not None and match.maker.player == player
@@ -80,10 +45,12 @@ def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
         page = "computer"
     else:
         page = "waiting" if is_maker else "offer"
+    has_account = player is not None and not player.is_guest
     context = {
         "match": match,
         "is_maker": is_maker,
-        "form": player and SeatForm(player=player),
+        "form": form or SeatForm(player=player),
+        "may_accept": has_account or (settings.GUESTS and not match.rated),
         "link_is_local": is_this_machine_only(match.full_url),
     }
     response = render(request, f"site/challenge/{page}.html", context)
@@ -92,22 +59,31 @@ def challenge_page(request: HttpRequest, match: Match) -> HttpResponse:
     return response
 
 
-@player_button(back_to="my_matches", shown_on="match")
-def accept(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
-    form = SeatForm(request.POST, player=player)
-    if not form.is_valid():
+@require_POST
+def accept(request: HttpRequest, match_id: str) -> HttpResponse:
+    if not may_play(request):
+        return log_in_first(request, reverse("match", args=[match_id]))
+    try:
+        return _accept(request, access.get_match(match_id))
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            raise Http404 from None
+        messages.error(request, message_of(refusal))
+        return redirect("my_matches" if refusal.code != "taken" and visitor(request) else "lobby")
+
+
+def _accept(request: HttpRequest, match: Match) -> HttpResponse:
+    form = SeatForm(request.POST, player=visitor(request))
+    if form.has_error("nickname") and may_see_challenge(match, None):
+        return challenge_page(request, match, form)
+    if form.errors.keys() - {"nickname"}:
         raise Malformed("Each of your three must be a boy or a girl.")
     seat = form.seat()
-    if access.get_match(match_id).invitee.computer:
+    if match.invitee.computer:
         # The team was chosen when the match was made.
         del seat["team"]
-    try:
-        return redirect(challenges.accept(match_id=match_id, **seat))
-    except Refusal as refusal:
-        if refusal.code != "taken":
-            raise
-        messages.error(request, message_of(refusal))
-        return redirect("lobby")
+    with player_or_new_guest(request, form.cleaned_data.get("nickname", "")) as player:
+        return redirect(challenges.accept(match_id=match.pk, player=player, **seat))
 
 
 @player_button(back_to="my_matches", shown_on="match")

@@ -34,7 +34,7 @@ def player_page(view: View) -> View:
     @wraps(view)
     def with_player(request: HttpRequest, **route: Any) -> HttpResponse:
         if (player := visitor(request)) is None:
-            return _log_in_first(request, request.get_full_path())
+            return log_in_first(request, request.get_full_path())
         return view(request, player, **route)
 
     return never_cache(with_player)
@@ -68,7 +68,7 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
         @wraps(view)
         def pressed(request: HttpRequest, **route: Any) -> HttpResponse:
             if (player := visitor(request)) is None:
-                return _log_in_first(request, reverse(shown_on, kwargs=route) if shown_on else reverse(back_to))
+                return log_in_first(request, reverse(shown_on, kwargs=route) if shown_on else reverse(back_to))
             try:
                 return view(request, player, **route)
             except Refusal as refusal:
@@ -82,7 +82,7 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
     return decorate
 
 
-def _log_in_first(request: HttpRequest, then: str) -> HttpResponse:
+def log_in_first(request: HttpRequest, then: str) -> HttpResponse:
     if request.method == "POST":
         messages.info(request, _("You were logged out, so nothing was done. Log in, and try again."))
     return redirect_to_login(then)

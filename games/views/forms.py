@@ -6,15 +6,20 @@ from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import LOOKS, User
+from accounts.guests import free_nickname
+from accounts.models import LOOKS, User, default_team
+from accounts.names import LONGEST_NAME
 from accounts.preferences import time_zones
 from games.engine import SIZES
-from games.models.match import CLOCKS, COMPUTER_LEVELS, DEFAULT_CLOCK
+from games.models.match import COMPUTER_LEVELS, DAY, DEFAULT_CLOCK
 from games.people.complaints import LONGEST_REPORT
+from games.telling import clocks
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+# Seconds and an increment. The API takes other banks too.
+USUAL_CLOCKS = ((30, None), (120, None), (600, 10), (DAY, None), (3 * DAY, None), (7 * DAY, None))
 CHILD_FIELDS = ("child1", "child2", "child3")
 LOOK_LABELS = {"boy": _("Boy"), "girl": _("Girl")}
 SIZE_LABELS = {
@@ -53,10 +58,12 @@ class LinesField(forms.CharField):
 class TeamForm(forms.Form):
     """Boy or girl for each of the three. Where the form gives none, the player's usual team decides."""
 
-    def __init__(self, *args: Any, player: User, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, player: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.player = player
-        for number, (name, usual) in enumerate(zip(CHILD_FIELDS, player.team, strict=True), 1):
+        for number, (name, usual) in enumerate(
+            zip(CHILD_FIELDS, player.team if player else default_team(), strict=True), 1
+        ):
             label = _("Child %(number)s") % {"number": number}
             self.fields[name] = _choice(label, {look: LOOK_LABELS[look] for look in LOOKS}, usual)
             self.fields[name].required = False
@@ -74,8 +81,44 @@ class SeatForm(TeamForm):
 
     nonce = forms.CharField(required=False, empty_value=None, widget=forms.HiddenInput)
 
+    # Only a visitor is asked for this.
+    nickname = forms.CharField(
+        label=_("Your nickname (optional)"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "maxlength": LONGEST_NAME, "spellcheck": "false"}),
+    )
+
+    def clean_nickname(self) -> str:
+        return "" if self.player else free_nickname(self.cleaned_data["nickname"])
+
     def seat(self) -> dict[str, Any]:
-        return {"player": self.player, "nonce": self.cleaned_data["nonce"], "team": self.team}
+        return {"nonce": self.cleaned_data["nonce"], "team": self.team}
+
+
+class ClockField(forms.ChoiceField):
+    """Its value is "120" for seconds a turn, or "600+10" for a bank and its increment. It gives them as terms."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(choices=clock_choices, widget=forms.RadioSelect, **options)
+
+    def clean(self, value: Any) -> dict[str, int | None]:
+        seconds, _plus, increment = super().clean(value).partition("+")
+        return {"clock": int(seconds), "increment": int(increment) if increment else None}
+
+
+def clock_choices() -> list[tuple[str, str]]:
+    return [
+        (f"{seconds}" if more is None else f"{seconds}+{more}", clocks.label(seconds, more))
+        for seconds, more in USUAL_CLOCKS
+    ]
+
+
+class PairingForm(SeatForm):
+    clock = ClockField()
+    rated = forms.BooleanField(required=False)
+
+    def terms(self) -> dict[str, Any]:
+        return {**self.cleaned_data["clock"], "rated": self.cleaned_data["rated"]}
 
 
 class ChallengeForm(SeatForm):
@@ -88,12 +131,22 @@ class ChallengeForm(SeatForm):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
     size = _size()
-    clock = _choice(
-        _("Time for each turn"), CLOCKS, DEFAULT_CLOCK, _("Two minutes is for playing live. Running out loses.")
+    clock = ClockField(
+        label=_("Clock"),
+        initial=DEFAULT_CLOCK,
+        help_text=_(
+            "The time for each turn. “10 min + 10 s” is a bank for your whole match, which grows after each turn. "
+            "Running out loses."
+        ),
     )
     stakes = _choice(
         _("Stakes"), {"casual": _("Casual"), "rated": _("Rated")}, "casual", _("A rated match changes both ratings.")
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.player is None or self.player.is_guest:
+            del self.fields["stakes"]
 
     def clean_opponent(self) -> str | None:
         if self.cleaned_data.get("to") != "name":
@@ -108,8 +161,8 @@ class ChallengeForm(SeatForm):
             "opponent": data["opponent"],
             "listed": data["to"] == "lobby",
             "size": data["size"],
-            "clock": int(data["clock"]),
-            "rated": data["stakes"] == "rated",
+            "rated": data.get("stakes") == "rated",
+            **data["clock"],
         }
 
 
@@ -119,6 +172,13 @@ class ComputerForm(SeatForm):
 
     def terms(self) -> dict[str, Any]:
         return {"computer": self.cleaned_data["computer"], "size": self.cleaned_data["size"]}
+
+
+class OneDeviceForm(SeatForm):
+    size = _size()
+
+    def terms(self) -> dict[str, Any]:
+        return {"size": self.cleaned_data["size"]}
 
 
 class PreferencesForm(TeamForm):
@@ -136,9 +196,3 @@ class TokenForm(forms.Form):
 class ReportForm(forms.Form):
     text = LinesField(label=_("What happened?"), max_length=LONGEST_REPORT, widget=forms.Textarea({"rows": 5}))
     block = forms.BooleanField(label=_("Block this player too"), required=False)
-
-
-class DeleteAccountForm(forms.Form):
-    password = forms.CharField(
-        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )

@@ -1,5 +1,7 @@
 """The page that a match's link opens."""
 
+from typing import Any
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts import links
+from accounts.models import User
 from games.engine import Refusal
 from games.matches import access, reading
 from games.models import Match
@@ -25,12 +28,10 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         match = access.get_match(match_id)
     except Refusal:
         return _hidden(request)
-    seat = match.seat_of(player) if player else None
     if match.started_at is None:
         return challenge_page(request, match) if may_see_challenge(match, player) else _hidden(request)
-    if seat:
-        context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
-        response = render(request, "games/match.html", context)
+    if player and match.is_played_by(player):
+        response = render(request, "games/match.html", _board_of(match, player))
         if links.remembered_invitation(request) == match.pk:
             links.forget_invitation(response)
         return response
@@ -40,6 +41,17 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         # This gives nothing away: trying to accept the invitation would tell them the same.
         return render(request, "site/challenge/taken.html", status=404)
     return _hidden(request)
+
+
+def _board_of(match: Match, player: User) -> dict[str, Any]:
+    if match.same_device and match.status == Match.Status.PLAYING:
+        # Either of the two may be looking, so the page comes with nothing of either side. It fetches that when asked.
+        return {"match": match, "view": reading.common_view(match), "curtain": match.mover}
+    seat = (
+        match.sides["blue" if match.winner == "blue" else "red"] if match.same_device else access.seat_in(match, player)
+    )
+    context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
+    return {**context, "opponent": None if match.same_device else seat.opponent.player}
 
 
 def _hidden(request: HttpRequest) -> HttpResponse:

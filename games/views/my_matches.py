@@ -18,6 +18,7 @@ HEADINGS = {
     listing.MY_ANSWER: _("Waiting for your answer"),
     listing.THEIR_TURN: _("Their turn"),
     listing.THEIR_ANSWER: _("Challenges that you made"),
+    listing.ONE_DEVICE: _("Two on one device"),
     listing.FINISHED: _("Finished"),
 }
 THUMBNAIL_WIDTH = 208

@@ -13,7 +13,7 @@ from games.matches import listing, vacation
 from games.people import complaints, profiles
 from games.telling.refusals import message_of
 from games.views.common import keeps_what_was_typed, page_of, player_button, player_page, typed_before_login, visitor
-from games.views.forms import ReportForm
+from games.views.forms import ReportForm, clock_choices
 
 
 @never_cache
@@ -22,6 +22,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page_of(request, listing.open_challenges(player).prefetch_related("seats__player__rating")),
         "own": listing.seats_of(player).filter(match__listed=True) if player else [],
+        "clocks": clock_choices(),
     }
     return render(request, "site/lobby.html", context)
 
@@ -54,25 +55,25 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @player_button(back_to="account", shown_on="profile")
 def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other = _named(name)
+    other = _named(name, or_guest=True)
     complaints.block(player=player, other=other)
     done = _("%(name)s is blocked, and can no longer challenge you or chat with you.")
-    messages.success(request, done % {"name": other.username})
-    return redirect("profile", other.username)
+    messages.success(request, done % {"name": other.shown_name})
+    return _back_to(other)
 
 
 @player_button(back_to="account", shown_on="profile")
 def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other = _named(name)
+    other = _named(name, or_guest=True)
     complaints.unblock(player=player, other=other)
-    messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.username})
-    return redirect("profile", other.username)
+    messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.shown_name})
+    return _back_to(other)
 
 
 @keeps_what_was_typed
 @player_page
 def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other, form = _named(name), ReportForm(request.POST or None, initial=typed_before_login(request))
+    other, form = _named(name, or_guest=True), ReportForm(request.POST or None, initial=typed_before_login(request))
     if form.is_valid():
         try:
             complaints.report(
@@ -84,11 +85,15 @@ def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
             if form.cleaned_data["block"]:
                 complaints.block(player=player, other=other)
             messages.success(request, _("Thank you. The people who run this site will read your report."))
-            return redirect("profile", other.username)
+            return _back_to(other)
     return render(request, "site/report.html", {"shown": other, "form": form})
 
 
-def _named(name: str) -> User:
-    if player := User.objects.named(name):
+def _back_to(other: User) -> HttpResponse:
+    return redirect("my_matches") if other.is_guest else redirect("profile", other.username)
+
+
+def _named(name: str, *, or_guest: bool = False) -> User:
+    if player := User.objects.named(name, or_guest=or_guest):
         return player
     raise Http404

@@ -7,13 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import Block
-from games.matches import challenges, chat
+from accounts.models import Block, User
+from games.matches import challenges, chat, one_device
 from games.models import Mail, Match, Pulse, Report
 from games.staff import moderation, outbox
 from tests.admin.office import LISTS, client_of, failing_mail, last_message, logged, match_page, promote, staff_without
 from tests.support.api import Api
-from tests.support.matches import Game, make_player
+from tests.support.matches import Game, make_guest, make_player
 
 
 def found(client, url, **query):
@@ -180,3 +180,25 @@ def test_the_overview_shows_live_matches_overdue_work_and_failing_mail(clock, of
     assert len(counts) == 8 and set(counts.values()) == {1}
     assert "550 no such mailbox" in page and "standing still" in page
     assert found(office, "/admin/games/match/", status="overdue") == [game.id]
+
+
+def test_guests_shared_devices_and_banks_are_shown_and_filtered(office, ada):
+    robin = make_guest("Robin")
+    User.objects.create_user("nomail")
+    shared = one_device.start(player=ada)
+    with_guest = challenges.create_match(player=robin, clock=600, increment=10)
+    computer = challenges.create_match(player=ada, computer="easy")
+    for query, match, shown in [
+        ("kind=same_device", shared, "ada on one device"),
+        ("kind=guest", with_guest, "Robin (guest) v Anyone"),
+        ("q=Robin (guest)", with_guest, "Robin"),
+        ("clock=bank", with_guest, "10 min + 10 s"),
+        ("kind=computer", computer, "Computer (easy)"),
+    ]:
+        page = office.get(f"/admin/games/match/?{query}")
+        assert list(page.context["cl"].result_list) == [match] and shown in page.text
+        assert office.get(f"/admin/games/match/{match.pk}/change/", follow=True).status_code == 200
+    for kind, name in (("guest", "Robin (guest)"), ("no_address", "nomail")):
+        assert [
+            one.display_name for one in office.get(f"/admin/accounts/user/?kind={kind}").context["cl"].result_list
+        ] == [name]

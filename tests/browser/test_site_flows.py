@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from accounts.models import User
 from games.matches import challenges
 from games.models import Match
 from tests.support.matches import PASSWORD, Game, make_player
@@ -69,12 +68,12 @@ def test_a_friend_signs_up_through_an_invitation_and_the_waiting_page_moves_on(v
 def test_one_click_on_the_front_page_starts_a_match_against_the_computer(visit):
     page = visit("/", **STILL)
     press(page, "Normal")
-    sign_up(page, "alone")
     expect_board(page)
+    guest = Game(page.url.split("/")[-2]).match.maker.player
     page.goto("/matches/")
     press(page, "Hard")
     expect_board(page)
-    seats = User.objects.get(username="alone").seats.order_by("pk")
+    seats = guest.seats.order_by("pk")
     assert [(seat.opponent.computer, seat.nonce_by_server) for seat in seats] == [("normal", False), ("hard", False)]
 
 

@@ -40,13 +40,21 @@ def fill_the_site():
     vacation.start(player=me)
     mine = [
         *(match.get_absolute_url() for match in made[1:]),
-        *("/matches/", "/matches/new/", "/matches/computer/", "/lobby/", "/leaderboard/"),
+        *("/matches/", "/matches/new/", "/matches/computer/", "/matches/one-device/", "/lobby/", "/leaderboard/"),
         *(f"/players/?q={MARKUP}", f"/players/{rival}/", f"/players/{rival}/report/"),
         *("/account/", "/account/tokens/", "/account/delete/"),
         *(f"/accounts/{page}/" for page in ("email", "password/change", "reauthenticate", "logout")),
         f"/accounts/confirm-email/{EmailConfirmationHMAC(me.emailaddress_set.get()).key}/",
     ]
-    allauth_pages = ("login", "signup", "inactive", "password/reset", "password/reset/done", "password/reset/key/1-old")
+    allauth_pages = (
+        "login",
+        "signup",
+        "recover",
+        "inactive",
+        "password/reset",
+        "password/reset/done",
+        "password/reset/key/1-old",
+    )
     return me, mine, ["/", made[0].get_absolute_url(), *(f"/accounts/{page}/" for page in allauth_pages)]
 
 

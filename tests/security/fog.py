@@ -22,12 +22,12 @@ from games import consumers
 from games.engine import view_for
 from games.engine.legality import retreat_options
 from games.engine.record import replay_record
-from games.matches import challenges, chat, draws, notes, vacation
+from games.matches import challenges, chat, draws, notes, one_device, vacation
 from games.models import Mail
 from games.notices import frames
 from games.notices.mail import sending
 from games.staff import moderation
-from tests.support.matches import Game, load_record, make_player
+from tests.support.matches import Game, load_record, make_guest, make_player
 from tests.support.routes import fill, player_routes, routes
 from tests.support.sockets import log_in, open_socket, send_action
 
@@ -42,10 +42,20 @@ NOT_SOCKETS = {"/": "The router's last pattern, which closes whatever reaches it
 NOT_FRAMES = {"hints": "It goes from one process to the others."}
 
 
-def start_match():
-    red, blue = make_player(), make_player()
-    game = Game.start(red, blue, record=RECORD)
-    notes.write_notes(match_id=game.id, player=red, text=ENEMY_NOTES)
+def start_match(kind="accounts"):
+    """Between two accounts, with a guest as blue, or on one device."""
+    red = make_player()
+    if kind == "one device":
+        match = one_device.start(player=red, size="small")
+    else:
+        blue = make_guest("Robin") if kind == "guest" else make_player()
+        match = challenges.accept(
+            match_id=challenges.create_match(player=red, side="red", size="small").pk, player=blue
+        )
+    game = Game(match.pk).restage(record=RECORD)
+    if kind != "one device":
+        # On one device both sides' notes are the one account's, and the page has none.
+        notes.write_notes(match_id=game.id, player=red, text=ENEMY_NOTES)
     return game
 
 

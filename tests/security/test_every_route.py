@@ -20,7 +20,8 @@ NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
     r"/(|healthz|rules/|tutorial/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
-    r"|accounts/(login|signup|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
+    r"|matches/(new|computer|one-device)/|api/v1/guests"
+    r"|accounts/(login|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}}
@@ -92,7 +93,9 @@ def test_a_visitor_with_no_account_opens_only_public_pages(game, victim):
     assert {"/", "/rules/", "/accounts/login/"} <= opened
 
 
-@pytest.mark.parametrize("standing", [{}, {"is_staff": True}], ids=["stranger", "staff with no permissions"])
+@pytest.mark.parametrize(
+    "standing", [{"is_guest": True}, {}, {"is_staff": True}], ids=["guest", "stranger", "staff with no permissions"]
+)
 def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, standing):
     asked = 0
     for address, method, response, changed in walk(game, victim, make_player(**standing)):
@@ -101,7 +104,7 @@ def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, s
             asked += 1
             assert is_turned_away(response), (method, address)
             assert response.status_code != 403 or address.startswith("/admin/"), "403 would say that it exists"
-        elif re.match(r"/admin/\w+/\w+/" if standing else "/admin/(?!log)", address):
+        elif re.match(r"/admin/\w+/\w+/" if "is_staff" in standing else "/admin/(?!log)", address):
             assert is_turned_away(response), (method, address)
     assert asked > 50
 

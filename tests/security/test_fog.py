@@ -5,7 +5,9 @@ Routes, sockets, types of frame and kinds of mail are all found by the tests, so
 
 import json
 import random
+import re
 import secrets
+from collections import defaultdict
 from types import ModuleType
 
 import pytest
@@ -21,6 +23,7 @@ from games.models import Mail
 from games.notices.mail import letters
 from tests.security import fog, leaks
 from tests.support.matches import Game, load_record
+from tests.support.pages import browser_of
 from tests.support.routes import NOT_FOUND, Visitor, operations, player_routes
 
 pytestmark = pytest.mark.once
@@ -85,6 +88,35 @@ def test_no_answer_to_a_player_holds_a_hidden_position_or_the_seed(game):
     game.act(fog.WINNING_ACTION)
     revealed = fog.secrets_in(bytes_of(fog.answers_to(blue, changing)))
     assert revealed == {"the seed", *fog.hidden_hexes()}, "The search must find them once they are sent."
+
+
+@pytest.mark.parametrize("kind", ["guest", "one device"])
+def test_nor_does_any_answer_to_a_guest_or_to_one_side_of_a_shared_device(db, settings, kind):
+    settings.RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = {}, False
+    game = fog.start_match(kind)
+    blue = Visitor(game.seat("blue"))
+    before = fog.answers_to(blue)
+    drawn = {answer.route: fog.secrets_in(bytes_of([answer])) & fog.hidden_hexes() for answer in before}
+    changing = fog.routes_that_read_matches(before)
+    for stop in (len(fog.ACTIONS) // 2, len(fog.ACTIONS)):
+        game.follow(fog.ACTIONS[:stop])
+        found = [
+            (one.route, fog.secrets_in(bytes_of([one])) - drawn[one.route]) for one in fog.answers_to(blue, changing)
+        ]
+        assert [leak for leak in found if leak[1]] == []
+    assert [answer.status for answer in blue.ask("/api/v1/matches/{id}")] == [200]
+
+
+def test_the_curtain_is_the_same_whatever_either_side_has_done_in_secret(clock, settings):
+    settings.RATE_LIMITS = {}
+    game = fog.start_match("one device")
+    browser, curtains = browser_of(game.seat("red").player), defaultdict(set)
+    for action in fog.ACTIONS:
+        page = re.sub(r'data-csrf="\w+"', "", browser.get(f"/matches/{game.id}/").text)
+        curtains[game.match.turn].add(page)
+        assert not re.search(r'"(children|sight|rows)"', page)
+        game.act(action)
+    assert len(curtains) > 10 and {len(pages) for pages in curtains.values()} == {1}
 
 
 def test_a_plan_is_the_same_wherever_the_unseen_enemies_stand(clock, game):

@@ -7,6 +7,7 @@ from pathlib import Path
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
+from accounts import guests
 from accounts.models import User
 from games.engine import Field, Rules, commitment_of
 from games.matches import challenges, play, reading
@@ -24,6 +25,10 @@ def make_player(name=None, *, confirmed=True, **fields):
     player = User.objects.create_user(name, f"player{next(_numbers)}@example.org", PASSWORD, **fields)
     EmailAddress.objects.create(user=player, email=player.email, verified=confirmed, primary=True)
     return player
+
+
+def make_guest(nickname=""):
+    return guests.new_guest(nickname)
 
 
 def load_record(name):
@@ -80,7 +85,8 @@ class Game:
         match = self.match
         seat = match.sides[side or match.to_move]
         version = match.version_of(seat.side)
-        return reading.seat_view(play.act(match_id=self.id, player=seat.player, version=version, action=action))
+        acted = play.act(match_id=self.id, player=seat.player, side=seat.side, version=version, action=action)
+        return reading.seat_view(acted)
 
     def move(self, child, *path, **options):
         return self.act({"type": "move", "child": child, "path": [list(at) for at in path], **options})

@@ -16,6 +16,7 @@ from accounts.tokens import issue_token
 from games.api import api
 from games.learn.lessons import LESSONS
 from games.notices.mail.subscriptions import unsubscribe_url
+from tests.support.matches import make_player
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>|\{(\w+)\}")
 FORM = {"text": "hello", "reason": "because", "hours": "1"}
@@ -26,6 +27,7 @@ NOT_FOUND = {
     "/matches/{match_id}/replay/": "A match has no replay until it is over.",
     "/matches/{match_id}/record.json": "A match has no record until it is over.",
 }
+NOT_ON_ONE_DEVICE = {"/matches/{match_id}/thumbnail.png": "It would show one side's children to both people."}
 
 
 def _plain(pattern):
@@ -89,15 +91,17 @@ class Visitor:
         client.force_login(player)
         issue_token(user=player, label="to revoke")
         self.cookies, self.bodies = client.cookies, bodies_for(seat.side)
+        self.same_device, self.side = seat.match.same_device, seat.side
+        address = EmailAddress.objects.filter(user=player).first()
         self.values = {
             "id": seat.match_id,
             "match_id": seat.match_id,
-            "name": seat.opponent.player.username,
+            "name": make_player().username if self.same_device else seat.opponent.player.username,
             "slug": LESSONS[0].slug,
             "token_id": player.api_tokens.latest("pk").pk,
             "token": unsubscribe_url(player).split("/")[-2],
             "uidb36": user_pk_to_url_str(player),
-            "key": EmailConfirmationHMAC(EmailAddress.objects.get(user=player)).key,
+            "key": EmailConfirmationHMAC(address).key if address else "none",
             # A link as a mail program may have spoilt it.
             "link": f"matches/{seat.match_id}/.",
         }
@@ -106,12 +110,13 @@ class Visitor:
     def ask(self, route, **values):
         """The route's answer to each of its methods. A 404 or a 405 would show nothing, so it fails."""
         values = {**self.values, **({"key": self._reset_key} if "{uidb36}" in route else {}), **values}
-        address = fill(route, values)
+        address = fill(route, values) + (f"?side={self.side}" if self.same_device and route in operations() else "")
+        not_found = {**NOT_FOUND, **(NOT_ON_ONE_DEVICE if self.same_device else {})}
         answers = list(self._ask_api(route, address) if route in operations() else self._ask_page(route, address))
         assert answers, f"{route} answers 405 to every method."
         for answer in answers:
             assert answer.status < 500 and answer.status != 405, f"{answer.method} {route} answers {answer.status}."
-            assert answer.status != 404 or route in NOT_FOUND, f"{answer.method} {route} answers 404, with no reason."
+            assert answer.status != 404 or route in not_found, f"{answer.method} {route} answers 404, with no reason."
         return answers
 
     def _ask_api(self, route, address):

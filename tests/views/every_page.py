@@ -14,11 +14,11 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import issue_token
 from games.learn.lessons import LESSONS
-from games.matches import challenges, vacation
+from games.matches import challenges, one_device, vacation
 from games.models import Match
 from games.notices.mail import subscriptions
 from games.people import account, complaints
-from tests.support.matches import Game, make_player
+from tests.support.matches import Game, make_guest, make_player
 from tests.support.pages import browser_of
 from tests.support.routes import player_routes
 
@@ -41,6 +41,7 @@ def _matches(ada, ben, gone):
         # The first is the one that every route of a match is tried with, and the last is shown to a visitor.
         resigned.id,
         *(computer.pk, closed.pk, taken.pk, annulled.id),
+        one_device.start(player=ada, size="small").pk,
         Game.start(ada, ben, rated=True).id,
         Game.start(ben, ada).id,
         challenges.create_match(player=ada, computer="hard", size="small").pk,
@@ -63,7 +64,14 @@ def _world():
     User.objects.filter(pk=suspended.pk).update(suspended_at=timezone.now())
     issue_token(user=ada, label="бот")
     new_address = EmailAddress.objects.create(user=ada, email="new@example.org")
-    readers = {"visitor": None, "ada": ada, "ben": ben, "newcomer": newcomer, "suspended": suspended}
+    readers = {
+        "visitor": None,
+        "ada": ada,
+        "ben": ben,
+        "newcomer": newcomer,
+        "suspended": suspended,
+        "guest": make_guest("зоя"),
+    }
     return readers, {
         "match_id": matches,
         "name": [ada.username, ben.username, suspended.username],
@@ -106,9 +114,11 @@ def _requests(values):
                 yield "visitor", "get", address
                 yield "visitor", "post", address
     yield "visitor", "get", f"/matches/{values['match_id'][-1]}/"
-    for who in ("ben", "newcomer", "suspended"):
+    for who in ("ben", "newcomer", "suspended", "guest"):
         for address in ("/matches/", "/account/"):
             yield who, "get", address
+    for address in ("/accounts/signup/", "/accounts/logout/", "/matches/new/"):
+        yield "guest", "get", address
     for address in ("/players/?q=ю", f"/players/бен/report/?match={values['match_id'][0]}", "/matches/next/?after=x"):
         yield "ada", "get", address
 

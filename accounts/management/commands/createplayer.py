@@ -10,16 +10,21 @@ from django.db import IntegrityError, connection, transaction
 
 from accounts.addresses import owner_of
 from accounts.models import User
+from accounts.recovery import issue_code
 from accounts.tokens import issue_token
+
+NO_ADDRESS = (
+    "With no address, {name} gets no mail. This recovery code sets a new password at /accounts/recover/: {code}"
+)
 
 
 class Command(BaseCommand):
-    help = "Makes a player with a confirmed address. The last line of output is an API token."
+    help = "Makes a player. The last line of output is an API token."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("--email", required=True)
+        parser.add_argument("--email", default="", help="counts as confirmed; without one, a recovery code is printed")
         parser.add_argument("--password", help="without one, the player sets it through 'Forgot your password?'")
         parser.add_argument("--admin", action="store_true", help="may use the admin, with every permission")
 
@@ -29,17 +34,23 @@ class Command(BaseCommand):
         name, email = name.strip(), email.strip().lower()
         if User.objects.named(name):
             raise CommandError(f"The name {name} is taken.")
-        if owner_of(email):
+        if email and owner_of(email):
             raise CommandError(f"The address {email} belongs to another player.")
         try:
             name = get_adapter().clean_username(name, shallow=True)
-            validate_email(email)
+            if email:
+                validate_email(email)
             with transaction.atomic():
                 user = User.objects.create_user(name, email, password, is_staff=admin, is_superuser=admin)
-                EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
+                if email:
+                    EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
+                else:
+                    self.stdout.write(NO_ADDRESS.format(name=name, code=issue_code(user=user)))
                 token = issue_token(user=user, label="Made by createplayer")
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
         except IntegrityError:
-            raise CommandError(f"The name {name} or the address {email} is taken.") from None
+            raise CommandError(
+                f"The name {name} is taken." if not email else f"The name {name} or the address {email} is taken."
+            ) from None
         self.stdout.write(f"Made the {'admin' if admin else 'player'} {name}. API token:\n{token}")

@@ -15,9 +15,8 @@ from accounts.models import User
 from games.engine import SIDES, other
 from games.matches import reading
 from games.models import Mail, Match, Seat
-from games.models.match import CLOCKS
 from games.notices.mail.timing import fair_deadline, zone_of
-from games.telling import Text, endings, pictures
+from games.telling import Text, clocks, endings, pictures
 from games.telling.narration import Facts, story_of
 from games.telling.sentences import say
 
@@ -154,9 +153,12 @@ def _my_matches() -> str:
 
 def _terms(view: Facts) -> str:
     # Translators: Such as "Small field, 3 days a turn, rated".
-    rated = gettext("%(field)s, %(clock)s a turn, rated")
-    terms = rated if view["rated"] else gettext("%(field)s, %(clock)s a turn, casual")
-    terms %= {"field": FIELDS[view["size"]], "clock": CLOCKS[view["clock"]["seconds"]]}
+    rated = gettext("%(field)s, %(clock)s, rated")
+    terms = rated if view["rated"] else gettext("%(field)s, %(clock)s, casual")
+    terms %= {
+        "field": FIELDS[view["size"]],
+        "clock": clocks.terms(view["clock"]["seconds"], view["clock"]["increment"]),
+    }
     if "turn" not in view:
         return terms
     is_red = view["you"] == "red"

@@ -11,7 +11,6 @@ from accounts.blocks import either_blocks
 from accounts.models import User
 from games.matches import outages
 from games.models import Mail, MailPreferences, Match, Seat
-from games.models.match import LIVE_CLOCK
 
 LONGEST_GATHERING = timedelta(minutes=1)
 # A past event that is dated further ahead than this was dated by a wrong clock.
@@ -63,8 +62,8 @@ def is_still_true(mail: Mail, seat: Seat) -> bool:
 
 
 def is_urgent(mail: Mail, seat: Seat) -> bool:
-    """A two-minute match has begun, and its maker may be looking elsewhere."""
-    return mail.kind == Mail.Kind.ACCEPTED and seat.match.clock_seconds == LIVE_CLOCK
+    """A live match has begun, and its maker may be looking elsewhere."""
+    return mail.kind == Mail.Kind.ACCEPTED and seat.match.has_live_clock
 
 
 def earliest_sending(mail: Mail, seat: Seat, preferences: MailPreferences) -> datetime:

@@ -14,8 +14,9 @@ from games.notices.mail.timing import delay, reminder_lead
 
 
 def challenged(match: Match) -> None:
-    """A challenge to a named player was made."""
-    _mail(match.invitee, Mail.Kind.CHALLENGED, timezone.now()).save()
+    """A challenge to a named player was made. Anyone can become a guest again and again, so his sends no mail."""
+    if not match.maker.is_guest:
+        _mail(match.invitee, Mail.Kind.CHALLENGED, timezone.now()).save()
 
 
 def accepted(match: Match) -> None:
@@ -40,7 +41,8 @@ def deadline_moved(match: Match) -> None:
 
 def draw_offered(offerer: Seat) -> None:
     """A draw offer now stands."""
-    _mail(offerer.opponent, Mail.Kind.DRAW_OFFERED, timezone.now() + delay()).save()
+    if _is_between_people(offerer.match):
+        _mail(offerer.opponent, Mail.Kind.DRAW_OFFERED, timezone.now() + delay()).save()
 
 
 def match_ended(match: Match) -> None:
@@ -64,7 +66,7 @@ def vacation_ran_out(player: User) -> None:
 
 
 def _is_between_people(match: Match) -> bool:
-    return all(seat.player_id for seat in match.sides.values())
+    return not match.same_device and all(seat.player_id for seat in match.sides.values())
 
 
 def _mail(seat: Seat, kind: Mail.Kind, due_at: datetime) -> Mail:

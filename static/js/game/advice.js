@@ -13,6 +13,7 @@ import { looksOf, nameOf, titleOf } from "./words.js";
 export function adviceFor(view, planner) {
   if (view.result) return ["", ""];
   if (view.to_move !== view.you) {
+    if (view.same_device) return [gettext("Your turn is over."), gettext("Pass the device when you have had a look.")];
     const away = view.clock?.paused ? gettext("They are on vacation, so their clock stands still.") : "";
     return [interpolate(gettext("Waiting for %(opponent)s."), { opponent: view.players[view.to_move].name }), away];
   }

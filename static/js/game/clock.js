@@ -3,6 +3,7 @@
 /** @import {View} from "./types.js" */
 
 import { gettext, interpolate, language, pgettext } from "../shared/gettext.js";
+import { other } from "./scene.js";
 
 /** "2 d 5 h", "3 h 20 min" or "1:05". @param {number} seconds */
 export function timeLeft(seconds) {
@@ -20,6 +21,19 @@ export function clockFace({ clock, result, to_move, you }, now) {
   if (result || !clock?.deadline) return { text: "", urgent: false };
   const seconds = Math.max(0, Math.ceil((Date.parse(clock.deadline) - now) / 1000));
   return { text: timeLeft(seconds), urgent: to_move === you && seconds < (clock.seconds ?? 0) / 5 };
+}
+
+/**
+ * The faces to the left and right of the turn's number. With banks, they are yours and your opponent's.
+ * @param {View} view @param {number} now
+ */
+export function clockFaces(view, now) {
+  const { clock, result, to_move, you } = view;
+  const running = { ...clockFace(view, now), runs: !!clock?.banks };
+  const waiting = { text: "", urgent: false, runs: false };
+  if (!clock?.banks || result) return [waiting, running];
+  waiting.text = timeLeft(clock.banks[other(to_move)]);
+  return to_move === you ? [running, waiting] : [waiting, running];
 }
 
 /** @param {View} view */

@@ -6,8 +6,9 @@
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{rows: string[], flags: Record<Side, Hex>, posts: Record<Side, Hex[]>}} Field
  * @typedef {{name: string, team: string[], computer?: string | null, profile?: string | null,
- *   deleted?: boolean}} Player
- * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number}} Clock
+ *   deleted?: boolean, guest?: boolean}} Player
+ * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number,
+ *   increment?: number | null, banks?: Record<Side, number> | null}} Clock
  * @typedef {{id: string, cost: number, refusal: Refusal | null}} Offer
  * @typedef {{winner: Side | null, reason: string}} Result
  * @typedef {{type: string} & Record<string, unknown>} Action
@@ -57,6 +58,8 @@
  * @property {boolean} idle
  * @property {Result | null} result
  * @property {Clock} [clock]
+ * @property {boolean} [same_device]
+ * @property {string[] | null} [phrases]
  * @property {Side | null} [draw_offer]
  * @property {string | null} [rematch]
  * @property {Side | null} [rematch_offer]

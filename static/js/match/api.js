@@ -5,10 +5,16 @@
 import { callApi } from "../shared/login.js";
 
 export class MatchApi {
-  /** @param {string} id @param {string} csrfToken */
-  constructor(id, csrfToken) {
+  /** @param {string} id @param {string} csrfToken @param {string | null} side Named where the player holds both. */
+  constructor(id, csrfToken, side) {
     this.id = id;
     this.csrfToken = csrfToken;
+    this.side = side;
+  }
+
+  /** @param {string} path */
+  withSide(path) {
+    return this.side ? `${path}${path.includes("?") ? "&" : "?"}side=${this.side}` : path;
   }
 
   /** @template T @param {string} method @param {string} route @param {object} [body] @returns {Promise<T>} */
@@ -16,7 +22,12 @@ export class MatchApi {
     // Logging in again in another tab changes the token, and the cookie has the new one.
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? this.csrfToken;
     const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-    return callApi(`/matches/${this.id}${route}`, { method, keepalive, headers, body: body && JSON.stringify(body) });
+    return callApi(this.withSide(`/matches/${this.id}${route}`), {
+      method,
+      keepalive,
+      headers,
+      body: body && JSON.stringify(body),
+    });
   }
 
   /** @returns {Promise<View>} */

@@ -28,9 +28,9 @@ export class Chat {
     this.earlier = part(root, "earlier-lines");
     this.box = new ChatBox(root, api, seat);
     panel.addEventListener("open", () => this.#markRead());
-    part(root, "chat-form").addEventListener("submit", async (event) => {
+    part(root, "chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (await this.box.send(this.#last)) await this.fetch().catch(refusalOf);
+      this.#send();
     });
     onPress(this.earlier, () => this.#fetchEarlier().catch((error) => table.status.explain(error)));
     game.addEventListener("change", () => this.#showOpponent());
@@ -39,6 +39,20 @@ export class Chat {
 
   get #last() {
     return this.#lines.at(-1)?.n ?? 0;
+  }
+
+  async #send() {
+    if (await this.box.send(this.#last)) await this.fetch().catch(refusalOf);
+  }
+
+  /** @param {string} text */
+  #phrase(text) {
+    const button = html("button", { type: "button", class: "button small" }, text);
+    onPress(button, () => {
+      this.box.input.value = text;
+      this.#send();
+    });
+    return button;
   }
 
   /** The newest lines at first, and then all that follow them. */
@@ -89,7 +103,11 @@ export class Chat {
       : deleted
         ? gettext("Your opponent’s account is deleted.")
         : "";
-    part(root, "chat-form").hidden = !!closed;
+    const { phrases } = game.view;
+    part(root, "chat-form").hidden = !!(closed || phrases);
+    part(root, "phrases").hidden = !!closed || !phrases;
+    if (phrases && !part(root, "phrases").firstChild)
+      part(root, "phrases").append(...phrases.map((text) => this.#phrase(text)));
     part(root, "chat-closed").hidden = !closed;
     setText(part(root, "chat-closed"), closed);
     for (const label of this.list.querySelectorAll(`.side-${side} b`)) setText(label, name);

@@ -2,18 +2,21 @@
 
 /** @import {View} from "../game/types.js" */
 
-import { clockFace, describeDeadline } from "../game/clock.js";
+import { clockFaces, describeDeadline } from "../game/clock.js";
 import { part, setText } from "../shared/dom.js";
 
 /** @param {HTMLElement} root @param {View} view @param {number} now The server's time, in ms. */
 export function showClock(root, view, now) {
   const [face, words] = [part(root, "clock"), part(root, "deadline")];
-  const { text, urgent } = clockFace(view, now);
   // Formatting the first date stalls a slow phone, so it waits until someone can read it.
   const canWait = view.clock?.deadline && !face.matches(":hover") && words.closest("[hidden]");
   const deadline = canWait ? "" : describeDeadline(view);
-  setText(face, text);
   setText(words, deadline);
   if (face.title !== deadline) face.title = deadline;
-  face.classList.toggle("urgent", urgent);
+  clockFaces(view, now).forEach(({ text, urgent, runs }, index) => {
+    const element = index ? face : part(root, "own-bank");
+    setText(element, text);
+    element.classList.toggle("urgent", urgent);
+    element.classList.toggle("runs", runs);
+  });
 }

@@ -1,108 +1,23 @@
-/** The match page: a table, joined to the site by the API and a socket. */
+/** The match page. On a device that two people share, it opens with the curtain down. */
 
-/** @import {Transport, View} from "../game/types.js" */
-
-import { other } from "../game/scene.js";
-import { refusalOf } from "../shared/api-error.js";
-import { part, setText } from "../shared/dom.js";
-import { gettext, interpolate } from "../shared/gettext.js";
+import { part } from "../shared/dom.js";
 import { watchLiveMatches } from "../shared/live-matches.js";
-import { socketAddress } from "../shared/login.js";
-import { serverNow } from "../shared/server-time.js";
-import { recall, remember } from "../shared/storage.js";
-import { setTitle, withSiteName } from "../shared/title.js";
-import { Table } from "../table/table.js";
 import { MatchApi } from "./api.js";
-import { Chat } from "./chat.js";
-import { showClock } from "./clock.js";
-import { MatchSocket } from "./match-socket.js";
-import { keepNotes } from "./notes.js";
-import { handleOffers } from "./offers.js";
+import { playBehindCurtain } from "./curtain.js";
+import { openTable } from "./open-table.js";
 
-const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
-const CONNECTION_LOST = gettext("Connection lost. Trying again…");
-/** A fetch that takes longer than this, with no socket either, counts as a lost connection. */
-const SLOW_MS = 3000;
 const BANNER_DELAY_MS = 1500;
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
 
 const root = part(document, "table");
-/** @type {View} */
 const view = embedded("match-view");
-const api = new MatchApi(view.id, root.dataset.csrf ?? "");
-const socket = new MatchSocket(socketAddress(`/ws/matches/${view.id}/`));
+const curtain = document.querySelector('[data-part="curtain"]');
+const side = view.same_device ? (curtain?.getAttribute("data-side") ?? view.you) : null;
+const api = new MatchApi(view.id, root.dataset.csrf ?? "", side);
 
-/** @type {Transport} */
-const transport = {
-  view: () => api.view(),
-  events: (after) => api.events(after),
-  plan: (child, via) => api.plan(child, via),
-  // Sending again after a dropped socket is safe: if the first got through, the second is stale.
-  act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
-};
-
-const watchedKey = `watched-${view.id}-${view.you}`;
-const table = new Table(root, {
-  view,
-  events: embedded("match-events"),
-  transport,
-  watched: Number(recall(watchedKey)),
-});
-const { game } = table;
-const chat = new Chat(table, api);
-keepNotes(table, api);
-handleOffers(table, api);
-table.addEventListener("shown", () => remember(watchedKey, String(table.view.version)));
-
-const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"));
-const usualIcon = icon.href;
-
-function showTurn() {
-  const { result, annulled, to_move, you, players } = game.view;
-  const [yours, opponent] = [!result && to_move === you, players[other(you)].name];
-  const ending = annulled ? gettext("Annulled against %(opponent)s") : gettext("Finished against %(opponent)s");
-  const playing = yours ? gettext("● Your turn against %(opponent)s") : gettext("Waiting for %(opponent)s");
-  const wanted = yours ? TURN_ICON : usualIcon;
-  setTitle(withSiteName(interpolate(result ? ending : playing, { opponent })));
-  if (icon.href !== wanted) icon.href = wanted;
-}
-game.addEventListener("change", showTurn);
-showTurn();
-const tick = () => showClock(root, game.view, serverNow());
-setInterval(tick, 250);
-tick();
-
-/** @param {string} trouble Empty when there is none. */
-function showTrouble(trouble) {
-  part(root, "offline").hidden = !trouble;
-  setText(part(root, "offline-words"), trouble);
-}
-
-/** A failed fetch is tried again at the next ping. @param {Promise<unknown>} fetching */
-async function succeeds(fetching) {
-  try {
-    await fetching;
-    showTrouble("");
-    return true;
-  } catch (error) {
-    const { code, message } = refusalOf(error);
-    // The page's banner tells of a login that has ended, or a suspension.
-    showTrouble({ offline: CONNECTION_LOST, unavailable: message, rate_limited: message }[code] ?? "");
-    return false;
-  }
-}
-
-socket.onVersion = (version) => version > game.view.version && succeeds(game.refresh(version));
-socket.onDetails = () => succeeds(Promise.all([game.refresh(), chat.fetch()]));
-socket.onConnection = (connected) => {
-  root.dataset.connected = String(connected);
-  if (connected) return;
-  // The fetch shows why there is no socket. Where sockets are blocked, these tries keep the page up to date.
-  const slow = setTimeout(() => showTrouble(CONNECTION_LOST), SLOW_MS);
-  socket.onDetails().finally(() => clearTimeout(slow));
-};
-socket.start();
+if (curtain) playBehindCurtain(curtain, root, api);
+else openTable(root, api, view, embedded("match-events"));
 // The banner needs a second socket and a request, which would hold up the first drawing of the board.
 setTimeout(() => watchLiveMatches(view.id), BANNER_DELAY_MS);

@@ -113,7 +113,7 @@ export function handleOffers(table, api) {
     part(root, "rematch").hidden = !label;
     setText(part(root, "rematch"), label);
     setText(part(root, "rematch-words"), words);
-    for (const link of root.querySelectorAll("[data-profile]")) link.toggleAttribute("hidden", !opponent().profile);
+    for (const link of root.querySelectorAll("[data-profile]")) link.toggleAttribute("hidden", !!opponent().deleted);
   }
   game.addEventListener("change", show);
   show();

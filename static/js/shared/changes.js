@@ -9,6 +9,7 @@ const watchers = [];
 /**
  * @param {() => Promise<void>} look Never runs twice at once. If it fails, the next look makes up for it.
  * @param {number} everyMs
+ * @returns {() => void} Makes it look.
  */
 export function watchChanges(look, everyMs) {
   let [looking, again] = [false, false];
@@ -29,6 +30,7 @@ export function watchChanges(look, everyMs) {
   addEventListener("online", lookIfVisible);
   if (!watchers.length && PLAYER && !WAS_SUSPENDED) listen();
   watchers.push(lookSoon);
+  return lookIfVisible;
 }
 
 function tellWatchers() {

@@ -1,4 +1,4 @@
-/** Shows a banner on every page while one of the player's two-minute matches is in progress. */
+/** Shows a banner on every page while one of the player's live matches is in progress. */
 
 /** @typedef {{id: string, opponent: string, waiting_on_you: boolean}} Summary */
 
@@ -13,8 +13,8 @@ const EVERY_MS = 30_000;
 /** @param {Summary} match */
 function bannerFor({ id, opponent, waiting_on_you }) {
   const words = waiting_on_you
-    ? interpolate(gettext("It is your turn in your two-minute match against %(opponent)s."), { opponent })
-    : interpolate(gettext("Your two-minute match against %(opponent)s has begun."), { opponent });
+    ? interpolate(gettext("It is your turn in your live match against %(opponent)s."), { opponent })
+    : interpolate(gettext("Your live match against %(opponent)s has begun."), { opponent });
   const link = html("a", { class: "button small primary", href: `/matches/${id}/` }, gettext("Go to the board"));
   return html("p", { class: "site-banner" }, html("span", {}, words), link);
 }

@@ -17,7 +17,11 @@ let isCleared = false;
 let [sent, believed] = [0, 0];
 
 /** @param {string} path */
-export const socketAddress = (path) => `${location.origin.replace(/^http/, "ws")}${path}?player=${PLAYER}`;
+export function socketAddress(path) {
+  const address = new URL(path, location.origin.replace(/^http/, "ws"));
+  address.searchParams.set("player", PLAYER);
+  return address.href;
+}
 
 /** @template T @param {string} route @param {RequestInit} [request] @returns {Promise<T>} */
 export async function callApi(route, request = {}) {

@@ -33,4 +33,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
+for (const button of document.querySelectorAll("[data-share]")) {
+  const invitation = { title: gettext("Play Steal the Flag with me"), url: button.getAttribute("data-share") ?? "" };
+  button.toggleAttribute("hidden", !navigator.share);
+  // It rejects when the player closes the sheet.
+  button.addEventListener("click", () => navigator.share(invitation).catch(() => {}));
+}
+
 offerTimeZone();

@@ -1,10 +1,12 @@
 /** Keeps "My matches" and the lobby fresh, by swapping in the list as the server would draw it now. */
 
 import { watchChanges } from "../shared/changes.js";
-import { callApi, PLAYER } from "../shared/login.js";
+import { callApi, PLAYER, socketAddress } from "../shared/login.js";
+import { ReconnectingSocket } from "../shared/socket.js";
 import { setTitle } from "../shared/title.js";
 
 const TIMEOUT_MS = 20_000;
+const LEAST_WAIT_MS = 500;
 
 const list = document.getElementById("live-list");
 
@@ -28,4 +30,28 @@ async function refresh(list) {
 /** Any call to the API tells the page what has become of its login. @returns {Promise<void>} */
 const checkLogin = () => callApi("/live");
 
-if (list) watchChanges(() => refresh(list), Number(list.dataset.everySeconds) * 1000);
+/** A busy lobby changes all the time, so a page looks at most about once a second. @param {string} path @param {() => void} look */
+function listenTo(path, look) {
+  let isDue = false;
+  function lookSoon() {
+    if (isDue) return;
+    isDue = true;
+    // The random part keeps all the pages from asking at the same moment.
+    setTimeout(
+      () => {
+        isDue = false;
+        look();
+      },
+      LEAST_WAIT_MS * (1 + Math.random()),
+    );
+  }
+  new ReconnectingSocket(socketAddress(path), {
+    frame: ({ type }) => type === "matches" && lookSoon(),
+    lost: lookSoon,
+  }).start();
+}
+
+if (list) {
+  const look = watchChanges(() => refresh(list), Number(list.dataset.everySeconds) * 1000);
+  if (list.dataset.socket) listenTo(list.dataset.socket, look);
+}

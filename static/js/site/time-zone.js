@@ -1,11 +1,11 @@
 import { gettext, interpolate } from "../shared/gettext.js";
 
-/** Offers this device's time zone: automatically when signing up or logging in, and by a button on the account page. */
+/** Offers this device's time zone: automatically on logging in or becoming a guest, and by a button on the account page. */
 export function offerTimeZone() {
   const field = document.querySelector("[name=time_zone]");
   if (!field) return;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (field instanceof HTMLInputElement) field.value = zone;
+  for (const input of document.querySelectorAll("input[name=time_zone]")) input.setAttribute("value", zone);
 
   const button = document.getElementById("detect-time-zone");
   if (field instanceof HTMLSelectElement && button?.parentElement && field.value !== zone) {

@@ -32,7 +32,8 @@ const IDLE_RETRY_MS = 3000;
 
 /** Fires "shown" each time that the playback is over and `view` is on the board. */
 export class Table extends EventTarget {
-  #sending = false;
+  /** The action that awaits its answer. @type {Action | null} */
+  sending = null;
   /** Resolves once the last action has its answer. @type {Promise<unknown>} */
   sent = Promise.resolve();
 
@@ -87,7 +88,7 @@ export class Table extends EventTarget {
   }
 
   get mayAct() {
-    return !this.playing && !this.#sending && !this.view.result && this.view.to_move === this.view.you;
+    return !this.playing && !this.sending && !this.view.result && this.view.to_move === this.view.you;
   }
 
   /** Shows the position after a playback. @type {Display["settle"]} */
@@ -126,7 +127,7 @@ export class Table extends EventTarget {
     const { draft } = planner;
     const child = showPlan(this);
     const turn = view.result ? "over" : view.to_move === view.you ? "yours" : "theirs";
-    Object.assign(root.dataset, { turn, busy: playing ? "playing" : this.#sending ? "sending" : "" });
+    Object.assign(root.dataset, { turn, busy: playing ? "playing" : this.sending ? "sending" : "" });
     if (!playing) root.dataset.version = String(view.version);
     hud.showChosen(child?.id ?? null);
     hud.enable({
@@ -155,14 +156,14 @@ export class Table extends EventTarget {
    * @param {boolean} automatic The player did not ask for it, so he is not told if another tab was first.
    */
   send(action, version = this.view.version, automatic = false) {
-    if (!this.#sending) this.sent = this.#send(action, version, automatic).catch(reportError);
+    if (!this.sending) this.sent = this.#send(action, version, automatic).catch(reportError);
     return this.sent;
   }
 
   /** @param {Action} action @param {number} version @param {boolean} automatic */
   async #send(action, version, automatic) {
     const { game, status } = this;
-    this.#sending = true;
+    this.sending = action;
     if (!automatic) status.clear();
     try {
       await game.act(action, version);
@@ -176,7 +177,7 @@ export class Table extends EventTarget {
         (failure) => status.explain(failure),
       );
     } finally {
-      this.#sending = false;
+      this.sending = null;
       this.#draw();
     }
   }

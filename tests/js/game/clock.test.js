@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clockFace, describeDeadline, timeLeft } from "../../../static/js/game/clock.js";
+import { clockFace, clockFaces, describeDeadline, timeLeft } from "../../../static/js/game/clock.js";
 import { viewOf } from "../support/game.js";
 
 const clock = { seconds: 120, deadline: "2030-03-01T14:05:00Z" };
@@ -29,4 +29,12 @@ test("the deadline is written in the page's language and the device's time zone"
   process.env.TZ = "Europe/Berlin";
   globalThis.document = { documentElement: { lang: "en-gb" }, getElementById: () => null };
   assert.match(describeDeadline(viewOf({ clock })), /^Your turn must end by Fri,? 1 Mar, 15:05 CET\.$/);
+});
+
+test("with banks, yours is on the left and your opponent's on the right, and only one runs", () => {
+  const clock = { seconds: 600, deadline: new Date(90_000).toISOString(), banks: { red: 100, blue: 615 } };
+  const faces = (you, result = null) => clockFaces({ clock, to_move: "red", you, result }, 0).map(({ text }) => text);
+  assert.deepEqual(faces("red"), ["1:30", "10:15"]);
+  assert.deepEqual(faces("blue"), ["10:15", "1:30"]);
+  assert.deepEqual(faces("red", { winner: "red" }), ["", ""]);
 });

@@ -1,0 +1,18 @@
+"""A match for two people at one device. One account holds both seats, and there is no clock and no rating."""
+
+from collections.abc import Sequence
+
+from accounts.models import User
+from games import limits
+from games.matches.access import require_may_enter
+from games.matches.pairing import Entrant, Terms, pair
+from games.models import Match
+
+
+def start(
+    *, player: User, size: str = "standard", nonce: str | None = None, team: Sequence[str] | None = None
+) -> Match:
+    require_may_enter(player, rated=False)
+    limits.spend("challenges", player.pk)
+    both = Entrant(player, nonce, team)
+    return pair(both, both, Terms(size, clock=None, same_device=True))

@@ -1,0 +1,111 @@
+"""Quick pairing: one press accepts the open challenge that suits a player best, or else posts one."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Abs, Coalesce
+
+from accounts.models import User
+from games.engine import Refusal
+from games.engine.dice import as_nonce
+from games.matches import challenges, listing, play
+from games.matches.access import get_match, require_may_enter
+from games.matches.pairing import Entrant, Terms
+from games.models import Match, Rating, Seat
+from games.models.match import DAY
+from games.models.players import FIRST_SCORE
+
+# Others may be accepting the same ones at this moment.
+MOST_TRIES = 5
+
+
+def find_opponent(
+    *,
+    player: User,
+    clock: int,
+    increment: int | None = None,
+    rated: bool = False,
+    nonce: str | None = None,
+    team: Sequence[str] | None = None,
+) -> Match:
+    """Returns the match that has begun, or the player's challenge in the lobby. Asked twice, it gives the same."""
+    require_may_enter(player, rated=rated)
+    terms, entrant = Terms(clock=clock, rated=rated, increment=increment), Entrant(player, nonce, team)
+    if begun := _begun_already(entrant, terms):
+        return begun
+    own = _on(terms, Match.objects.filter(listed=True, seats__player=player)).first()
+    if accepted := _accept_best(entrant, terms, own):
+        return accepted
+    if own is None:
+        own = _post(entrant, terms)
+    # Whoever pressed at the same moment has posted too, and each of the two found the lobby empty.
+    return _accept_best(entrant, terms, own) or get_match(own.pk)
+
+
+def _on(terms: Terms, matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.filter(clock_seconds=terms.clock, increment_seconds=terms.increment, rated=terms.rated)
+
+
+def _begun_already(entrant: Entrant, terms: Terms) -> Match | None:
+    """The match that this very request began, known by its nonce. Nor does a player in a live match get a second."""
+    seats = Seat.objects.filter(player=entrant.player, match__status=Match.Status.PLAYING)
+    seat = seats.filter(nonce=as_nonce(entrant.nonce), is_maker=False).first() if entrant.nonce else None
+    if seat is None and (terms.clock or DAY) < DAY:
+        seat = listing.live_seats().filter(player=entrant.player).first()
+    return get_match(seat.match_id) if seat else None
+
+
+def _best_first(player: User, terms: Terms) -> list[Match]:
+    """The nearest rating comes first, and among equals whoever has waited longest."""
+    own_score = Rating.objects.filter(player=player).values_list("score", flat=True).first() or FIRST_SCORE
+    makers_score = Seat.objects.filter(match=OuterRef("pk"), is_maker=True).values("player__rating__score")
+    open_ones = _on(terms, listing.open_challenges(player)).alias(score=Coalesce(Subquery(makers_score), FIRST_SCORE))
+    return list(open_ones.order_by(Abs(F("score") - own_score), "created_at")[:MOST_TRIES])
+
+
+def _accept_best(entrant: Entrant, terms: Terms, own: Match | None) -> Match | None:
+    for challenge in _best_first(entrant.player, terms):
+        try:
+            return _accept_in_place_of(own, challenge, entrant, terms)
+        except Refusal as refusal:
+            if refusal.code == "malformed":
+                raise
+    return None
+
+
+@transaction.atomic
+def _accept_in_place_of(own: Match | None, challenge: Match, entrant: Entrant, terms: Terms) -> Match:
+    """Both players are locked, so that two who accept each other's challenges at once get one match."""
+    _lock(entrant.player.pk, challenge.maker.player_id)
+    if begun := _begun_already(entrant, terms):
+        return begun
+    if own:
+        own = get_match(own.pk, lock=True)
+        if own.status == Match.Status.PLAYING:
+            return own
+        if own.status == Match.Status.WAITING:
+            play.call_off(match=own)
+    return challenges.accept(match_id=challenge.pk, player=entrant.player, nonce=entrant.nonce, team=entrant.team)
+
+
+@transaction.atomic
+def _post(entrant: Entrant, terms: Terms) -> Match:
+    player = entrant.player
+    _lock(player.pk)
+    posted = (
+        _begun_already(entrant, terms) or _on(terms, Match.objects.filter(listed=True, seats__player=player)).first()
+    )
+    return posted or challenges.create_match(
+        player=player,
+        listed=True,
+        clock=terms.clock or DAY,
+        increment=terms.increment,
+        rated=terms.rated,
+        nonce=entrant.nonce,
+        team=entrant.team,
+    )
+
+
+def _lock(*player_ids: int | None) -> None:
+    list(User.objects.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True))

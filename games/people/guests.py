@@ -1,0 +1,110 @@
+"""A guest's coming and going: making one, handing his matches to an account, and clearing him away when idle."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts import guests
+from accounts.models import Block, User
+from config.plumbing.addresses import network_of
+from games import limits
+from games.engine import Malformed
+from games.matches import outages, play, remarks
+from games.matches.access import no_guests
+from games.models import Mail, Match, Report, Seat
+
+IDLE_AFTER = timedelta(days=30)
+CLEARED_AT_ONCE = 50
+
+
+def make_guest(*, nickname: str = "", address: str) -> User:
+    """`address` is the client's IP address."""
+    if not settings.GUESTS:
+        raise no_guests()
+    limits.spend("new guests", network_of(address))
+    try:
+        return guests.new_guest(nickname)
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages)) from None
+
+
+@transaction.atomic
+def hand_over(*, guest: User, player: User) -> int:
+    """Gives a guest's matches to the account that he logs in to. Returns how many live ones stay with the guest.
+
+    Those between the two stay, because nobody may hold both sides.
+    """
+    list(User.objects.filter(pk__in=(guest.pk, player.pk)).order_by("pk").select_for_update(no_key=True))
+    for match in _locked(_matches_of(guest).exclude(status=Match.Status.FINISHED)):
+        if match.status == Match.Status.WAITING and match.is_played_by(player):
+            play.call_off(match=match)
+    remarks.opponent_changed(guest)
+    moving = _matches_of(guest).exclude(pk__in=player.seats.values("match"))
+    Mail.objects.filter(player=guest, match__in=moving).update(player=player)
+    Seat.objects.filter(pk__in=list(guest.seats.filter(match__in=moving).values_list("pk", flat=True))).update(
+        player=player
+    )
+    _hand_over_complaints(guest, player)
+    if not (staying := _live_matches(guest).count()):
+        _close(guest)
+    return staying
+
+
+def _hand_over_complaints(guest: User, player: User) -> None:
+    blocks = [Block(blocker=player, blocked_id=other) for other in guest.blocks.values_list("blocked", flat=True)]
+    blocks += [Block(blocker_id=other, blocked=player) for other in guest.blocked_by.values_list("blocker", flat=True)]
+    Block.objects.bulk_create([one for one in blocks if one.blocker_id != one.blocked_id], ignore_conflicts=True)
+    guest.reports_made.exclude(reported=player).update(reporter=player)
+    guest.reports_received.exclude(reporter=player).update(reported=player)
+
+
+def clear_idle_guests() -> int:
+    """Waits after an outage or a jump of the clock, until the guests have been given that time back."""
+    if not outages.is_up():
+        return 0
+    opponents = Seat.objects.filter(match__status=Match.Status.PLAYING, match__clock_seconds__isnull=False)
+    idle = User.objects.filter(is_guest=True, is_active=True, last_login__lt=timezone.now() - IDLE_AFTER)
+    idle = idle.exclude(Exists(opponents.filter(player=OuterRef("pk"))))
+    found = list(idle.values_list("pk", flat=True)[:CLEARED_AT_ONCE])
+    for guest_id in found:
+        with transaction.atomic():
+            # He may have come back since, or another worker may have been first.
+            if guest := idle.filter(pk=guest_id).select_for_update(no_key=True).first():
+                _clear(guest)
+    return len(found)
+
+
+def _clear(guest: User) -> None:
+    """Deletes the matches that are nobody else's history. His opponents keep theirs, with his nickname."""
+    for challenge in _locked(_matches_of(guest).filter(status=Match.Status.WAITING)):
+        play.call_off(match=challenge)
+    others = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(player=guest)
+    _matches_of(guest).exclude(Exists(others)).delete()
+    _close(guest)
+
+
+def _close(guest: User) -> None:
+    if not (guest.seats.exists() or Report.objects.filter(Q(reporter=guest) | Q(reported=guest)).exists()):
+        User.objects.filter(pk=guest.pk).delete()
+        return
+    User.objects.filter(pk=guest.pk).update(is_active=False, deleted_at=timezone.now())
+    guest.api_tokens.all().delete()
+    guest.seats.update(notes="")
+    Block.objects.filter(Q(blocker=guest) | Q(blocked=guest)).delete()
+    remarks.opponent_changed(guest)
+
+
+def _matches_of(guest: User) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=guest.seats.values("match"))
+
+
+def _live_matches(guest: User) -> QuerySet[Match]:
+    return _matches_of(guest).filter(status=Match.Status.PLAYING)
+
+
+def _locked(matches: QuerySet[Match]) -> list[Match]:
+    return list(matches.order_by("pk").select_for_update(no_key=True))

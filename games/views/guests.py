@@ -1,0 +1,51 @@
+"""Where pages meet guests: a visitor becomes one by pressing a button, and later takes his matches to an account."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import ngettext
+
+from accounts import guests as logins
+from accounts.models import User
+from accounts.preferences import adopt_detected_zone
+from games.matches import remarks
+from games.people import guests
+from games.views.common import visitor
+
+
+def may_play(request: HttpRequest) -> bool:
+    """A visitor's form says that it was drawn for one, so a player whose login has ended is not made a guest."""
+    is_meant = request.method != "POST" or "as_guest" in request.POST
+    return visitor(request) is not None or (settings.GUESTS and is_meant)
+
+
+@contextmanager
+def player_or_new_guest(request: HttpRequest, nickname: str = "") -> Iterator[User]:
+    """If what a visitor asked for is refused, no guest is left behind."""
+    if player := visitor(request):
+        yield player
+        return
+    with transaction.atomic():
+        guest = guests.make_guest(nickname=nickname, address=request.META.get("REMOTE_ADDR", ""))
+        adopt_detected_zone(user=guest, time_zone=request.POST.get("time_zone", ""))
+        yield guest
+    logins.log_in(request, guest)
+
+
+def keep_matches(*, request: HttpRequest, guest: User, player: User, **signal: object) -> None:
+    if guest == player:
+        remarks.opponent_changed(player)
+    elif guest.suspended_at or player.suspended_at:
+        # A suspension is neither escaped nor spread.
+        return
+    elif staying := guests.hand_over(guest=guest, player=player):
+        reason = ngettext(
+            "%(count)s match of %(guest)s did not come with you. Nobody may play both sides of a match.",
+            "%(count)s matches of %(guest)s did not come with you. Nobody may play both sides of a match.",
+            staying,
+        )
+        messages.info(request, reason % {"count": staying, "guest": guest.shown_name})

@@ -1,0 +1,82 @@
+"""The four ways to start a match. A visitor who takes one becomes a guest."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.engine import Refusal
+from games.matches import challenges, one_device, quick_pairing
+from games.models import Match
+from games.telling.refusals import message_of
+from games.views.common import keeps_what_was_typed, log_in_first, typed_before_login, visitor
+from games.views.forms import ChallengeForm, ComputerForm, OneDeviceForm, PairingForm
+from games.views.guests import may_play, player_or_new_guest
+
+# The session key for the level that a visitor chose before signing up.
+CHOSEN_LEVEL = "computer_match"
+
+
+@keeps_what_was_typed
+@never_cache
+def new_match(request: HttpRequest) -> HttpResponse:
+    if not may_play(request):
+        return log_in_first(request, request.get_full_path())
+    name = request.GET.get("opponent", "")
+    initial = {"to": "name" if name else request.GET.get("to", "link"), "opponent": name}
+    form = ChallengeForm(request.POST or None, player=visitor(request), initial=initial | typed_before_login(request))
+    return _start(request, form, challenges.create_match) or render(request, "site/new_match.html", {"form": form})
+
+
+@never_cache
+def play_computer(request: HttpRequest) -> HttpResponse:
+    """Where guests are off, a visitor's click on a level is kept while they sign up, so they need not click again."""
+    player = visitor(request)
+    if player is None and not settings.GUESTS:
+        request.session[CHOSEN_LEVEL] = {
+            name: request.POST[name] for name in ("computer", "size") if name in request.POST
+        }
+        return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
+    chosen = player and request.session.pop(CHOSEN_LEVEL, None)
+    form = ComputerForm(request.POST or chosen or None, player=player)
+    return _start(request, form, challenges.create_match) or render(request, "site/play_computer.html", {"form": form})
+
+
+@never_cache
+def share_device(request: HttpRequest) -> HttpResponse:
+    if not may_play(request):
+        return log_in_first(request, request.path)
+    form = OneDeviceForm(request.POST or None, player=visitor(request))
+    return _start(request, form, one_device.start) or render(request, "site/one_device.html", {"form": form})
+
+
+@require_POST
+def pair_quickly(request: HttpRequest) -> HttpResponse:
+    if not may_play(request):
+        return log_in_first(request, reverse("lobby"))
+    form = PairingForm(request.POST, player=visitor(request))
+    if started := _start(request, form, quick_pairing.find_opponent):
+        return started
+    messages.error(request, " ".join(map(str, form.non_field_errors())) or _("Choose one of the clocks."))
+    return redirect("lobby")
+
+
+def _start(
+    request: HttpRequest, form: ChallengeForm | ComputerForm | OneDeviceForm | PairingForm, start: Callable[..., Match]
+) -> HttpResponse | None:
+    """Leads to the new match, or else leaves the form with its errors."""
+    if not form.is_valid():
+        return None
+    try:
+        with player_or_new_guest(request, form.cleaned_data["nickname"]) as player:
+            return redirect(start(player=player, **form.seat(), **form.terms()))
+    except Refusal as refusal:
+        form.add_error("opponent" if refusal.code == "not_found" else None, message_of(refusal))
+        return None

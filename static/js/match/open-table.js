@@ -1,0 +1,106 @@
+/** One side's table, joined to the site by the API and a socket. */
+
+/** @import {MatchApi} from "./api.js" */
+/** @import {Game} from "../game/game.js" */
+/** @import {GameEvent, Transport, View} from "../game/types.js" */
+
+import { other } from "../game/scene.js";
+import { refusalOf } from "../shared/api-error.js";
+import { part, setText } from "../shared/dom.js";
+import { gettext, interpolate } from "../shared/gettext.js";
+import { socketAddress } from "../shared/login.js";
+import { serverNow } from "../shared/server-time.js";
+import { recall, remember } from "../shared/storage.js";
+import { setTitle, withSiteName } from "../shared/title.js";
+import { Table } from "../table/table.js";
+import { Chat } from "./chat.js";
+import { showClock } from "./clock.js";
+import { MatchSocket } from "./match-socket.js";
+import { keepNotes } from "./notes.js";
+import { handleOffers } from "./offers.js";
+
+const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
+const CONNECTION_LOST = gettext("Connection lost. Trying again…");
+/** A fetch that takes longer than this, with no socket either, counts as a lost connection. */
+const SLOW_MS = 3000;
+
+/** @param {HTMLElement} root @param {MatchApi} api @param {View} view @param {GameEvent[]} events */
+export function openTable(root, api, view, events) {
+  const socket = new MatchSocket(socketAddress(api.withSide(`/ws/matches/${view.id}/`)));
+  /** @type {Transport} */
+  const transport = {
+    view: () => api.view(),
+    events: (after) => api.events(after),
+    plan: (child, via) => api.plan(child, via),
+    // Sending again after a dropped socket is safe: if the first got through, the second is stale.
+    act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
+  };
+  const watchedKey = `watched-${view.id}-${view.you}`;
+  const table = new Table(root, { view, events, transport, watched: Number(recall(watchedKey)) });
+  const { game } = table;
+
+  // Two people at one device need no chat, and the browser must keep nothing of either.
+  const chat = view.same_device ? null : new Chat(table, api);
+  if (!view.same_device) {
+    keepNotes(table, api);
+    table.addEventListener("shown", () => remember(watchedKey, String(table.view.version)));
+  }
+  handleOffers(table, api);
+  showTurnInTab(game);
+  const tick = () => showClock(root, game.view, serverNow());
+  setInterval(tick, 250);
+  tick();
+  stayUpToDate(table, socket, chat);
+  return table;
+}
+
+/** @param {Game} game */
+function showTurnInTab(game) {
+  const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"));
+  const usualIcon = icon.href;
+  function show() {
+    const { result, annulled, to_move, you, players } = game.view;
+    const [yours, opponent] = [!result && to_move === you, players[other(you)].name];
+    const ending = annulled ? gettext("Annulled against %(opponent)s") : gettext("Finished against %(opponent)s");
+    const playing = yours ? gettext("● Your turn against %(opponent)s") : gettext("Waiting for %(opponent)s");
+    const wanted = yours ? TURN_ICON : usualIcon;
+    setTitle(withSiteName(interpolate(result ? ending : playing, { opponent })));
+    if (icon.href !== wanted) icon.href = wanted;
+  }
+  game.addEventListener("change", show);
+  show();
+}
+
+/** @param {Table} table @param {MatchSocket} socket @param {Chat | null} chat */
+function stayUpToDate({ root, game }, socket, chat) {
+  /** @param {string} trouble Empty when there is none. */
+  function showTrouble(trouble) {
+    part(root, "offline").hidden = !trouble;
+    setText(part(root, "offline-words"), trouble);
+  }
+
+  /** A failed fetch is tried again at the next ping. @param {Promise<unknown>} fetching */
+  async function succeeds(fetching) {
+    try {
+      await fetching;
+      showTrouble("");
+      return true;
+    } catch (error) {
+      const { code, message } = refusalOf(error);
+      // The page's banner tells of a login that has ended, or a suspension.
+      showTrouble({ offline: CONNECTION_LOST, unavailable: message, rate_limited: message }[code] ?? "");
+      return false;
+    }
+  }
+
+  socket.onVersion = (version) => version > game.view.version && succeeds(game.refresh(version));
+  socket.onDetails = () => succeeds(Promise.all([game.refresh(), chat?.fetch()]));
+  socket.onConnection = (connected) => {
+    root.dataset.connected = String(connected);
+    if (connected) return;
+    // The fetch shows why there is no socket. Where sockets are blocked, these tries keep the page up to date.
+    const slow = setTimeout(() => showTrouble(CONNECTION_LOST), SLOW_MS);
+    socket.onDetails().finally(() => clearTimeout(slow));
+  };
+  socket.start();
+}

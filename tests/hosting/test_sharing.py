@@ -1,0 +1,48 @@
+"""`serve --share`."""
+
+import io
+import subprocess
+
+import httpx
+import psutil
+import pytest
+import segno
+
+from config.plumbing.addresses import local_network_addresses
+from tests.support.servers import COMMAND, clean_environment, free_port, wait_for
+from tests.support.services import Process
+
+pytestmark = pytest.mark.hosting
+
+
+def test_it_listens_on_the_network_and_prints_the_address_that_links_use(tmp_path):
+    if not local_network_addresses():
+        pytest.skip("This machine has no address but loopback.")
+    port, variables = free_port(), clean_environment(STF_DATA_DIR=tmp_path)
+    host = f"{local_network_addresses()[0]}:{port}"
+    with Process([*COMMAND, "serve", "--share", "--port", port], tmp_path / "output.log", env=variables) as server:
+        wait_for(lambda: f"or open http://{host}/" in server.wait_until_ready().output, "the start", seconds=180)
+        segno.make_qr(f"http://{host}/").terminal(code := io.StringIO(), compact=True, border=2)
+        assert code.getvalue() in server.output
+        listening = [
+            one.laddr for one in psutil.Process(server.process.pid).net_connections() if one.status == "LISTEN"
+        ]
+        assert listening == [("0.0.0.0", port)]
+        friend = httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers={"Host": host}, timeout=60)
+        friend.headers["Authorization"] = f"Bearer {friend.post('/guests').json()['token']}"
+        assert friend.post("/matches").json()["url"].startswith(f"http://{host}/matches/")
+
+
+@pytest.mark.parametrize(
+    ("more", "variables", "cause"),
+    [
+        (["--host", "127.0.0.1"], {}, "no address that others"),
+        ([], {"STF_BASE_URL": "https://flag.example.org"}, "https"),
+    ],
+)
+def test_it_says_why_it_cannot(tmp_path, more, variables, cause):
+    environment = clean_environment(STF_DATA_DIR=tmp_path, **variables)
+    done = subprocess.run(
+        [*COMMAND, "serve", "--share", *more], env=environment, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 1 and cause in done.stderr

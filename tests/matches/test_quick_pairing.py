@@ -1,0 +1,94 @@
+from functools import partial
+
+import httpx
+import pytest
+from django.utils import timezone
+
+from accounts.models import User
+from games.api import answers
+from games.matches import challenges
+from games.matches.quick_pairing import find_opponent
+from games.models import Match, Rating
+from games.models.match import DAY
+from games.people import complaints
+from tests.support.api import Api, checked
+from tests.support.matches import make_player
+from tests.support.pages import words_of
+from tests.support.racing import race
+from tests.support.sockets import next_frame, open_socket
+
+
+def rated(score):
+    player = make_player()
+    Rating.objects.create(player=player, mu=25, sigma=1, score=score, matches=1)
+    return player
+
+
+def post(player, **terms):
+    return challenges.create_match(player=player, size="small", listed=True, **{"clock": 120, **terms})
+
+
+def test_it_accepts_the_nearest_rating_and_then_whoever_has_waited_longest(db):
+    far, early, late, unrated = (post(player) for player in (rated(2100), rated(1750), rated(1850), make_player()))
+    assert [find_opponent(player=rated(1800), clock=120) for _ in range(4)] == [early, late, far, unrated]
+
+
+def test_it_passes_over_other_terms_and_those_who_cannot_play_and_posts_one(ada):
+    for terms in ({"clock": 30}, {"increment": 5}, {"rated": True}):
+        post(make_player(), **terms)
+    challenges.create_match(player=make_player(), clock=120)
+    complaints.block(player=post(make_player()).maker.player, other=ada)
+    User.objects.filter(pk=post(make_player()).maker.player_id).update(suspended_at=timezone.now())
+    busy = make_player()
+    challenges.accept(match_id=post(busy, clock=30).pk, player=make_player())
+    post(busy)
+    first, second = (checked(Api(ada).post("/lobby/pair", {"clock": 120}), answers.Challenge) for _ in range(2))
+    assert first == second and first["maker"] == "ada" and ada.seats.get().match.listed
+
+
+@pytest.mark.parametrize("clock", [120, DAY])
+def test_a_press_that_is_sent_twice_begins_one_match(ada, clock):
+    for _ in range(2):
+        post(make_player(), clock=clock)
+    assert len({find_opponent(player=ada, clock=clock, nonce="abc") for _ in range(2)}) == ada.seats.count() == 1
+
+
+def test_accepting_withdraws_ones_own_challenge(ada, ben):
+    own, his = post(ada, clock=DAY), post(ben, clock=DAY)
+    assert find_opponent(player=ada, clock=DAY) == his and Match.objects.get(pk=own.pk).reason == "abort"
+
+
+@pytest.mark.parametrize("clock", [120, DAY])
+def test_players_who_press_together_get_one_match_each(transactional_db, clock):
+    players = [make_player() for _ in range(4)]
+    assert race(*(partial(find_opponent, player=player, clock=clock) for player in players)) == ["ok"] * 4
+    assert [player.seats.filter(match__status="playing").count() for player in players] == [1] * 4
+    assert not Match.objects.filter(status="waiting").exists()
+
+
+def test_a_visitor_presses_a_clock_and_is_offered_the_computer_meanwhile(db, client):
+    page = words_of(client.post("/lobby/pair/", {"clock": "600+10", "as_guest": 1}, follow=True))
+    assert "10 min + 10 s · casual" in page and "Play the computer meanwhile" in page
+    assert "Choose one of the clocks" in words_of(client.post("/lobby/pair/", {"clock": "7"}, follow=True))
+
+
+def test_the_lobby_is_pushed_to_a_visitor_and_private_matches_are_not(start_server):
+    maker, taker, server = make_player(), make_player(), start_server()
+
+    def call(player, route, **body):
+        headers = {"Authorization": f"Bearer {Api(player).token}"}
+        return httpx.post(f"{server.url}/api/v1{route}", json=body, headers=headers, timeout=60).json()["id"]
+
+    def frames_so_far():
+        lobby.send('{"type": "ping"}')
+        return list(iter(lambda: next_frame(lobby)["type"], "pong"))
+
+    with open_socket(server, "/ws/lobby/") as lobby:
+        assert frames_so_far() == ["matches"]
+        call(taker, f"/matches/{call(maker, '/matches')}/accept")
+        assert frames_so_far() == []
+        for answer, player in (("accept", taker), ("decline", maker)):
+            posted = call(maker, "/matches", listed=True)
+            assert next_frame(lobby) == {"type": "matches"}
+            call(player, f"/matches/{posted}/{answer}")
+            assert next_frame(lobby) == {"type": "matches"}
