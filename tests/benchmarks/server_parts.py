@@ -176,12 +176,14 @@ class Bench:
             player, admin = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
             player.force_login(User.objects.named("crowd7"))
             admin.force_login(make_player(is_staff=True, is_superuser=True))
-            polls = [job.step for job in worker.JOBS if "pulse" not in job.name]
+            polls = [job.step for job in worker.JOBS if job.pause_seconds <= 1]
+            seldom = [job.step for job in worker.JOBS if job.pause_seconds >= 30]
             calls = {
                 "My matches": page(player, "/matches/"),
                 "The lobby": page(player, "/lobby/"),
                 "The admin's list": page(admin, "/admin/games/match/"),
                 "The worker's poll": lambda polls=polls: [poll() for poll in polls],
+                "Its seldom jobs": lambda polls=seldom: [poll() for poll in polls],
             }
             samples = [[seconds_for(call) for call in calls.values()] for _ in range(60)]
             times.append(dict(zip(calls, map(ms, zip(*samples[10:], strict=True)), strict=True)))

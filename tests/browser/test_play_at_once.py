@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from accounts.models import User
+from games.engine import BONUSES, Rules
 from games.engine.hexes import distance
 from games.engine.reach import reach
 from games.matches import challenges, reading
@@ -17,7 +18,7 @@ COUNT_TAPS = (
     """addEventListener("pointerdown", () => sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1, true)"""
 )
 EVERYTHING_ON_THE_PAGE = """() => [
-  document.body.innerHTML.replace(/data-csrf="[^"]*"/, ""),
+  document.body.innerHTML.replace(/data-csrf="[^"]*"|<div><.div>/g, ""),
   document.title, location.href, JSON.stringify([history.state, window.name, {...localStorage}, {...sessionStorage}]),
 ].join("\\n")"""
 
@@ -86,7 +87,7 @@ def test_a_guest_follows_a_link_signs_up_in_mid_match_and_plays_on(visit, axe):
     axe(red.page)
     tap(red.page, "I have written it down", "link")
     red.settled().expect_at("red1", (8, 1))
-    red.move("red1", (7, 1)).end_turn()
+    red.move("red1", (9, 0)).end_turn()
     expect(blue.part("opponent")).to_contain_text("midmatch")
     assert game.match.to_move == "blue" and game.seat("red").player == User.objects.named("midmatch")
 
@@ -98,8 +99,10 @@ def test_two_at_one_device_play_to_the_end_and_no_curtain_holds_a_secret(visit, 
     page = visit("/", phone=True, **STILL)
     tap(page, "Two on one device", "link")
     tap(page, "Play")
-    # Red's first child waits in the bush by blue's way, and each side ends a turn out of the other's sight.
-    game = match_on(page).restage(field=strip(bushes=[(7, 1), (14, 6)]), throws=THROWS)
+    # Red hides a child in the bush, and then lets blue fetch the flag.
+    # No bonus can be bought, so a move that spends all its points ends the turn.
+    rules = Rules(costs=dict.fromkeys(BONUSES, 50))
+    game = match_on(page).restage(field=strip(bushes=[(9, 0)]), throws=THROWS, rules=rules)
     board, address, curtains = BoardPage(page, touch=True), page.url, []
 
     def curtain_for(side):
@@ -127,7 +130,7 @@ def test_two_at_one_device_play_to_the_end_and_no_curtain_holds_a_secret(visit, 
 
     page.reload()
     axe(page)
-    lift("red").move("red1", (7, 2), (7, 1))
+    lift("red").move("red1", (9, 0))
     page.goto("/rules/")
     page.go_back()
     lift("red").press(board.part("end-turn"))
