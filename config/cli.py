@@ -1,5 +1,6 @@
 """The `stealtheflag` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -13,6 +14,8 @@ STANDALONE_COMMANDS = ("arena", "balance", "verify")
 
 
 def main() -> None:
+    # By default Python looks for cycles after every 700 new objects, which slows the start and every move.
+    gc.set_threshold(20_000)
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         os.environ.pop("DJANGO_SETTINGS_MODULE", None)
         import_module(f"games.management.commands.{sys.argv[1]}").Command().run_from_argv(sys.argv)

@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, datetime
 
 import pytest
@@ -9,11 +10,16 @@ from tests.support.limits import forget_rate_limits
 from tests.support.matches import Game, make_player
 from tests.support.servers import Server, shared_database_environment
 
+# As the site's own command does.
+gc.set_threshold(20_000)
+# The code under these locks no rows and writes no SQL by hand, so one database is enough for it.
+ONCE = ("engine", "bots", "learn", "study", "telling", "views")
+
 
 def pytest_itemcollected(item):
     if item.path.parent.name == "browser":
         item.add_marker("browser")
-    elif item.path.parent.name in ("engine", "bots"):
+    elif item.path.parent.name in ONCE:
         item.add_marker("once")
 
 

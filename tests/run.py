@@ -16,9 +16,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, chromium_program
 
-SERVER_TESTS = "not browser and not once and not hosting"
 # Browsers and servers often wait for each other, so three passes are needed to keep two cores busy.
 AT_ONCE = 3
 # The first with a JUnit reporter and the present form of mocked timers.
@@ -63,7 +62,7 @@ def outcome_of(case):
 
 
 def get_chromium():
-    if not any(map(shutil.which, (os.environ.get("CHROMIUM") or "chromium", "chromium-browser", "google-chrome"))):
+    if not chromium_program():
         print("No Chromium is installed; asking Playwright for its own ...", flush=True)
         with suppress(subprocess.TimeoutExpired):
             subprocess.run(
@@ -91,12 +90,13 @@ def main():
         services = real_services(stack, left_out)
         # The longest come first.
         passes = [
-            ("browser tests", pytest_command("browser"), {}),
             ("hosting tests", pytest_command("hosting"), {}),
-            ("tests that need only one database", pytest_command("once"), services),
-            *([("server tests on PostgreSQL and Redis", pytest_command(SERVER_TESTS), services)] if services else []),
-            ("server tests on SQLite", pytest_command(SERVER_TESTS), {}),
+            ("server tests on SQLite", pytest_command("not browser and not hosting"), {}),
+            ("browser tests", pytest_command("browser"), {}),
         ]
+        if services:
+            both = pytest_command("not browser and not hosting and not once")
+            passes.append(("server tests on PostgreSQL and Redis", both, services))
         if has_node():
             passes.append(("JavaScript tests", node_command(), {}))
         else:

@@ -42,7 +42,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 ACCOUNT_RATE_LIMITS = bool(RATE_LIMITS) and {
     "login": "60/m/ip",
     "login_failed": "20/m/ip,10/5m/key",
-    "signup": "60/m/ip",
+    "signup": "30/m/ip",
     "reset_password": "20/m/ip,5/10m/key",
     "confirm_email": "2/m/key,10/h/key",
 }

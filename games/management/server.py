@@ -37,18 +37,11 @@ def run_daphne(*, host: str, port: int, ready: Callable[[], None], closing: Call
         websocket_max_message_size=LARGEST_FRAME_READ,
         websocket_max_frame_size=LARGEST_FRAME_READ,
     )
-    _collect_garbage_seldom()
+    # What has been imported stays for good, so the garbage collector need not look through it again.
+    gc.freeze()
     server.run()
     if not server.listening_addresses:
         raise CommandError(f"Cannot listen on {host}, port {port}. If it is in use, choose another with --port.")
-
-
-def _collect_garbage_seldom() -> None:
-    """By default Python looks for cycles after every 700 new objects, which is several times in each move."""
-    gc.collect()
-    # What has been imported stays for good, and need not be looked through again.
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _allow_many_sockets() -> None:

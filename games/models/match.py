@@ -58,7 +58,7 @@ class Match(models.Model):
     between_friends = models.BooleanField(default=False, help_text="Begun by a private link, or the rematch of such.")
     same_device = models.BooleanField(default=False, help_text="One player holds both seats.")
     # With an increment, `clock_seconds` is each side's bank for the whole match. Without, it is the time for a turn.
-    clock_seconds = models.PositiveIntegerField(null=True)
+    clock_seconds = models.PositiveIntegerField("time a turn", null=True, choices=CLOCKS)
     increment_seconds = models.PositiveIntegerField(null=True)
     # The seconds in each side's bank when the running turn began.
     banks = models.JSONField(null=True)

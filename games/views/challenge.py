@@ -74,12 +74,12 @@ def accept(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _accept(request: HttpRequest, match: Match) -> HttpResponse:
     form = SeatForm(request.POST, player=visitor(request))
-    if form.has_error("nickname") and may_see_challenge(match, None):
+    if form.has_error("nickname") and match.started_at is None and may_see_challenge(match, None):
         return challenge_page(request, match, form)
     if form.errors.keys() - {"nickname"}:
         raise Malformed("Each of your three must be a boy or a girl.")
     seat = form.seat()
-    if match.invitee.computer:
+    if match.is_against_computer:
         # The team was chosen when the match was made.
         del seat["team"]
     with player_or_new_guest(request, form.cleaned_data.get("nickname", "")) as player:

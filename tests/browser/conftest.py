@@ -3,8 +3,6 @@
 The tests share the database with that server and never empty it, so each makes players of its own with `make_player()`.
 """
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -13,6 +11,7 @@ from django.test import Client
 from playwright.sync_api import Error, expect
 
 from tests.support.servers import Server, shared_database_environment
+from tests.support.services import chromium_program
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -24,8 +23,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
-    path = next((found for name in names if name and (found := shutil.which(name))), None)
+    path = chromium_program()
     try:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
     except Error as error:

@@ -8,6 +8,7 @@ pytestmark = pytest.mark.skipif(not DATA.exists(), reason="MDN's compatibility d
 
 # What may be used all the same, and why a browser can do without it.
 HARMLESS = {
+    "api.Navigator.share": "The button is hidden where it is lacking.",
     "css.properties.-webkit-tap-highlight-color": "A browser that lacks it draws no highlight.",
     "css.properties.cursor": "A touch screen has no cursor.",
     "css.properties.font-family": "The next font in the list is used.",

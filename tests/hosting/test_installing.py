@@ -33,7 +33,7 @@ def wheel(tmp_path_factory):
     (source := folder / "source").mkdir()
     for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source)
+    run(sys.executable, "-m", "build", "--installer", "uv", "--wheel", "--outdir", folder, source)
     shutil.rmtree(source)
     (built,) = folder.glob("*.whl")
     return built
@@ -63,7 +63,7 @@ def test_so_does_the_one_that_pip_builds_from_git(tmp_path):
 def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(wheel, tmp_path):
     folder, port = tmp_path, free_port()
     venv.create(folder / "venv", symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", "--no-compile"]
+    pip = [sys.executable, "-m", "uv", "pip", "install", "--python", folder / "venv/bin/python"]
     # The pins only choose versions: whatever the package forgets to ask for stays missing.
     run(*pip, "--constraint", ROOT / "requirements.txt", wheel, cwd=folder)
     command, url = folder / "venv/bin/stealtheflag", f"http://127.0.0.1:{port}"

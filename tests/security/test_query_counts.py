@@ -1,7 +1,5 @@
 """Every route that a player can reach has an upper bound on its queries, which holds with a full page of rows."""
 
-import pytest
-
 from accounts.models import Block
 from accounts.tokens import issue_token
 from games.api.matches import LARGEST_PAGE
@@ -11,11 +9,12 @@ from games.views.common import ROWS_A_PAGE
 from tests.support.matches import Game, make_player
 from tests.support.routes import Visitor, player_routes
 
-pytestmark = pytest.mark.once
+# Not marked `once`, so that every route's queries also meet PostgreSQL.
 # Two of each count are the session and its player. Savepoints are not counted.
 # Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
 MOST_QUERIES = 10
 DEARER_ROUTES = {
+    "/api/v1/lobby/pair": 18,
     "/api/v1/matches/{id}/accept": 17,
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 19,

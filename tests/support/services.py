@@ -179,3 +179,9 @@ def main(command):
 
 if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]) if sys.argv[1:] else __doc__)
+
+
+def chromium_program():
+    """The headless shell comes first, because it draws no browser window and so takes far less of the processor."""
+    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next((found for name in names if name and (found := shutil.which(name))), None)

@@ -124,7 +124,8 @@ def test_the_team_chosen_against_the_computer_outlasts_the_unasked_accepting(ada
     assert (match.maker.team, match.maker.nonce) == (["boy"] * 3, "cc")
 
 
-def test_a_visitors_click_on_a_level_is_carried_out_once_after_the_login(ada, client):
+def test_with_guests_off_a_click_on_a_level_is_carried_out_once_after_the_login(ada, client, settings):
+    settings.GUESTS = False
     asked = client.post("/matches/computer/", {"computer": "normal", "size": "small"})
     assert asked.url == "/accounts/signup/?next=%2Fmatches%2Fcomputer%2F"
     client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})

@@ -24,14 +24,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("--email", default="", help="counts as confirmed; without one, a recovery code is printed")
+        parser.add_argument("--email", help="counts as confirmed; without one, a recovery code is printed")
         parser.add_argument("--password", help="without one, the player sets it through 'Forgot your password?'")
         parser.add_argument("--admin", action="store_true", help="may use the admin, with every permission")
 
-    def handle(self, *args: Any, name: str, email: str, password: str | None, admin: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, name: str, email: str | None, password: str | None, admin: bool, **options: Any
+    ) -> None:
         if User._meta.db_table not in connection.introspection.table_names():
             call_command("migrate", verbosity=0)
-        name, email = name.strip(), email.strip().lower()
+        name, email = name.strip(), (email or "").strip().lower()
         if User.objects.named(name):
             raise CommandError(f"The name {name} is taken.")
         if email and owner_of(email):

@@ -10,6 +10,8 @@ from games.notices.mail import subscriptions
 from tests.support.limits import forget_rate_limits
 from tests.support.matches import PASSWORD
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture(autouse=True)
 def _no_cool_down():

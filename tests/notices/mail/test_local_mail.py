@@ -12,6 +12,8 @@ from games.models import Mail
 from games.people import account
 from tests.support.smtp import Received
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def kept(settings, tmp_path, post):

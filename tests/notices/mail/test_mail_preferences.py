@@ -11,6 +11,8 @@ from games.notices.mail import subscriptions
 from games.notices.mail.subscriptions import SWITCHES
 from tests.support.matches import Game
 
+pytestmark = pytest.mark.once
+
 EVERYTHING = {"turns": "at_once", "digest_hour": 8, **dict.fromkeys(SWITCHES, True)}
 SUBJECTS = {
     "challenged": "ada challenges you",

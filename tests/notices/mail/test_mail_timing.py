@@ -9,6 +9,8 @@ from games.models import Mail
 from games.notices.mail import sending, subscriptions
 from tests.support.matches import Game, make_player
 
+pytestmark = pytest.mark.once
+
 TURN, REMINDER = "Your turn against ada", "Time is running out against ada"
 
 

@@ -9,6 +9,8 @@ from games.engine import Rules
 from games.matches import challenges, draws
 from tests.support.matches import Game, load_record
 
+pytestmark = pytest.mark.once
+
 
 def challenge(ada, **terms):
     return challenges.create_match(player=ada, opponent="ben", size="small", **terms)

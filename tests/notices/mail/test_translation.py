@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.support.matches import Game, load_record
 from tests.support.pseudo_language import pseudo_language, texts_of, unmarked
+
+pytestmark = pytest.mark.once
 
 
 def english_in(mail):

@@ -14,6 +14,8 @@ from games.telling import pictures
 from tests.support.maps import field_with
 from tests.support.matches import Game, load_record, make_player
 
+pytestmark = pytest.mark.once
+
 
 def story(mail):
     return re.findall(r"^- (.*)$", mail.text, re.MULTILINE)
