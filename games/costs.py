@@ -49,7 +49,9 @@ def _charge(request: HttpRequest, cost: int) -> None:
     if cost:
         # Counted by player where possible, because a whole class may share one IP address.
         player = getattr(request, "auth", request.user)
-        limits.spend("pages", player.pk or request.META.get("REMOTE_ADDR", ""), cost)
+        # A lobby that refreshes itself on thirty screens must leave the class enough to press a button with.
+        what = "refreshes" if "X-Refresh" in request.headers else "pages"
+        limits.spend(what, player.pk or request.META.get("REMOTE_ADDR", ""), cost)
 
 
 def _refusal_page(request: HttpRequest, refusal: limits.RateLimited) -> HttpResponse:

@@ -10,9 +10,11 @@ from limits import RateLimitItemPerSecond
 from config.plumbing.cache import limiter
 from games.engine import Refusal
 
+# Translators: "s" stands for seconds.
+TOO_FAST = _("That was too many requests in a short time. Try again in %(wait)s s.")
 MESSAGES = {
-    # Translators: "s" stands for seconds.
-    "pages": _("That was too many requests in a short time. Try again in %(wait)s s."),
+    "pages": TOO_FAST,
+    "refreshes": TOO_FAST,
     "API calls": _("Too many API calls: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "failed API logins": _(
         "Too many failed API logins: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."

@@ -12,8 +12,8 @@ from tests.support.servers import Server, shared_database_environment
 
 # As the site's own command does.
 gc.set_threshold(20_000)
-# The code under these locks no rows and writes no SQL by hand, so one database is enough for it.
-ONCE = ("engine", "bots", "learn", "study", "telling", "views")
+# The code under these takes no locks of its own and writes no SQL by hand, so one database is enough for it.
+ONCE = ("accounts", "engine", "bots", "learn", "study", "telling", "views")
 
 
 def pytest_itemcollected(item):

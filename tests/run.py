@@ -18,6 +18,7 @@ import pytest
 
 from tests.support.services import Postgres, Redis, chromium_program
 
+SERVER_TESTS = "not browser and not hosting and not once"
 # Browsers and servers often wait for each other, so three passes are needed to keep two cores busy.
 AT_ONCE = 3
 # The first with a JUnit reporter and the present form of mocked timers.
@@ -90,13 +91,12 @@ def main():
         services = real_services(stack, left_out)
         # The longest come first.
         passes = [
+            ("tests that need only one database", pytest_command("once"), {}),
             ("hosting tests", pytest_command("hosting"), {}),
-            ("server tests on SQLite", pytest_command("not browser and not hosting"), {}),
             ("browser tests", pytest_command("browser"), {}),
+            *([("server tests on PostgreSQL and Redis", pytest_command(SERVER_TESTS), services)] if services else []),
+            ("server tests on SQLite", pytest_command(SERVER_TESTS), {}),
         ]
-        if services:
-            both = pytest_command("not browser and not hosting and not once")
-            passes.append(("server tests on PostgreSQL and Redis", both, services))
         if has_node():
             passes.append(("JavaScript tests", node_command(), {}))
         else:

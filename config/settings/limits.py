@@ -9,6 +9,7 @@ RATE_LIMITS = (
         "API calls": (6000, 60),
         # A plain page counts as 1. A slower route declares a higher cost with `games.costs.costs`.
         "pages": (150, 5),
+        "refreshes": (90, 5),
         "failed API logins": (300, 60),
         # Enough for several classes behind one router.
         "new guests": (200, 3600),

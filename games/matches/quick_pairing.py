@@ -49,10 +49,12 @@ def _on(terms: Terms, matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def _begun_already(entrant: Entrant, terms: Terms) -> Match | None:
     """The match that this very request began, known by its nonce. Nor does a player in a live match get a second."""
-    seats = Seat.objects.filter(player=entrant.player, match__status=Match.Status.PLAYING)
-    seat = seats.filter(nonce=as_nonce(entrant.nonce), is_maker=False).first() if entrant.nonce else None
-    if seat is None and (terms.clock or DAY) < DAY:
-        seat = listing.live_seats().filter(player=entrant.player).first()
+    begun = Match.objects.filter(status=Match.Status.PLAYING, by_invitation=True, between_friends=False)
+    if entrant.nonce:
+        sent_before = _on(terms, begun).filter(seats__player=entrant.player, seats__nonce=as_nonce(entrant.nonce))
+        if match := sent_before.first():
+            return match
+    seat = listing.live_seats().filter(player=entrant.player).first() if (terms.clock or DAY) < DAY else None
     return get_match(seat.match_id) if seat else None
 
 

@@ -14,7 +14,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/decline/", challenge.decline, name="decline_challenge"),
     path("matches/<slug:match_id>/thumbnail.png", costs(2)(my_matches.thumbnail)),
     path("lobby/", costs(3)(players.lobby), name="lobby"),
-    path("lobby/pair/", costs(5)(starting.pair_quickly), name="pair_quickly"),
+    path("lobby/pair/", costs(3)(starting.pair_quickly), name="pair_quickly"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/", players.search, name="players"),
     path("players/<str:name>/", costs(3)(players.profile), name="profile"),

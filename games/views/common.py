@@ -83,7 +83,7 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
 
 
 def log_in_first(request: HttpRequest, then: str) -> HttpResponse:
-    if request.method == "POST":
+    if request.method == "POST" and "as_guest" not in request.POST:
         messages.info(request, _("You were logged out, so nothing was done. Log in, and try again."))
     return redirect_to_login(then)
 

@@ -53,6 +53,11 @@ def test_a_press_that_is_sent_twice_begins_one_match(ada, clock):
     assert len({find_opponent(player=ada, clock=clock, nonce="abc") for _ in range(2)}) == ada.seats.count() == 1
 
 
+def test_nor_does_it_post_again_once_its_challenge_has_been_accepted(ada, ben):
+    posted = find_opponent(player=ada, clock=DAY, nonce="abc")
+    assert find_opponent(player=ben, clock=DAY) == find_opponent(player=ada, clock=DAY, nonce="abc") == posted
+
+
 def test_accepting_withdraws_ones_own_challenge(ada, ben):
     own, his = post(ada, clock=DAY), post(ben, clock=DAY)
     assert find_opponent(player=ada, clock=DAY) == his and Match.objects.get(pk=own.pk).reason == "abort"

@@ -108,6 +108,13 @@ def test_guests_are_limited_by_address_with_room_for_a_class(clock, settings):
     assert ask_for_guest().status_code == 201
 
 
+def test_a_class_whose_lobbies_refresh_themselves_can_still_press_a_clock(clock):
+    refreshes = [Client().get("/lobby/", headers={"X-Refresh": "1"}).status_code for _ in range(60)]
+    assert refreshes == [200] * 30 + [429] * 30
+    assert {Client().post("/lobby/pair/", {"clock": 120, "as_guest": 1}).status_code for _ in range(30)} == {302}
+    assert Match.objects.filter(status="playing").count() == 15
+
+
 def test_with_guests_off_none_is_made_and_those_there_only_finish(robin, ada, client, settings):
     game, link = meet(ada, robin), challenges.create_match(player=ada).get_absolute_url()
     settings.GUESTS = False

@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from copy import deepcopy
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
@@ -13,6 +15,7 @@ from accounts.tokens import issue_token
 from games.matches import chat, notes
 from games.models import ChatLine, Mail, Match, Seat
 from tests.support.matches import make_player
+from tests.support.pages import browser_of
 from tests.support.routes import FORM, routes
 
 pytestmark = pytest.mark.once
@@ -61,15 +64,16 @@ def stored(victim):
 def walk(game, victim, visitor):
     """Each address and method with its response, and whether it changed anything of the victim's."""
     before, seed = stored(victim), game.match.seed
+    client = browser_of(visitor) if visitor else Client()
+    cookies = client.cookies
     for address in addresses(game, victim):
         for method in ("get", "post", "put") if "/api/" in address else ("get", "post"):
-            with transaction.atomic():
-                client = Client()
-                if visitor:
-                    client.force_login(visitor)
+            with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+                client.cookies = deepcopy(cookies)
                 content = (BODY, "application/json") if "/api/" in address else (FORM,)
                 response = client.get(address) if method == "get" else getattr(client, method)(address, *content)
-                changed = method != "get" and stored(victim) != before
+                has_written = any(not query["sql"].startswith(("SELECT", "SAVEPOINT", "RELEASE")) for query in queries)
+                changed = has_written and stored(victim) != before
                 transaction.set_rollback(True)
             text = response.body = response.getvalue().decode("latin-1")
             assert response.status_code < 500, address

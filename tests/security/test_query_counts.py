@@ -14,7 +14,7 @@ from tests.support.routes import Visitor, player_routes
 # Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
 MOST_QUERIES = 10
 DEARER_ROUTES = {
-    "/api/v1/lobby/pair": 18,
+    "/api/v1/lobby/pair": 24,
     "/api/v1/matches/{id}/accept": 17,
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 19,

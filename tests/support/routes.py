@@ -90,7 +90,7 @@ class Visitor:
         player, client = seat.player, Client()
         client.force_login(player)
         issue_token(user=player, label="to revoke")
-        self.cookies, self.bodies = client.cookies, bodies_for(seat.side)
+        self.client, self.cookies, self.bodies = client, client.cookies, bodies_for(seat.side)
         self.same_device, self.side = seat.match.same_device, seat.side
         address = EmailAddress.objects.filter(user=player).first()
         self.values = {
@@ -137,7 +137,7 @@ class Visitor:
                 yield answer
 
     def _request(self, method, route, address, body, **options):
-        client, queries = Client(), []
+        client, queries = self.client, []
         client.cookies = deepcopy(self.cookies)
 
         def note(execute, sql, *arguments):
