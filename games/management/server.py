@@ -2,6 +2,7 @@
 
 import gc
 import math
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,8 @@ from django.utils.module_loading import import_string
 BACKLOG = 2048
 # Above settings.LARGEST_FRAME a frame is refused with a message; above this, the socket is closed unread.
 LARGEST_FRAME_READ = 64 * 1024
+# Python's six threads on two cores would often all be waiting for a commit, with moves queued behind them.
+SOCKET_THREADS = 12
 
 
 def run_daphne(*, host: str, port: int, ready: Callable[[], None], closing: Callable[[], None] = lambda: None) -> None:
@@ -22,6 +25,7 @@ def run_daphne(*, host: str, port: int, ready: Callable[[], None], closing: Call
         raise CommandError("--port must be from 1 to 65535.")
     _allow_many_sockets()
 
+    os.environ.setdefault("ASGI_THREADS", str(SOCKET_THREADS))
     # Importing daphne installs its event loop, and importing the application starts the web pulse.
     from daphne.endpoints import build_endpoint_description_strings
 

@@ -110,15 +110,21 @@ class Bench:
                 our_ms, floor_ms = map(ms, asyncio.run(in_turn(tables, transport, rounds=25, turns=8)))
                 figures = f"{our_ms:.1f} ms, floor {floor_ms:.1f} ms"
                 report(f"Action to frame, {transport}, {where}", figures, our_ms / floor_ms)
-            groups = {
-                self.ours: [self.our_match()[1] for _ in range(20)],
-                floor: [self.floor_table(floor, floor) for _ in range(20)],
-            }
-            (our_rate, our_cpu), (floor_rate, floor_cpu) = asyncio.run(rates(groups, transport))
-            figures = f"{our_rate:.0f}/s, floor {floor_rate:.0f}/s (CPU {our_cpu:.1f}, {floor_cpu:.1f} ms)"
-            report(f"Actions at 20 matches, {transport}", figures, our_rate / floor_rate)
-        for server in (floor, other_floor, other_ours):
+        self._throughput(floor, "socket", "socket, a second process listening")
+        for server in (other_floor, other_ours):
             server.kill()
+        for transport in TRANSPORTS:
+            self._throughput(floor, transport, transport)
+        floor.kill()
+
+    def _throughput(self, floor, transport, title):
+        groups = {
+            self.ours: [self.our_match()[1] for _ in range(20)],
+            floor: [self.floor_table(floor, floor) for _ in range(20)],
+        }
+        (our_rate, our_cpu), (floor_rate, floor_cpu) = asyncio.run(rates(groups, transport))
+        figures = f"{our_rate:.0f}/s, floor {floor_rate:.0f}/s (CPU {our_cpu:.1f}, {floor_cpu:.1f} ms)"
+        report(f"At 20 matches, {title}", figures, our_rate / floor_rate)
 
     def visitors(self):
         """Eight logged-out clients ask for a dear page in a loop, in a process of their own."""
