@@ -29,6 +29,13 @@ def _relabel(form: forms.Form, **labels: "StrOrPromise") -> None:
         form.fields[name].widget.attrs.update(autocapitalize="none", spellcheck="false")
 
 
+def _own_password(player: User, password: str) -> str:
+    """Checked as at the login, so that a wrong guess counts against the same limit."""
+    if not get_adapter().reauthenticate(player, password):
+        raise get_adapter().validation_error("incorrect_password")
+    return password
+
+
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -87,11 +94,7 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc
             del self.fields["revoke_tokens"]
 
     def clean_oldpassword(self) -> str:
-        """As at the login, so that a wrong guess counts against the same limit."""
-        password: str = self.cleaned_data["oldpassword"]
-        if not get_adapter().reauthenticate(self.user, password):
-            raise get_adapter().validation_error("incorrect_password")
-        return password
+        return _own_password(self.user, self.cleaned_data["oldpassword"])
 
     @transaction.atomic
     def save(self) -> None:
@@ -120,7 +123,7 @@ class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[
 
 
 class PasswordForm(forms.Form):
-    """Asks a player who is logged in for his password. A wrong guess counts against the same limit as at the login."""
+    """Asks a player who is logged in for his password."""
 
     password = forms.CharField(
         label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
@@ -131,10 +134,7 @@ class PasswordForm(forms.Form):
         self.player = player
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        if not get_adapter().reauthenticate(self.player, password):
-            raise get_adapter().validation_error("incorrect_password")
-        return password
+        return _own_password(self.player, self.cleaned_data["password"])
 
 
 class RecoveryForm(forms.Form):

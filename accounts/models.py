@@ -32,6 +32,10 @@ class PlayerManager(UserManager["User"]):
         players = self.filter(is_active=True) if or_guest else self.filter(is_active=True, is_guest=False)
         return players.filter(name_key=key).first() if key.isprintable() else None
 
+    def lock(self, *ids: int | None) -> None:
+        """Until the transaction ends. Always in the same order, so that two callers cannot deadlock."""
+        list(self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True))
+
 
 class User(AbstractUser):
     name_key = NameKeyField(max_length=300, unique=True, editable=False)

@@ -39,8 +39,12 @@ def checked_nickname(typed: str) -> str:
     """A guest's name, which may also be empty, and may have spaces and apostrophes between its words."""
     nickname = " ".join(unicodedata.normalize("NFKC", typed).split())
     if nickname:
-        checked_name(re.sub("[ '’]", "_", nickname))
+        checked_name(as_name(nickname))
     return nickname
+
+
+def as_name(nickname: str) -> str:
+    return re.sub("[ '’]", "_", nickname)
 
 
 def _belongs_in_a_name(letter: str) -> bool:

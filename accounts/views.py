@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from allauth.account import views as allauth_views
@@ -21,6 +20,7 @@ from accounts.addresses import confirmed_address
 from accounts.guests import guest_of
 from accounts.links import STUCK_ON
 from accounts.models import User
+from accounts.names import as_name
 from accounts.recovery_views import by_way_of_a_new_code
 
 
@@ -41,7 +41,7 @@ class LoginView(ForVisitorsAndGuests, allauth_views.LoginView):  # type: ignore[
 class SignupView(ForVisitorsAndGuests, allauth_views.SignupView):  # type: ignore[misc]
     def get_initial(self) -> Any:
         guest = guest_of(self.request)
-        return {**super().get_initial(), "username": guest and re.sub("[ '’]", "_", guest.nickname)}
+        return {**super().get_initial(), "username": guest and as_name(guest.nickname)}
 
     def form_valid(self, form: Any) -> Any:
         try:

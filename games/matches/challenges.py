@@ -114,9 +114,8 @@ def _lock_live_challenges(match: Match, player: User) -> list[Match]:
     if not (match.has_live_clock and match.status == Match.Status.WAITING):
         return []
     # The players first, so that two of one maker's challenges are accepted one after the other.
-    pair = list(
-        User.objects.filter(pk__in=(player.pk, match.maker.player_id)).order_by("pk").select_for_update(no_key=True)
-    )
+    pair = player.pk, match.maker.player_id
+    User.objects.lock(*pair)
     made = Seat.objects.filter(player__in=pair, is_maker=True).values("match")
     waiting = Match.objects.filter(pk__in=made, status=Match.Status.WAITING, clock_seconds__lt=DAY)
     return [other for other in waiting.order_by("pk").select_for_update(no_key=True) if other != match]

@@ -34,7 +34,7 @@ def find_opponent(
     terms, entrant = Terms(clock=clock, rated=rated, increment=increment), Entrant(player, nonce, team)
     if begun := _begun_already(entrant, terms):
         return begun
-    own = _on(terms, Match.objects.filter(listed=True, seats__player=player)).first()
+    own = _own_challenge(player, terms)
     if accepted := _accept_best(entrant, terms, own):
         return accepted
     if own is None:
@@ -45,6 +45,10 @@ def find_opponent(
 
 def _on(terms: Terms, matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.filter(clock_seconds=terms.clock, increment_seconds=terms.increment, rated=terms.rated)
+
+
+def _own_challenge(player: User, terms: Terms) -> Match | None:
+    return _on(terms, Match.objects.filter(listed=True, seats__player=player)).first()
 
 
 def _begun_already(entrant: Entrant, terms: Terms) -> Match | None:
@@ -79,7 +83,7 @@ def _accept_best(entrant: Entrant, terms: Terms, own: Match | None) -> Match | N
 @transaction.atomic
 def _accept_in_place_of(own: Match | None, challenge: Match, entrant: Entrant, terms: Terms) -> Match:
     """Both players are locked, so that two who accept each other's challenges at once get one match."""
-    _lock(entrant.player.pk, challenge.maker.player_id)
+    User.objects.lock(entrant.player.pk, challenge.maker.player_id)
     if begun := _begun_already(entrant, terms):
         return begun
     if own:
@@ -94,10 +98,8 @@ def _accept_in_place_of(own: Match | None, challenge: Match, entrant: Entrant, t
 @transaction.atomic
 def _post(entrant: Entrant, terms: Terms) -> Match:
     player = entrant.player
-    _lock(player.pk)
-    posted = (
-        _begun_already(entrant, terms) or _on(terms, Match.objects.filter(listed=True, seats__player=player)).first()
-    )
+    User.objects.lock(player.pk)
+    posted = _begun_already(entrant, terms) or _own_challenge(player, terms)
     return posted or challenges.create_match(
         player=player,
         listed=True,
@@ -107,7 +109,3 @@ def _post(entrant: Entrant, terms: Terms) -> Match:
         nonce=entrant.nonce,
         team=entrant.team,
     )
-
-
-def _lock(*player_ids: int | None) -> None:
-    list(User.objects.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True))

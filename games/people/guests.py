@@ -38,7 +38,7 @@ def hand_over(*, guest: User, player: User) -> int:
 
     Those between the two stay, because nobody may hold both sides.
     """
-    list(User.objects.filter(pk__in=(guest.pk, player.pk)).order_by("pk").select_for_update(no_key=True))
+    User.objects.lock(guest.pk, player.pk)
     for match in _locked(_matches_of(guest).exclude(status=Match.Status.FINISHED)):
         if match.status == Match.Status.WAITING and match.is_played_by(player):
             play.call_off(match=match)

@@ -135,6 +135,12 @@ def test_a_guest_plays_nothing_rated(robin, ada):
     assert "needs an account" in words_of(browser_of(robin).get(rated.get_absolute_url()))
 
 
+def test_a_guest_sees_the_replay_of_his_match(robin, ada):
+    game = meet(ada, robin).pass_turns(2)
+    game.resign("red")
+    assert "Robin (guest)" in browser_of(robin).get(f"/matches/{game.id}/replay/").text
+
+
 def test_a_guest_is_on_no_public_list(robin, ada, client):
     meet(ada, robin).pass_turns(2).resign("red")
     listed = challenges.create_match(player=robin, listed=True)
