@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.db import connection
 from django.test.utils import setup_databases, teardown_databases
 
 from tests.support.clock import SiteClock
@@ -25,6 +26,8 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
+    if connection.vendor != "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
     # Playwright leaves an event loop running, which breaks tests that start their own.
     items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
 

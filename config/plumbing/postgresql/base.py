@@ -8,11 +8,14 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import psycopg
 from django.db.backends.postgresql import base, operations
+from django.db.backends.utils import debug_transaction
 from psycopg_pool import ConnectionPool, PoolTimeout
+
+from config.plumbing.postgresql.prepared import PreparedCursor
 
 logger = logging.getLogger(__name__)
 # How long a caller waits for its turn while the server is up and every connection is busy.
@@ -62,8 +65,8 @@ _probe = Probe()
 
 class DatabaseOperations(operations.DatabaseOperations):
     def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
-        # psycopg keeps no text of a prepared statement, and Django's query log would hold None.
-        return super().last_executed_query(cursor, sql, params) or sql
+        is_prepared = isinstance(getattr(cursor, "cursor", cursor), PreparedCursor)
+        return sql if is_prepared else super().last_executed_query(cursor, sql, params)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -72,20 +75,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any] | None
 
     def run_prepared(self, sql: str, values: Sequence[Any]) -> Any:
-        """Runs a statement that the server plans only once, where Django's cursor would send it as new text.
-
-        Returns its cursor, which is kept for the next time: psycopg then need not look up every column's type again.
-        """
+        """Runs a statement that the server plans only once, where Django's cursor would send it as new text."""
         self.ensure_connection()
-        kept = vars(self.connection).setdefault("kept_cursors", {})
-        if sql not in kept:
-            with self.wrap_database_errors:
-                kept[sql] = sql, psycopg.Cursor(self.connection)
-        # psycopg knows a statement again only if it is the very same string.
-        same_sql, own_cursor = kept[sql]
-        cursor = self._prepare_cursor(own_cursor)  # type: ignore[attr-defined]
-        cursor.execute(same_sql, values)
+        cursor = self._prepare_cursor(self._prepared_cursor())  # type: ignore[attr-defined]
+        cursor.execute(sql, values)
         return cursor
+
+    def _commit(self) -> None:
+        if self.connection is not None:
+            with debug_transaction(self, "COMMIT"), self.wrap_database_errors:
+                self._prepared_cursor().commit()
+
+    def _prepared_cursor(self) -> PreparedCursor:
+        # It stays with the connection, which the pool passes from thread to thread.
+        if not hasattr(self.connection, "prepared_cursor"):
+            self.connection.prepared_cursor = PreparedCursor(self.connection)
+        return cast(PreparedCursor, self.connection.prepared_cursor)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool = self.pool
