@@ -18,6 +18,7 @@ lint: .venv/installed-dev node_modules/.installed
 	STF_DATA_DIR=.venv/lint-data $(BIN)/stealtheflag makemigrations --check --dry-run
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc --project tsconfig.worker.json
 
 format: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix-only .

@@ -12,6 +12,7 @@ from config.plumbing.middleware import Handler
 ACCOUNT_PAGES = ("/account/", "/accounts/")
 OPEN_TO_GUESTS = {
     *("account", "download_data", "delete_account", "account_logout"),
+    *("notice_settings", "test_push", "test_webhook", "remove_webhook"),
     # The ways into an account.
     *("account_login", "account_signup", "account_confirm_email", "account_inactive", "recover"),
     *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key"),

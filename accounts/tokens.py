@@ -3,7 +3,12 @@
 import hashlib
 import secrets
 
+from django.dispatch import Signal
+
 from accounts.models import ApiToken, User
+
+# Sent with `user` when someone else may have had the account, so that all he set up in it can be stopped.
+all_tokens_revoked = Signal()
 
 
 def issue_token(*, user: User, label: str) -> str:
@@ -18,6 +23,7 @@ def revoke_token(*, user: User, token_id: int) -> None:
 
 def revoke_all_tokens(*, user: User) -> None:
     ApiToken.objects.filter(user=user).delete()
+    all_tokens_revoked.send(User, user=user)
 
 
 def user_for_token(token: str) -> User | None:

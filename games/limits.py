@@ -23,6 +23,8 @@ MESSAGES = {
     "lobby sockets": _("Too many connections: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "challenges": _("Too many challenges: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "chat lines": _("Too many chat lines: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "new addresses": _("Too many new addresses: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "test notices": _("Too many tests: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "reports": _("Too many reports: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "downloads of your data": _(
         "Too many downloads of your data: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."

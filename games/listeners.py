@@ -1,11 +1,10 @@
-"""What follows from each happening in a match: ratings, mail, and frames for open pages."""
+"""What follows from each happening in a match: ratings, notices, and frames for open pages."""
 
 from typing import assert_never
 
 from games.contests import ratings
 from games.matches import happenings, rematches
-from games.notices import frames
-from games.notices.mail import triggers
+from games.notices import frames, triggers
 
 
 def follow(happening: happenings.Happening) -> None:
@@ -20,19 +19,26 @@ def follow(happening: happenings.Happening) -> None:
         case happenings.DeadlineMoved(match):
             triggers.deadline_moved(match)
             frames.lists_changed(match)
+        case happenings.TimeGiven(match, seconds, by_staff):
+            triggers.time_given(match, seconds, by_staff=by_staff)
+        case happenings.LineSaid(speaker, number):
+            triggers.line_said(speaker, number)
         case happenings.DrawOffered(offerer):
             triggers.draw_offered(offerer)
             frames.lists_changed(offerer.match)
         case happenings.DrawOfferClosed(match):
             frames.lists_changed(match)
         case happenings.ChallengeMade(match):
-            if match.invitee.player:
-                triggers.challenged(match)
+            triggers.challenged(match)
             frames.lists_changed(match)
             frames.lobby_changed(match)
         case happenings.ChallengeAccepted(match):
             triggers.accepted(match)
             frames.lobby_changed(match)
+        case happenings.ChallengeDeclined(match):
+            triggers.declined(match)
+        case happenings.ChallengeExpired(match):
+            triggers.expired(match)
         case happenings.MatchEnded(match):
             ratings.rate(match=match)
             rematches.offer_ended(match)

@@ -9,6 +9,7 @@ from django.test.utils import setup_databases, teardown_databases
 from tests.support.clock import SiteClock
 from tests.support.limits import forget_rate_limits
 from tests.support.matches import Game, make_player
+from tests.support.receivers import Listener
 from tests.support.servers import Server, shared_database_environment
 
 # As the site's own command does.
@@ -65,6 +66,13 @@ def start_server(transactional_db, tmp_path):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def listener():
+    """Takes pushes and webhooks."""
+    with Listener() as server:
+        yield server
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ os.environ.update(
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
     EMAIL_URL="",
+    STF_WEBHOOK_HOSTS="127.0.0.1",
     # Playwright's sync API keeps an event loop running in the tests' thread.
     DJANGO_ALLOW_ASYNC_UNSAFE="1",
 )

@@ -20,7 +20,7 @@ from config.plumbing.bundles import bundle
 # Each is also served with all its imports, as NAME.bundle.js.
 BUNDLED = ("js/match/match.js", "js/learn/tutorial.js")
 COMPRESSED_KINDS = (".css", ".js", ".json", ".svg")
-UNUSED_FILES = ["*.map", "redoc*", ".*"]
+UNUSED_FILES = ["*.map", "*.d.ts", "redoc*", ".*"]
 SNAPSHOTS_KEPT = 3
 
 

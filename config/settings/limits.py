@@ -16,6 +16,8 @@ RATE_LIMITS = (
         "lobby sockets": (600, 60),
         "challenges": (120, 60),
         "chat lines": (30, 60),
+        "new addresses": (60, 3600),
+        "test notices": (20, 600),
         "reports": (10, 3600),
         "downloads of your data": (10, 3600),
     }

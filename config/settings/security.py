@@ -25,6 +25,9 @@ CONTENT_SECURITY_POLICY = (
     "frame-ancestors 'none'"
 )
 
+# Webhooks and pushes may go to these although they are private, or plain http.
+WEBHOOK_HOSTS = environment.host_names("STF_WEBHOOK_HOSTS")
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 LONGEST_ADDRESS = 2048
 LARGEST_FRAME = 16 * 1024

@@ -7,17 +7,18 @@ from django.contrib.auth.models import Group
 from accounts.models import ApiToken, Block, User
 from games.admin.log import LogAdmin
 from games.admin.matches import MatchAdmin
-from games.admin.outbox import MailAdmin
+from games.admin.outbox import DeliveryAdmin, MailAdmin
 from games.admin.players import AddressAdmin, BlockAdmin, PlayerAdmin, TokenAdmin
 from games.admin.reports import ReportAdmin
 from games.admin.roles import GroupAdmin
 from games.admin.staff_site import StaffSite
-from games.models import Mail, Match, Report
+from games.models import Delivery, Mail, Match, Report
 
 site = StaffSite()
 site.register(Match, MatchAdmin)
 site.register(Report, ReportAdmin)
 site.register(Mail, MailAdmin)
+site.register(Delivery, DeliveryAdmin)
 site.register(User, PlayerAdmin)
 site.register(EmailAddress, AddressAdmin)
 site.register(ApiToken, TokenAdmin)

@@ -11,11 +11,11 @@ from accounts.models import User
 from games.admin import words
 from games.admin.links import link_to
 from games.admin.matches import GRACE, listed_matches, overdue
-from games.admin.outbox import overdue_mail
+from games.admin.outbox import overdue_deliveries, overdue_mail
 from games.admin.reports import visible_reports
 from games.matches import outages
-from games.models import Match, Vacation
-from games.models.mail import FAILING
+from games.models import Delivery, Match, Vacation
+from games.models.queued import FAILING
 from games.staff import conduct, outbox
 
 MOST_COUNTED = 1000
@@ -56,6 +56,18 @@ def overview_for(actor: User) -> dict[str, Any]:
             _figure("Overdue mail", plain.filter(overdue_mail()), "mail", "state=overdue"),
             _figure("Failing mail", plain.filter(FAILING), "mail", "state=failing"),
             Figure("Failing mail of live matches", fogged, fog_url),
+        ]
+        deliveries = outbox.within_reach(actor, Delivery)
+        # A player's own broken webhook is no trouble of the site's.
+        failing_url = _list_url("delivery", "state=failing")
+        figures += [
+            _figure(
+                "Overdue push and webhooks",
+                deliveries.filter(overdue_deliveries()).exclude(outbox.IN_THE_FOG),
+                "delivery",
+                "state=overdue",
+            ),
+            Figure("Failing push and webhooks", _count(deliveries.filter(FAILING)), failing_url, is_trouble=False),
         ]
         failing = plain.filter(FAILING).defer("content").order_by("-pk")[:ROWS_SHOWN]
         overview["failing"] = [(link_to(mail), mail.note) for mail in failing]

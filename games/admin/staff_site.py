@@ -24,6 +24,7 @@ SECTIONS = {
     "match": "Matches",
     "report": "Reports",
     "mail": "Outbox",
+    "delivery": "Push and webhooks",
     "user": "Players",
     "emailaddress": "Addresses",
     "apitoken": "API tokens",

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_type_hints
 from django.http import HttpResponse, JsonResponse
 from pydantic import BaseModel, Field, RootModel, create_model
 
-from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team
+from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team, WebhookForm
 from games.engine import Side
 from games.engine.events import StartingChild, TypedEvent
 from games.engine.state import Reason
@@ -263,6 +263,56 @@ class Me(BaseModel):
     bot: bool
     rating: int | None
     language: str
+
+
+class SeenCounts(BaseModel):
+    events: int
+    chat: int
+
+
+class Notice(BaseModel):
+    id: int
+    kind: str
+    match: str | None
+    text: str
+    path: str
+    at: str
+    read: bool
+
+
+class Notices(BaseModel):
+    items: list[Notice]
+    unread: int
+    turns: int = Field(description="In how many matches it is your turn.")
+
+
+class Delivery(BaseModel):
+    type: str
+    at: str
+    status: Literal["queued", "sent", "dropped", "failed"]
+    failed_attempts: int
+    note: str
+
+
+class Webhook(BaseModel):
+    id: int
+    url: str
+    form: WebhookForm
+    on: bool
+    deliveries: list[Delivery]
+
+
+class WebhookWithSecret(Webhook):
+    secret: str
+
+
+class Webhooks(BaseModel):
+    items: list[Webhook]
+
+
+class Push(BaseModel):
+    key: str = Field(description="The site's public key, for `applicationServerKey`.")
+    on: bool
 
 
 AnyView = View | Challenge

@@ -1,4 +1,4 @@
-"""Draw offers, gifts of time, chat and notes."""
+"""Draw offers, gifts of time, chat, notes, and how far a player has followed a match."""
 
 from typing import Annotated
 
@@ -9,10 +9,11 @@ from pydantic import Field
 from games.api import answers as shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Count, DrawAnswer, Gift, NamedSide, NewLine, NewNotes
+from games.api.bodies import Count, DrawAnswer, Gift, NamedSide, NewLine, NewNotes, Seen
 from games.costs import costs
-from games.matches import access, chat, clocks, draws, notes, reading
+from games.matches import access, chat, clocks, draws, notes, reading, watching
 from games.models import Seat
+from games.notices import inbox
 
 router = Router(tags=["beside the play"])
 
@@ -64,6 +65,22 @@ def read_notes(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResp
 def write_notes(request: ApiRequest, id: str, body: NewNotes, side: NamedSide = None) -> HttpResponse:
     """Replace your private notes, with up to 10,000 characters."""
     return _notes(notes.write_notes(match_id=id, player=request.auth, side=side, text=body.text, version=body.version))
+
+
+@router.get("/matches/{id}/seen", response=answers(shapes.SeenCounts), operation_id="read_seen")
+def read_seen(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
+    """How far you have watched the match and read its chat, on any device."""
+    return reply(watching.seen_of(access.own_seat(match_id=id, player=request.auth, side=side)))
+
+
+@router.put("/matches/{id}/seen", response=answers(shapes.SeenCounts), operation_id="write_seen")
+def write_seen(request: ApiRequest, id: str, body: Seen, side: NamedSide = None) -> HttpResponse:
+    """Say how far you have got. Neither count goes back, and your opponent never learns them."""
+    seat = access.own_seat(match_id=id, player=request.auth, side=side)
+    watching.note(seat=seat, events=body.events, chat=body.chat, present=body.present)
+    if body.chat:
+        inbox.mark_chat_read(player=request.auth, match=seat.match, line=seat.chat_read)
+    return reply(watching.seen_of(seat))
 
 
 def _notes(seat: Seat) -> HttpResponse:

@@ -20,6 +20,8 @@ ClockSeconds = Annotated[
 Increment = Annotated[
     int | None, Field(description="Seconds that are added to a side's bank after its turn: 0 to 120.")
 ]
+RowId = Annotated[int, Field(ge=0, le=2**53)]
+WebhookForm = Literal["json", "discord", "slack", "ntfy"]
 
 # For query strings.
 Count = Annotated[int, Field(ge=0)]
@@ -118,3 +120,29 @@ class Gift(Body):
     deadline: AwareDatetime | None = Field(
         default=None, strict=False, description="From your latest view. If it has moved since, no time is given."
     )
+
+
+class Seen(Body):
+    events: Count = Field(default=0, description="The number of the last event that you have watched.")
+    chat: Count = Field(default=0, description="The number of the last chat line that you have read.")
+    present: bool | None = Field(default=None, description="True holds this match's pushes for 45 seconds.")
+
+
+class ReadNotices(Body):
+    ids: list[RowId] = Field(default=[], max_length=100)
+    up_to: RowId = Field(default=0, description="Also every notice with this id or a lower one.")
+
+
+class NewWebhook(Body):
+    url: str = Field(examples=["https://example.org/flag"])
+    form: WebhookForm | None = Field(default=None, description="By default, the address decides.")
+
+
+class PushKeys(Body):
+    p256dh: str = Field(max_length=100, pattern="^[A-Za-z0-9_=-]+$")
+    auth: str = Field(max_length=64, pattern="^[A-Za-z0-9_=-]+$")
+
+
+class PushSubscription(Body):
+    endpoint: str
+    keys: PushKeys

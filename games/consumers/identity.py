@@ -1,14 +1,13 @@
 """Who holds a socket, and whether they still may."""
 
 from collections.abc import Collection, Iterable
-from importlib import import_module
 
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.utils import timezone
 
+from accounts.logins import logged_in
 from accounts.models import ApiToken, User
 from accounts.tokens import digest_of, user_for_token
 from games.engine import Refusal, Side
@@ -30,7 +29,7 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
         login = player and Login(player.pk, token_digest=digest_of(token))
     else:
         session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-        player = _logged_in(session_key)
+        player = logged_in(session_key)
         login = player and Login(player.pk, session_key=session_key, password_hash=player.password)
     if not player or not login:
         raise Refusal("unauthorized", gettext_noop("Log in, or send an API token."))
@@ -67,15 +66,6 @@ def still_valid(logins: Collection[Login]) -> set[Login]:
             or (login.session_key in keys and login.password_hash == password_hashes[login.player_id])
         )
     }
-
-
-def _logged_in(session_key: str) -> User | None:
-    if not session_key.isalnum():
-        return None
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    player = get_user(request)
-    return player if isinstance(player, User) else None
 
 
 def _is_our_origin(origin: str, host: str | None) -> bool:

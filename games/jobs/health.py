@@ -10,12 +10,15 @@ import redis
 from django.conf import settings
 from django.db import connection
 from django.db.models import Min
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from games.jobs import worker
-from games.models import Mail, Match, Pulse
+from games.models import Delivery, Mail, Match, Notice, Pulse, Receiver
+from games.models.queued import FAILING
+from games.notices.deliveries import upkeep as deliveries
 from games.notices.mail import upkeep
 
 STALLED_SECONDS = 30
@@ -57,6 +60,21 @@ def counts() -> dict[str, int]:
         "waiting": Match.objects.filter(status=Match.Status.WAITING).count(),
         "failing_mail": upkeep.failing().count(),
     }
+
+
+def channels() -> dict[str, dict[str, float]]:
+    """For each channel, how long its oldest work has waited for a worker, and how many messages are failing."""
+    undispatched = Notice.objects.filter(is_dispatched=False).aggregate(oldest=Min("created_at"))["oldest"]
+    found = {"mail": {"age": upkeep.oldest_due_age().total_seconds(), "failing": upkeep.failing().count()}}
+    for channel, which in deliveries.CHANNELS.items():
+        rows = Delivery.objects.filter(which)
+        oldest = rows.filter(deliveries.overdue()).aggregate(at=Min(Greatest("due_at", "receiver__waits_until")))["at"]
+        found[channel] = {"age": max(_age(oldest), _age(undispatched)), "failing": rows.filter(FAILING).count()}
+    return found
+
+
+def webhooks_turned_off() -> int:
+    return Receiver.objects.exclude(off_at=None).count()
 
 
 def database_takes_writes() -> bool:

@@ -10,7 +10,9 @@ from functools import partial
 from django.db import connection
 
 from games.matches import deadlines, outages, vacation
-from games.notices.mail import sending
+from games.notices.deliveries import sending as deliveries
+from games.notices.deliveries import upkeep
+from games.notices.mail import sending as mail
 from games.opponents import computer
 from games.people import guests
 
@@ -18,6 +20,8 @@ logger = logging.getLogger(__name__)
 STUCK_SECONDS = 900
 # How long a process that is told to stop waits for the steps that are under way.
 FINISH_SECONDS = 3
+# Threads share one interpreter. Beside a web server, a job that gives way rests this many times as long as it works.
+REST_FOR_WORK = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Job:
     pause_seconds: float
     # Finishes the work that is under way when the process stops.
     last_step: Callable[[], None] = lambda: None
+    # It can have a long queue, and nobody is waiting at a screen for it.
+    gives_way: bool = False
 
 
 def _end_spent_vacations() -> int:
@@ -35,7 +41,7 @@ def _end_spent_vacations() -> int:
     return vacation.end_spent_vacations() if outages.is_up() else 0
 
 
-_sender = sending.Sender()
+_mail, _deliveries = mail.Sender(), deliveries.Sender()
 WEB_PULSE = Job("web pulse", partial(outages.beat, "web"), outages.BEAT_SECONDS)
 WEB_JOBS = (WEB_PULSE,)
 JOBS = (
@@ -44,7 +50,9 @@ JOBS = (
     Job("vacations", _end_spent_vacations, 30),
     Job("idle guests", guests.clear_idle_guests, 600),
     Job("future times", outages.mend_future_times, 30),
-    Job("mail", _sender.step, 1, last_step=_sender.finish),
+    Job("mail", _mail.step, 1, last_step=_mail.finish, gives_way=True),
+    Job("push and webhooks", _deliveries.step, 0.5, last_step=_deliveries.finish, gives_way=True),
+    Job("old notices", upkeep.prune, 3600, gives_way=True),
     Job("computer", computer.take_due_turns, 0.25),
 )
 
@@ -64,7 +72,7 @@ class Runner(threading.Thread):
 
     def run(self) -> None:
         while not self.stopping.is_set():
-            self._step_began_at = time.monotonic()
+            self._step_began_at, worked = time.monotonic(), time.thread_time()
             try:
                 more = self.job.step()
             except Exception:
@@ -81,6 +89,8 @@ class Runner(threading.Thread):
                 connection.close()
             if not more:
                 self.stopping.wait(self.job.pause_seconds)
+            elif self.job.gives_way and any(runner.job is WEB_PULSE for runner in running()):
+                self.stopping.wait((time.thread_time() - worked) * REST_FOR_WORK)
         self.job.last_step()
 
 

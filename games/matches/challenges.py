@@ -16,7 +16,7 @@ from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import listing, play
 from games.matches.access import get_match, is_open_to, not_found, require_good_standing, require_may_enter
-from games.matches.happenings import ChallengeAccepted, ChallengeMade, announce
+from games.matches.happenings import ChallengeAccepted, ChallengeDeclined, ChallengeMade, announce
 from games.matches.pairing import Entrant, Terms, new_match, save_new, sit
 from games.models import Match, Seat
 from games.models.match import COMPUTER_LEVELS, DAY, DEFAULT_CLOCK
@@ -101,6 +101,8 @@ def accept(
     if rival := seat.opponent.player:
         _require_available(match, rival, player)
     sit(seat, Entrant(player, nonce, team or (seat.team if seat.is_maker else None)))
+    # He is on his way to the board, and needs no push about his first turn.
+    seat.present_at = timezone.now()
     seat.save()
     play.begin(match=match)
     announce(ChallengeAccepted(match))
@@ -143,8 +145,15 @@ def decline(*, match_id: str, player: User, side: Side | None = None) -> Match:
         raise _no_longer_open()
     if match.status == Match.Status.PLAYING:
         raise Refusal("taken", gettext_noop("This challenge has been accepted, and the match has begun."))
-    play.call_off(match=match)
+    back_out(match=match, player=player)
     return match
+
+
+def back_out(*, match: Match, player: User) -> None:
+    """Ends a locked challenge for one of its two players: its maker withdraws it, and the other declines it."""
+    play.call_off(match=match)
+    if match.maker.player_id != player.pk:
+        announce(ChallengeDeclined(match))
 
 
 def _check_opponent(*, opponent: str | None, computer: str | None, rated: bool, listed: bool) -> None:

@@ -12,6 +12,7 @@ from games.engine import Malformed, Refusal, Side
 from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import remarks
 from games.matches.access import opponent_gone, own_seat, require_good_standing
+from games.matches.happenings import LineSaid, announce
 from games.matches.typed_text import checked_text
 from games.models import ChatLine, Match, Seat
 
@@ -72,6 +73,7 @@ def say(*, match_id: str, player: User, text: str, key: str = "", side: Side | N
     line = ChatLine.objects.create(match=match, number=count + 1, side=seat.side, text=text, key=key)
     remarks.details_changed(match)
     match.save(update_fields=["aside_count"])
+    announce(LineSaid(seat, line.number))
     return _line_to_json(line)
 
 

@@ -10,7 +10,7 @@ from games.engine import Refusal, Side
 from games.engine.wording import gettext_noop, ngettext_lazy
 from games.matches import outages, remarks
 from games.matches.access import playing_seat
-from games.matches.happenings import DeadlineMoved, announce
+from games.matches.happenings import DeadlineMoved, TimeGiven, announce
 from games.models import Match, Seat
 from games.models.match import DAY
 
@@ -75,21 +75,22 @@ def give_time(*, match_id: str, player: User, deadline: datetime | None = None, 
                 ),
             )
         remarks.add(match, "time_given", seat.side, seconds=seconds)
-        _add_time(match, timedelta(seconds=seconds))
+        _add_time(match, timedelta(seconds=seconds), by_staff=False)
     return seat
 
 
 def extend(*, match: Match, by: timedelta) -> None:
     """Adds to the running turn of a locked match, for staff."""
     remarks.add(match, "time_extended", match.to_move, seconds=int(by.total_seconds()))
-    _add_time(match, by)
+    _add_time(match, by, by_staff=True)
 
 
-def _add_time(match: Match, by: timedelta) -> None:
+def _add_time(match: Match, by: timedelta, *, by_staff: bool) -> None:
     if match.deadline:
         _set_clock(match, deadline=match.deadline + by)
     else:
         _set_clock(match, frozen_time=time_left(match) + by)
+    announce(TimeGiven(match, int(by.total_seconds()), by_staff))
 
 
 def freeze(*, match: Match) -> None:

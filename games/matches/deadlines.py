@@ -8,6 +8,7 @@ from django.db import transaction
 from games.engine import Abort, EndTurn, Retreat, Timeout
 from games.matches import outages, play
 from games.matches.access import get_match
+from games.matches.happenings import ChallengeExpired, announce
 from games.models import Action, Match
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ def _enforce(match_id: str) -> bool:
         return False
     if match.status == Match.Status.WAITING:
         play.call_off(match=match)
+        announce(ChallengeExpired(match))
         return True
     side, perform = match.mover.colour, partial(play.perform, match=match, actor=Action.Actor.CLOCK)
     # An empty bank loses even in the middle of a turn, or a player could go on for ever on his increments.

@@ -25,6 +25,20 @@ class ChallengeAccepted:
 
 
 @dataclass(frozen=True)
+class ChallengeDeclined:
+    """By the player who was challenged. Its end has been announced already."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class ChallengeExpired:
+    """Its end has been announced already."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
 class ActionTaken:
     match: Match
     # A side that is not named here must not even learn that something happened.
@@ -48,6 +62,21 @@ class DetailsChanged:
 @dataclass(frozen=True)
 class DeadlineMoved:
     match: Match
+
+
+@dataclass(frozen=True)
+class TimeGiven:
+    """To the side to move."""
+
+    match: Match
+    seconds: int
+    by_staff: bool
+
+
+@dataclass(frozen=True)
+class LineSaid:
+    speaker: Seat
+    number: int
 
 
 @dataclass(frozen=True)
@@ -82,10 +111,14 @@ class VacationRanOut:
 Happening = (
     ChallengeMade
     | ChallengeAccepted
+    | ChallengeDeclined
+    | ChallengeExpired
     | ActionTaken
     | TurnBegan
     | DetailsChanged
     | DeadlineMoved
+    | TimeGiven
+    | LineSaid
     | DrawOffered
     | DrawOfferClosed
     | MatchEnded

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote
 
+from django.db.models import F
+
 from accounts.models import User
 from games.engine import SIDES, Event, Hex, Side, View, view_for
 from games.engine.wire import plan_to_json, view_to_json
@@ -123,6 +125,17 @@ def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[E
     rows = seat.match.actions.filter(**{f"{side}_version__gt": after, f"{side}_version__lte": newest})
     batches = rows.order_by("number").values_list(f"{side}_events", "actor")[:limit]
     return [_with_actor(event, actor) for batch, actor in batches for event in batch if event["n"] > after][:limit]
+
+
+def latest_events(seats: Sequence[Seat]) -> dict[Seat, list[Event]]:
+    """Each side's events of the last four turns, in one query. The seats are of different matches."""
+    by_match = {seat.match_id: seat for seat in seats}
+    found: dict[Seat, list[Event]] = {seat: [] for seat in seats}
+    rows = Action.objects.filter(match__in=by_match, turn__gte=F("match__turn") - 3).order_by("number")
+    for match_id, actor, *batches in rows.values_list("match", "actor", "red_events", "blue_events"):
+        seat = by_match[match_id]
+        found[seat] += [_with_actor(event, actor) for event in batches[seat.side == "blue"] or ()]
+    return found
 
 
 def _with_actor(event: Event, actor: str) -> Event:

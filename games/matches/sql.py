@@ -17,7 +17,7 @@ from django.db.models.base import ModelState
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Action, DiceRoll, Mail, Match, Seat, Turn
+from games.models import Action, DiceRoll, Mail, Match, Notice, Seat, Turn
 
 Row = TypeVar("Row", bound=Model)
 Fields = Sequence["Field[Any, Any]"]
@@ -114,10 +114,11 @@ def save_match(match: Match, actions: Sequence[Action], rolls: Sequence[DiceRoll
     match.as_stored = now.copy()
 
 
-def replace_turn_mail(match: Match, mails: Sequence[Mail]) -> None:
-    """Takes the turn mail and the reminder of the turn before out of the outbox, and puts these in."""
+def save_turn_notice(notice: Notice, mails: Sequence[Mail]) -> None:
+    """These mails take the place of the turn mail and the reminder of the turn before."""
     database = _database()
-    _run_together(database, [(DELETE_TURN_MAIL, [match.pk]), *(_insert(database, mail) for mail in mails)])
+    withdrawal = [(DELETE_TURN_MAIL, [notice.match_id])] if mails else []
+    _run_together(database, [*withdrawal, _insert(database, notice), *(_insert(database, mail) for mail in mails)])
 
 
 def _database() -> Any:
@@ -164,7 +165,7 @@ def _from_json(text: str | None, *_: object) -> object:
     return text and orjson.loads(text)
 
 
-def _insert(database: Any, row: Action | Turn | DiceRoll | Mail, turn_id: str = "") -> Statement:
+def _insert(database: Any, row: Action | Turn | DiceRoll | Mail | Notice, turn_id: str = "") -> Statement:
     sql, fields = _insert_into(type(row), turn_id)
     return sql, _values(database, row, fields)
 

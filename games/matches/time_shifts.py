@@ -9,7 +9,7 @@ from django.db.models import Case, F, Q, Value, When
 from django.db.models.functions import Coalesce, Greatest, Least
 
 from accounts.models import User
-from games.models import Mail, Match, Vacation
+from games.models import Delivery, Mail, Match, Receiver, Vacation
 from games.models.match import CLOCKS
 
 # The longest that the site is taken to run on a new clock before a beat notices.
@@ -56,16 +56,18 @@ def out_of_the_future(now: datetime) -> None:
     )
     playing.filter(acted_at__gt=future).update(acted_at=now)
     Match.objects.filter(computer_due__gt=future).update(computer_due=now)
-    Mail.objects.filter(due_at__isnull=False, created_at__gt=future).update(created_at=now, due_at=_soonest_mail(now))
+    Mail.objects.filter(due_at__isnull=False, created_at__gt=future).update(created_at=now, due_at=_soonest(now))
     Mail.objects.filter(finished_at__gt=future).update(finished_at=now)
 
 
-def hasten_mail(now: datetime, by: timedelta) -> None:
-    """A mail that comes up too early is put off again."""
-    Mail.objects.filter(due_at__gt=now).update(due_at=Greatest(F("due_at") - by, _soonest_mail(now)))
+def hasten_messages(now: datetime, by: timedelta) -> None:
+    """A message that comes up too early is put off again."""
+    Delivery.objects.filter(due_at__gt=now).update(due_at=now)
+    Receiver.objects.filter(waits_until__gt=now).update(waits_until=_soonest(now))
+    Mail.objects.filter(due_at__gt=now).update(due_at=Greatest(F("due_at") - by, _soonest(now)))
 
 
-def _soonest_mail(now: datetime) -> Case:
+def _soonest(now: datetime) -> Case:
     """One that is being sent keeps its lease for long enough to finish."""
     return Case(When(lease=None, then=Value(now)), default=Value(now + UNNOTICED))
 

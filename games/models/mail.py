@@ -2,17 +2,14 @@
 
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models.match import Match
-
-# Mail that the mail server has not taken: still being retried, or given up.
-FAILING = Q(status__in=("queued", "failed"), attempts__gt=0)
+from games.models.queued import Queued
 
 
-class Mail(models.Model):
+class Mail(Queued):
     """One thing to tell one person. Match mail is worded when it is sent, and rows due together share a message."""
 
     class Kind(models.TextChoices):
@@ -26,31 +23,18 @@ class Mail(models.Model):
         VACATION_OVER = "vacation_end"
         ACCOUNT = "account"
 
-    class Status(models.TextChoices):
-        QUEUED = "queued"
-        SENT = "sent"
-        DROPPED = "dropped"
-        FAILED = "failed"
-
     kind = models.CharField(max_length=12, choices=Kind)
-    status = models.CharField(max_length=7, choices=Status, default=Status.QUEUED)
     player = models.ForeignKey(User, models.CASCADE, null=True, related_name="mails")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="mails")
-    turn = models.PositiveIntegerField(default=0)
     address = models.CharField(max_length=320, blank=True, help_text="Where it was sent, or last tried.")
 
     # Account mail only. The content holds secret links: it is shown to nobody, and wiped once sent.
     subject = models.CharField(max_length=200, blank=True)
     content = models.JSONField(null=True, editable=False)
 
-    created_at = models.DateTimeField(default=timezone.now)
-    # Set while it is queued. While a worker holds it, this is the end of that worker's lease.
-    due_at = models.DateTimeField(null=True)
+    # While a worker holds the mail, `due_at` is the end of this lease.
     lease = models.UUIDField(null=True, editable=False)
-    attempts = models.PositiveIntegerField("failed attempts", default=0)
     unconfirmed = models.PositiveIntegerField(default=0, help_text="Attempts that may have delivered a copy.")
-    note = models.CharField(max_length=300, blank=True, help_text="The last error, or why it was dropped.")
-    finished_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "outbox"

@@ -245,6 +245,11 @@ class Seat(models.Model):
     nonce_by_server = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
     notes_version = models.PositiveIntegerField(default=0)
+    # How far the player has got, on any device: the numbers of the last event and of the last chat line.
+    watched = models.PositiveIntegerField(default=0)
+    chat_read = models.PositiveIntegerField(default=0)
+    # When a board last said that he is looking at it. Only he may learn of it.
+    present_at = models.DateTimeField(null=True)
     draw_offered_in_turn = models.PositiveIntegerField(default=0)
     # What the match did to the player's rating; null if nothing.
     mu_change = models.FloatField(null=True)

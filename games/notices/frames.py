@@ -46,6 +46,10 @@ def lists_changed(match: Match) -> None:
     _after_commit(((seat.player_id or 0, "", ""), LIST_FRAME) for seat in _people(match))
 
 
+def notices_changed(player_id: int) -> None:
+    _after_commit([((player_id, "", ""), LIST_FRAME)])
+
+
 def lobby_changed(match: Match) -> None:
     """A challenge was made, accepted or closed."""
     if match.came_from_lobby:

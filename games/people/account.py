@@ -13,8 +13,9 @@ from django.utils import timezone
 from accounts.models import Block, User, default_team
 from games import limits
 from games.engine import Resign
-from games.matches import chat, listing, play, reading, remarks
+from games.matches import challenges, chat, listing, play, reading, remarks
 from games.models import Match, Rating, Seat
+from games.notices.deliveries import upkeep as notices
 from games.notices.mail import subscriptions, upkeep
 from games.study import records
 
@@ -60,6 +61,7 @@ def _export_player(player: User) -> dict[str, Any]:
         "team": player.team,
         "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "mail": subscriptions.preferences_to_json(player),
+        **notices.export(player),
         "api_tokens": list(player.api_tokens.values("label", "created_at")),
         "blocked": [block.blocked.display_name for block in player.blocks.select_related("blocked")],
         "rating": Rating.objects.filter(player=player).values("score", "mu", "sigma", "matches").first(),
@@ -93,9 +95,12 @@ def delete_account(*, player: User) -> None:
         seat = None if match.same_device else match.seat_of(player)
         if seat and match.status == Match.Status.PLAYING:
             play.act_from_seat(seat=seat, version=None, action=Resign(seat.colour))
+        elif match.status == Match.Status.WAITING:
+            challenges.back_out(match=match, player=player)
         else:
             play.call_off(match=match)
     upkeep.forget_player(player=player)
+    notices.forget_player(player)
     remarks.opponent_changed(player)
     _erase(player)
 

@@ -6,7 +6,7 @@ from accounts.models import Block, User
 from games import limits
 from games.engine import Malformed
 from games.engine.wording import gettext_noop
-from games.matches import access, play
+from games.matches import access, challenges
 from games.matches.typed_text import checked_text
 from games.models import Match, Report, Seat
 
@@ -23,7 +23,7 @@ def block(*, player: User, other: User) -> None:
     for one in (player, other):
         between = between.filter(pk__in=Seat.objects.filter(player=one).values("match"))
     for match in between.order_by("pk").select_for_update(no_key=True):
-        play.call_off(match=match)
+        challenges.back_out(match=match, player=player)
 
 
 def unblock(*, player: User, other: User) -> None:

@@ -16,6 +16,7 @@ from games.engine import Malformed
 from games.matches import outages, play, remarks
 from games.matches.access import no_guests
 from games.models import Mail, Match, Report, Seat
+from games.notices.deliveries import upkeep as notices
 
 IDLE_AFTER = timedelta(days=30)
 CLEARED_AT_ONCE = 50
@@ -45,6 +46,7 @@ def hand_over(*, guest: User, player: User) -> int:
     remarks.opponent_changed(guest)
     moving = _matches_of(guest).exclude(pk__in=player.seats.values("match"))
     Mail.objects.filter(player=guest, match__in=moving).update(player=player)
+    notices.hand_over(guest=guest, player=player, matches=moving)
     Seat.objects.filter(pk__in=list(guest.seats.filter(match__in=moving).values_list("pk", flat=True))).update(
         player=player
     )
@@ -93,6 +95,7 @@ def _close(guest: User) -> None:
         return
     User.objects.filter(pk=guest.pk).update(is_active=False, deleted_at=timezone.now())
     guest.api_tokens.all().delete()
+    notices.forget_player(guest)
     guest.seats.update(notes="")
     Block.objects.filter(Q(blocker=guest) | Q(blocked=guest)).delete()
     remarks.opponent_changed(guest)

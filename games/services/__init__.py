@@ -37,7 +37,7 @@ MOVED = {
     "mail_story": ["telling.narration"],
     "mail_timing": ["notices.mail.timing"],
     "moderation": ["staff.moderation"],
-    "notifications": ["notices.mail.triggers"],
+    "notifications": ["notices.triggers"],
     "outbox": ["notices.mail.sending", "notices.mail.letters"],
     "play": ["matches.play"],
     "players": ["people.profiles", "people.complaints"],

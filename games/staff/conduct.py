@@ -7,11 +7,12 @@ from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from games.engine import Refusal
-from games.models import Match, Seat
+from games.models import Delivery, Match, Seat
 
 SEE_THROUGH_FOG = "games.see_through_fog"
 # No such permission exists, so only a superuser has it.
 GIVE_ROLES = "auth.give_roles"
+READ_WITH: dict[type[Model], str] = {Group: GIVE_ROLES, Delivery: "games.view_mail"}
 LOOKED = "Looked through the fog"
 
 
@@ -21,7 +22,7 @@ def is_on_duty(user: User) -> bool:
 
 def may_read(actor: User, model: type[Model]) -> bool:
     """Whether the admin's pages of this kind open to the actor."""
-    return actor.has_perm(GIVE_ROLES if model is Group else f"{model._meta.app_label}.view_{model._meta.model_name}")
+    return actor.has_perm(READ_WITH.get(model) or f"{model._meta.app_label}.view_{model._meta.model_name}")
 
 
 def require_permission(actor: User, permission: str) -> None:

@@ -9,21 +9,25 @@ from django.db.models import BigIntegerField, Case, CharField, Exists, Model, Ou
 from django.db.models.functions import Cast
 
 from accounts.models import ApiToken, User
-from games.models import Mail, Match, Report, Seat
+from games.models import Match, Report, Seat
 from games.staff import conduct, moderation, outbox
 
-SUBJECTS: tuple[type[Model], ...] = (Match, User, Report, Mail, Group)
+SUBJECTS: tuple[type[Model], ...] = (Match, User, Report, *outbox.QUEUES, Group)
 
 
 def readable_by(actor: User) -> QuerySet[LogEntry]:
     """The entries about subjects whose pages the actor may open, except those about mail hidden from him."""
     kinds = ContentType.objects.get_for_models(*(model for model in SUBJECTS if conduct.may_read(actor, model)))
-    # Starts from the few mails that the log names, so that the outbox is not read whole.
-    of_mail = Q(content_type=ContentType.objects.get_for_model(Mail))
-    mail_id = Case(When(of_mail, then=Cast("object_id", BigIntegerField())))
-    named = Mail.objects.filter(pk__in=LogEntry.objects.filter(of_mail).values(mail=mail_id))
-    hidden = named.filter(~Exists(outbox.in_plain_sight(actor).filter(pk=OuterRef("pk"))))
-    return _with_no_part(actor).filter(content_type__in=kinds.values()).exclude(about(hidden))
+    entries = _with_no_part(actor).filter(content_type__in=kinds.values())
+    for queue in outbox.QUEUES:
+        # Starts from the few messages that the log names, so that the outbox is not read whole.
+        of_queue = Q(content_type=ContentType.objects.get_for_model(queue))
+        message_id = Case(When(of_queue, then=Cast("object_id", BigIntegerField())))
+        named = queue.objects.filter(pk__in=LogEntry.objects.filter(of_queue).values(message=message_id))
+        entries = entries.exclude(
+            about(named.filter(~Exists(outbox.in_plain_sight(actor, queue).filter(pk=OuterRef("pk")))))
+        )
+    return entries
 
 
 def on_page_of(subject: Model, actor: User) -> QuerySet[LogEntry]:

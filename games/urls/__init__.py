@@ -6,6 +6,6 @@ from games.views.match import match_page
 urlpatterns = [
     path("", include("games.urls.site")),
     path("", include("games.urls.learn")),
-    path("", include("games.urls.mail")),
+    path("", include("games.urls.notices")),
     path("matches/<slug:match_id>/", costs(3)(match_page), name="match"),
 ]

@@ -63,6 +63,14 @@ def metrics(request: HttpRequest) -> HttpResponse:
         show("oldest_computer_turn_age_seconds", "How long the computer has kept a player waiting.", backlog.computer)
         show("oldest_mail_age_seconds", "Age of the oldest mail that should have gone out.", backlog.mail)
         show("failing_mails", "Mails that are being retried, or were given up.", counts["failing_mail"])
+        ages = Gauge(
+            "stf_oldest_due_age_seconds", "How long a message has waited for a worker.", ["channel"], registry=registry
+        )
+        failing = Gauge("stf_failing_messages", "Being retried, or given up.", ["channel"], registry=registry)
+        for channel, figures in health.channels().items():
+            ages.labels(channel).set(figures["age"])
+            failing.labels(channel).set(figures["failing"])
+        show("webhooks_turned_off", "Webhooks that the site no longer calls.", health.webhooks_turned_off())
         show("live_matches", "Matches in progress.", counts["playing"])
         show("open_challenges", "Challenges that nobody has answered.", counts["waiting"])
     show("database_up", "Whether the database answers, and takes writes.", database_is_up)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts import links
 from accounts.models import User
 from games.engine import Refusal
-from games.matches import access, reading
+from games.matches import access, reading, watching
 from games.models import Match
 from games.views.challenge import challenge_page, may_see_challenge
 from games.views.common import visitor
@@ -51,7 +51,11 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
         match.sides["blue" if match.winner == "blue" else "red"] if match.same_device else access.seat_in(match, player)
     )
     context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
-    return {**context, "opponent": None if match.same_device else seat.opponent.player}
+    if match.same_device:
+        return context
+    others = player.seats.filter(match__status=Match.Status.PLAYING, match__same_device=False).exclude(match=match)
+    has_a_round = match.status == Match.Status.PLAYING and not match.has_live_clock and others.exists()
+    return {**context, "opponent": seat.opponent.player, "seen": watching.seen_of(seat), "has_a_round": has_a_round}
 
 
 def _hidden(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.engine import Refusal
 from games.matches import access, listing, reading, vacation
+from games.models import Match, Seat
 from games.models.match import DAY
+from games.notices import inbox
+from games.telling import highlights
 from games.telling.pictures import field_png
 from games.views.common import page_of, player_page, visitor
 
@@ -22,6 +25,7 @@ HEADINGS = {
     listing.FINISHED: _("Finished"),
 }
 THUMBNAIL_WIDTH = 208
+PASSED_OVER = "matches_passed_over"
 WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
 
 
@@ -29,6 +33,7 @@ WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
 def my_matches(request: HttpRequest, player: User) -> HttpResponse:
     seats = listing.seats_of(player)
     page = page_of(request, seats.exclude(match__reason="abort", match__started_at=None))
+    _add_news(player, list(page))
     context = {
         "page": page,
         "groups": [(heading, [seat for seat in page if seat.group == group]) for group, heading in HEADINGS.items()],
@@ -38,20 +43,33 @@ def my_matches(request: HttpRequest, player: User) -> HttpResponse:
     return render(request, "site/my_matches.html", context)
 
 
+def _add_news(player: User, seats: list[Seat]) -> None:
+    """Gives each seat what its row says: `highlight` and `has_new_message`."""
+    running = [seat for seat in seats if seat.match.status == Match.Status.PLAYING and not seat.match.same_device]
+    events, with_messages = reading.latest_events(running), inbox.with_new_messages(player, seats)
+    for seat in seats:
+        highlight = highlights.of_last_turn(events[seat], you=seat.colour) if seat in events else ""
+        vars(seat).update(highlight=highlight, has_new_message=seat.match_id in with_messages)
+
+
 @player_page
 def next_match(request: HttpRequest, player: User) -> HttpResponse:
-    """The most urgent match that waits on the player, other than the one that they come from."""
+    """Goes round the matches that wait on the player, the most urgent first. One that he passes over comes last."""
     leaving = request.GET.get("after")
-    for seat in listing.seats_of(player).filter(**WAITING_ON_ME)[:2]:
-        if seat.match_id != leaving:
-            return redirect(seat.match)
+    waiting = dict(listing.seats_of(player).filter(**WAITING_ON_ME).values_list("match", "match__turn"))
+    earlier = request.session.get(PASSED_OVER, []) if leaving else []
+    passed = [match for match, turn in earlier if waiting.get(match) == turn and match != leaving]
+    passed += [leaving] if leaving in waiting else []
+    request.session[PASSED_OVER] = [(match, waiting[match]) for match in passed]
+    for match_id in (*(match for match in waiting if match not in passed), *passed):
+        if match_id != leaving:
+            return redirect("match", match_id)
     messages.success(request, _("No other match is waiting on you.") if leaving else _("No match is waiting on you."))
     return redirect("my_matches")
 
 
 def thumbnail(request: HttpRequest, match_id: str) -> HttpResponse:
-    """The field as this player sees it. Its address holds their version, so a browser can keep it."""
-
+    """Where the action is, as this player sees it. Its address holds their version, so a browser can keep it."""
     try:
         seat = access.own_seat(match_id=match_id, player=player) if (player := visitor(request)) else None
     except Refusal:
@@ -59,7 +77,8 @@ def thumbnail(request: HttpRequest, match_id: str) -> HttpResponse:
     if seat is None or seat.match.started_at is None:
         raise Http404
     teams = {side: one.team for side, one in seat.match.sides.items()}
-    picture = field_png(reading.engine_view(seat), width=THUMBNAIL_WIDTH, teams=teams)
+    view = reading.engine_view(seat)
+    picture = field_png(view, width=THUMBNAIL_WIDTH, teams=teams, around=highlights.focus_of(view))
     response = HttpResponse(picture, content_type="image/png")
     is_current = request.GET.get("v") == str(seat.match.version_of(seat.colour))
     patch_cache_control(response, private=True, max_age=30 * DAY if is_current else 0)

@@ -8,7 +8,7 @@ from games.engine import SIDES, Refusal, Rules, defaults
 from games.engine.record import replay_record, verify
 from games.matches import play, reading
 from games.models import DiceRoll, Match
-from games.notices.mail import triggers
+from games.notices import triggers
 from games.study import records
 from tests.support.matches import RECORDS, Game, load_record, make_player
 from tests.support.racing import race

@@ -1,4 +1,4 @@
-"""Plays a recorded match, and gathers all that the site sends to blue: answers, frames and mail."""
+"""Plays a recorded match, and gathers all that the site sends to blue: answers, frames, mail, push and webhooks."""
 
 import ast
 import base64
@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from datetime import timedelta
 from functools import cache
 from importlib import import_module
+from itertools import product
 
 from django.core import mail
 from django.test import Client
@@ -22,12 +23,16 @@ from games import consumers
 from games.engine import view_for
 from games.engine.legality import retreat_options
 from games.engine.record import replay_record
-from games.matches import challenges, chat, draws, notes, one_device, vacation
-from games.models import Mail
+from games.matches import challenges, chat, clocks, draws, notes, one_device, vacation
+from games.models import Delivery, Mail, Receiver
+from games.models.notices import Kind
 from games.notices import frames
+from games.notices.deliveries import receivers
+from games.notices.deliveries import sending as deliveries
 from games.notices.mail import sending
 from games.staff import moderation
 from tests.support.matches import Game, load_record, make_guest, make_player
+from tests.support.receivers import Device
 from tests.support.routes import fill, player_routes, routes
 from tests.support.sockets import log_in, open_socket, send_action
 
@@ -165,14 +170,47 @@ class Mailbox:
                 yield from (part.get_payload(decode=True) for part in message.walk() if not part.is_multipart())
 
 
-def cause_other_mail(game, mailbox):
-    """On blue's turn, brings about each kind of mail that playing alone does not."""
+class EveryChannel(Mailbox):
+    """Also what he is pushed, and what a webhook of each form is sent."""
+
+    def __init__(self, player, clock, settings, listener):
+        super().__init__(player, clock, settings)
+        self.listener, self.phone = listener, Device(f"{listener.url}/push").subscribe(player)
+        for form in sorted(set(Receiver.Form.values) - {"push"}):
+            receivers.add_webhook(player=player, url=f"{listener.url}/{form}", form=form)
+
+    def wait(self, span=timedelta(minutes=10)):
+        super().wait(span)
+        deliveries.send_due_deliveries()
+        self.clock.run(seconds=5)
+        deliveries.send_due_deliveries()
+
+    def deliveries_never_met(self):
+        met = Delivery.objects.filter(status="sent").values_list("receiver__form", "kind")
+        return set(product(Receiver.Form.values, Kind.values)) - set(met)
+
+    def parts(self):
+        yield from super().parts()
+        for posted in self.listener.posted:
+            yield str(posted.headers).encode()
+            yield json.dumps(self.phone.read(posted)).encode() if posted.path == "/push" else posted.body
+
+
+def cause_other_notices(game, mailbox):
+    """On blue's turn, brings about each kind of notice that playing alone does not."""
     red, blue = game.seat("red").player, game.seat("blue").player
+    for receiver in blue.receivers.all():
+        receivers.send_test(player=blue, receiver=receiver)
+    receivers.turn_off(receivers.add_webhook(player=blue, url=f"{mailbox.listener.url}/json/spare"))
+    chat.say(match_id=game.id, player=red, text="Hello")
+    clocks.give_time(match_id=game.id, player=red)
+    challenges.decline(match_id=challenges.create_match(player=blue, opponent=red.username).pk, player=red)
     draws.answer_draw(match_id=game.id, player=red, answer="offer")
     mailbox.wait()
     challenges.create_match(player=red, opponent=blue.username, size="small")
     mailbox.wait()
-    other = Game.start(blue, red)
+    other = Game(challenges.create_match(player=blue, opponent=red.username, size="small", side="blue").pk)
+    challenges.accept(match_id=other.id, player=red)
     mailbox.wait()
     other.pass_turns(2).resign("red")
     mailbox.wait()
@@ -180,6 +218,8 @@ def cause_other_mail(game, mailbox):
     mailbox.wait()
     Client().post("/accounts/password/reset/", {"email": blue.email})
     mailbox.wait(game.match.deadline - timezone.now() - timedelta(hours=2))
+    challenges.create_match(player=blue, size="small", clock=120)
+    mailbox.wait(timedelta(minutes=31))
     allowance = vacation.allowance_left(blue)
     vacation.start(player=blue)
     mailbox.wait(allowance + timedelta(minutes=1))

@@ -14,20 +14,21 @@ from accounts.models import ApiToken, User
 from accounts.tokens import issue_token
 from games.matches import chat, notes
 from games.models import ChatLine, Mail, Match, Seat
+from games.notices.deliveries import receivers
 from tests.support.matches import make_player
 from tests.support.pages import browser_of
-from tests.support.routes import FORM, routes
+from tests.support.routes import FORM, NEVER_CALLED, routes
 
 pytestmark = pytest.mark.once
 NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
     r"/(|healthz|rules/|tutorial/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
-    r"|matches/(new|computer|one-device)/|api/v1/guests"
+    r"|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
     r"|accounts/(login|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
-BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}}
+BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}, "up_to": 10**9}
 
 
 @pytest.fixture
@@ -38,6 +39,7 @@ def victim(game, ada, settings):
     notes.write_notes(match_id=game.id, player=ada, text=NOTES)
     chat.say(match_id=game.id, player=ada, text=CHAT)
     issue_token(user=ada, label="hers")
+    receivers.add_webhook(player=ada, url=NEVER_CALLED)
     return ada
 
 
@@ -50,6 +52,7 @@ def addresses(game, victim):
             "id": game.id,
             "name": victim.username,
             "token_id": victim.api_tokens.get().pk,
+            "webhook_id": victim.receivers.get().pk,
             "object_id": admin_ids.get(model, victim.pk),
             "app_label": "games",
         }
@@ -58,6 +61,7 @@ def addresses(game, victim):
 
 def stored(victim):
     hers = User.objects.filter(pk=victim.pk), ApiToken.objects.filter(user=victim), Seat.objects.filter(player=victim)
+    hers += victim.receivers.all(), victim.deliveries.all(), victim.notices.all()
     return [list(rows.values()) for rows in (*hers, Match.objects.filter(seats__player=victim), ChatLine.objects.all())]
 
 
@@ -67,7 +71,7 @@ def walk(game, victim, visitor):
     client = browser_of(visitor) if visitor else Client()
     cookies = client.cookies
     for address in addresses(game, victim):
-        for method in ("get", "post", "put") if "/api/" in address else ("get", "post"):
+        for method in ("get", "post", "put", "delete") if "/api/" in address else ("get", "post"):
             with transaction.atomic(), CaptureQueriesContext(connection) as queries:
                 client.cookies = deepcopy(cookies)
                 content = (BODY, "application/json") if "/api/" in address else (FORM,)

@@ -1,6 +1,6 @@
 """Everything that the site sends to one player, searched for what he must not know.
 
-Routes, sockets, types of frame and kinds of mail are all found by the tests, so a new one cannot be left out.
+Routes, sockets, types of frame and kinds of notice are all found by the tests, so a new one cannot be left out.
 """
 
 import json
@@ -145,16 +145,16 @@ def test_no_frame_holds_a_secret(start_server):
     assert len(news) == sum(bool(change.events["blue"]) for _, change in fog.STEPS[:-1]) < len(fog.STEPS) - 1
 
 
-def test_no_mail_holds_a_secret(clock, game, settings):
-    mailbox = fog.Mailbox(game.seat("blue").player, clock, settings)
+def test_no_mail_push_or_webhook_holds_a_secret(clock, game, settings, listener):
+    mailbox = fog.EveryChannel(game.seat("blue").player, clock, settings, listener)
     last_handover = max(n for n, (_, change) in enumerate(fog.STEPS[:-1]) if change.state.to_move == "blue")
     for number, action in enumerate(fog.ACTIONS, 1):
         game.act(action)
         mailbox.wait()
         if number == last_handover:
-            fog.cause_other_mail(game, mailbox)
+            fog.cause_other_notices(game, mailbox)
     parts = list(mailbox.parts())
-    assert mailbox.kinds_never_met() == set(), "Bring it about in `cause_other_mail`."
+    assert mailbox.kinds_never_met() | mailbox.deliveries_never_met() == set(), "See `cause_other_notices`."
     assert sum(part.startswith(b"\x89PNG") for part in parts) >= 5
     assert fog.secrets_in(parts) == set()
 

@@ -15,11 +15,15 @@ from django.urls import get_resolver
 from accounts.tokens import issue_token
 from games.api import api
 from games.learn.lessons import LESSONS
+from games.notices.deliveries import receivers
 from games.notices.mail.subscriptions import unsubscribe_url
 from tests.support.matches import make_player
+from tests.support.receivers import Device
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>|\{(\w+)\}")
 FORM = {"text": "hello", "reason": "because", "hours": "1"}
+# No worker runs while the routes are asked.
+NEVER_CALLED = "http://127.0.0.1/hook"
 # The routes that may answer 404 to a player, each with the reason.
 NOT_FOUND = {
     "/metrics": "It does not exist without STF_METRICS_TOKEN.",
@@ -69,6 +73,10 @@ def bodies_for(side):
         "/api/v1/matches/{id}/chat": [{"text": "hello"}],
         "/api/v1/matches/{id}/draw": [{"answer": "offer"}],
         "/api/v1/matches/{id}/notes": [{"text": "hello"}],
+        "/api/v1/matches/{id}/seen": [{"events": 10**6, "chat": 1, "present": True}],
+        "/api/v1/notices/read": [{"up_to": 10**9}],
+        "/api/v1/push": [Device(NEVER_CALLED).subscription],
+        "/api/v1/webhooks": [{"url": NEVER_CALLED}],
         "/api/v1/matches/{id}/plan": [{"child": f"{side}{number}"} for number in (1, 2, 3)],
     }
 
@@ -99,6 +107,7 @@ class Visitor:
             "name": make_player().username if self.same_device else seat.opponent.player.username,
             "slug": LESSONS[0].slug,
             "token_id": player.api_tokens.latest("pk").pk,
+            "webhook_id": receivers.add_webhook(player=player, url=NEVER_CALLED).pk,
             "token": unsubscribe_url(player).split("/")[-2],
             "uidb36": user_pk_to_url_str(player),
             "key": EmailConfirmationHMAC(address).key if address else "none",

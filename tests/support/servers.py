@@ -51,6 +51,7 @@ def shared_database_environment():
         "DATABASE_URL": database,
         "REDIS_URL": os.environ["REDIS_URL"],
         "STF_SECRET_KEY": settings.SECRET_KEY,
+        "STF_WEBHOOK_HOSTS": "127.0.0.1",
         "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
     }
 

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import psycopg
 from django.db.backends.postgresql import base, operations
-from django.db.backends.utils import debug_transaction
+from django.db.backends.utils import debug_transaction  # type: ignore[attr-defined]
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from config.plumbing.postgresql.prepared import PreparedCursor

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import psycopg
-from psycopg import errors, pq
+from psycopg import abc, errors, pq
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq.abc import PGresult
 
@@ -18,7 +18,7 @@ from psycopg.pq.abc import PGresult
 class Statement:
     name: bytes
     # It remembers how to convert each parameter and column.
-    converter: Transformer
+    converter: abc.Transformer
 
 
 class PreparedCursor:

@@ -11,7 +11,7 @@ from games.management import shutdown, startup
 
 
 class Command(BaseCommand):
-    help = "Does the background work alone: clocks, mail and the computer's turns. Any number may run."
+    help = "Does the background work alone: clocks, mail, push, webhooks and the computer's turns. Any number may run."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--heartbeat", type=Path, metavar="FILE", help="touched every second while no job is stuck")

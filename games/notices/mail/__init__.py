@@ -1,1 +1,1 @@
-"""The outbox. `triggers` queues a mail, `timing` decides when it may go, and `sending` sends it."""
+"""The outbox of mail. `timing` decides when a mail may go, and `sending` sends it."""

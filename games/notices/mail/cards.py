@@ -15,24 +15,24 @@ from accounts.models import User
 from games.engine import SIDES, other
 from games.matches import reading
 from games.models import Mail, Match, Seat
-from games.notices.mail.timing import fair_deadline, zone_of
+from games.notices.truth import fair_deadline, zone_of
+from games.notices.wording import HEADLINES, RECENT_EVENTS, one_line
 from games.telling import Text, clocks, endings, pictures
 from games.telling.narration import Facts, story_of
 from games.telling.sentences import say
 
 Kind = Mail.Kind
 _TAKE_TURN, _SEE_MATCH = gettext_lazy("Take your turn"), gettext_lazy("See the match")
-# A headline and a button for each kind, the most important first. A card takes those of its most important kind.
-HEADLINES: dict[Kind, tuple[Text, Text]] = {
-    Kind.TURN: (gettext_lazy("Your turn against %(name)s"), _TAKE_TURN),
-    Kind.REMINDER: (gettext_lazy("Time is running out against %(name)s"), _TAKE_TURN),
-    Kind.CHALLENGED: (gettext_lazy("%(name)s challenges you"), gettext_lazy("See the challenge")),
-    Kind.DRAW_OFFERED: (gettext_lazy("%(name)s offers a draw"), gettext_lazy("Answer the offer")),
-    Kind.ACCEPTED: (gettext_lazy("%(name)s accepted your challenge"), gettext_lazy("Open the match")),
-    Kind.ANNULLED: (gettext_lazy("Your match against %(name)s was annulled"), _SEE_MATCH),
-    # The headline depends on the result: see games.telling.endings.
-    Kind.MATCH_OVER: ("", _SEE_MATCH),
-    Kind.VACATION_OVER: (gettext_lazy("Your vacation is over"), gettext_lazy("See your matches")),
+# A button for each kind, the most important first. A card takes the headline and button of its most important kind.
+BUTTONS: dict[Kind, Text] = {
+    Kind.TURN: _TAKE_TURN,
+    Kind.REMINDER: _TAKE_TURN,
+    Kind.CHALLENGED: gettext_lazy("See the challenge"),
+    Kind.DRAW_OFFERED: gettext_lazy("Answer the offer"),
+    Kind.ACCEPTED: gettext_lazy("Open the match"),
+    Kind.ANNULLED: _SEE_MATCH,
+    Kind.MATCH_OVER: _SEE_MATCH,
+    Kind.VACATION_OVER: gettext_lazy("See your matches"),
 }
 # For the matches that a message has no room for.
 COUNTED_AS = {
@@ -49,8 +49,6 @@ FIELDS = {
     "standard": gettext_lazy("Standard field"),
     "large": gettext_lazy("Large field"),
 }
-# This is more events than three turns can produce.
-RECENT_EVENTS = 400
 
 
 @dataclass
@@ -77,13 +75,14 @@ class Card:
 
 
 def mention_of(*, seat: Seat, kinds: Collection[str]) -> Mention:
-    return Mention(next(kind for kind in HEADLINES if kind in kinds), one_line(seat.opponent.shown_name))
+    return Mention(next(kind for kind in BUTTONS if kind in kinds), one_line(seat.opponent.shown_name))
 
 
 def card_of(*, seat: Seat, kinds: Collection[str], zone: tzinfo, with_picture: bool) -> Card:
     view, mention = reading.seat_view(seat), mention_of(seat=seat, kinds=kinds)
     kind, opponent = mention.kind, mention.opponent
-    headline, button = HEADLINES[kind]
+    # That of a result is filled in below.
+    headline, button = HEADLINES.get(kind, ""), BUTTONS[kind]
     card = Card(kind, view["id"], view["url"], opponent, _terms(view), headline % {"name": opponent}, str(button))
     if kind == Kind.CHALLENGED:
         card.news.append(gettext("%(name)s would like to play Steal the Flag with you.") % {"name": opponent})
@@ -117,7 +116,7 @@ def counting_card(more: Sequence[Mention]) -> Card:
 
 
 def vacation_card(player: User) -> Card:
-    headline, button = HEADLINES[Kind.VACATION_OVER]
+    headline, button = HEADLINES[Kind.VACATION_OVER], BUTTONS[Kind.VACATION_OVER]
     terms = gettext("It has reached its last day.")
     card = Card(Kind.VACATION_OVER, "", _my_matches(), "", terms, str(headline), str(button))
     card.news.append(gettext("Your clocks are running again, with the time that they had."))
@@ -127,11 +126,6 @@ def vacation_card(player: User) -> Card:
     if (first := turns.first()) and (deadline := fair_deadline(first.match)):
         card.facts[gettext("Your first deadline")] = in_words(deadline, zone_of(player))
     return card
-
-
-def one_line(text: str) -> str:
-    """Removes line breaks and control characters, so that a name cannot add a header or a paragraph."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
 def in_words(moment: datetime, zone: tzinfo) -> str:

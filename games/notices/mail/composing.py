@@ -13,8 +13,9 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.models import Mail
-from games.notices.mail.cards import HEADLINES, Card, Mention, counting_card, one_line
+from games.notices.mail.cards import BUTTONS, Card, Mention, counting_card
 from games.notices.mail.subscriptions import unsubscribe_url
+from games.notices.wording import one_line
 
 LONGEST_LINE = 998
 SEVEN_BIT_UTF8 = Charset("utf-8")
@@ -41,7 +42,7 @@ def match_message(
     *, player: User, mails: Sequence[Mail], cards: Sequence[Card], more: Sequence[Mention] = ()
 ) -> Message:
     """`more` are the matches that have no card."""
-    cards = sorted(cards, key=lambda card: list(HEADLINES).index(card.kind))
+    cards = sorted(cards, key=lambda card: list(BUTTONS).index(card.kind))
     subject, unsubscribe = _subject(cards, more), unsubscribe_url(player)
     context = {
         "subject": subject,

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Mail
-from games.notices.mail.cards import one_line
 from games.notices.mail.failures import ABANDONED, Failure, failure_of
 from games.notices.mail.timing import gathering
+from games.notices.wording import one_line
 
 logger = logging.getLogger(__name__)
 # Renewed for as long as the mail server takes.

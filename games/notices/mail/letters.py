@@ -17,6 +17,7 @@ from games.notices.mail.cards import Card, Mention, card_of, mention_of, vacatio
 from games.notices.mail.composing import account_message, match_message
 from games.notices.mail.failures import Failure
 from games.notices.mail.subscriptions import UNWANTED, preferences_of
+from games.notices.truth import zone_of
 
 logger = logging.getLogger(__name__)
 # Gmail cuts off HTML beyond 102 kB. Further matches are only counted.
@@ -106,7 +107,7 @@ def _letter_of(player: User, by_match: dict[Seat, list[Mail]]) -> Letter | None:
     cards: list[Card] = []
     more: list[Mention] = []
     written: list[Mail] = []
-    zone = timing.zone_of(player)
+    zone = zone_of(player)
     for seat in sorted(by_match, key=lambda seat: (seat.match.deadline is None, seat.match.deadline)):
         kinds = {mail.kind for mail in by_match[seat]}
         try:

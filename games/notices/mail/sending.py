@@ -22,7 +22,7 @@ LONGEST_WAIT_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class Delivery:
+class OnItsWay:
     mails: list[Mail]
     began_at: float = field(default_factory=time.monotonic)
 
@@ -31,14 +31,14 @@ class Sender:
     """One worker's messages on their way. A step never waits long for them, however slow the mail server is."""
 
     def __init__(self) -> None:
-        self._under_way: dict[Future[None], Delivery] = {}
+        self._under_way: dict[Future[None], OnItsWay] = {}
 
     def step(self) -> int:
         """Returns how many rows were dealt with or are on their way: above zero, there is more to do."""
         self._renew_leases()
         claims = leases.claim_due(most=self._room())
         for letter in filter(None, map(letters.write, claims)):
-            self._under_way[_start_sending(letter.message)] = Delivery(letter.mails)
+            self._under_way[_start_sending(letter.message)] = OnItsWay(letter.mails)
         busy = sum(map(len, claims)) or len(self._under_way)
         self._record_outcomes()
         return busy or upkeep.prune()
@@ -50,7 +50,7 @@ class Sender:
             self._record_outcomes()
 
     def _renew_leases(self) -> None:
-        leases.renew([mail for delivery in self._under_way.values() for mail in delivery.mails])
+        leases.renew([mail for message in self._under_way.values() for mail in message.mails])
 
     def _record_outcomes(self) -> None:
         for done in wait(self._under_way, LONGEST_WAIT_SECONDS, FIRST_COMPLETED).done:
@@ -59,7 +59,7 @@ class Sender:
             del self._under_way[done]
 
     def _room(self) -> int:
-        fresh = sum(time.monotonic() - delivery.began_at < SLOW_SECONDS for delivery in self._under_way.values())
+        fresh = sum(time.monotonic() - message.began_at < SLOW_SECONDS for message in self._under_way.values())
         return min(MESSAGES_AT_ONCE - fresh, MOST_CONNECTIONS - len(self._under_way))
 
 

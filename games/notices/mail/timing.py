@@ -1,16 +1,14 @@
 """Whether a queued match mail is still true, and when it may go."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, time, timedelta, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from datetime import UTC, datetime, time, timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.blocks import either_blocks
 from accounts.models import User
-from games.matches import outages
-from games.models import Mail, MailPreferences, Match, Seat
+from games.models import Mail, MailPreferences, Seat
+from games.notices.truth import fair_deadline, holds, is_unwelcome, last_acted, reminder_lead, zone_of
 
 LONGEST_GATHERING = timedelta(minutes=1)
 # A past event that is dated further ahead than this was dated by a wrong clock.
@@ -26,39 +24,10 @@ def gathering() -> timedelta:
     return min(delay(), LONGEST_GATHERING)
 
 
-def reminder_lead(match: Match) -> timedelta:
-    return timedelta(seconds=match.clock_seconds or 0) / 5
-
-
-def zone_of(player: User) -> tzinfo:
-    try:
-        return ZoneInfo(player.time_zone) if player.time_zone else UTC
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return UTC
-
-
-def fair_deadline(match: Match) -> datetime | None:
-    """The deadline, with the time of an outage that is about to be given back: mail may be first up after one."""
-    up_until, now = outages.up_until(), timezone.now()
-    if match.deadline and up_until and now - up_until >= outages.SHORTEST_OUTAGE and match.deadline > up_until:
-        return match.deadline + (now - max(up_until, match.turn_started_at or up_until))
-    return match.deadline
-
-
 def is_still_true(mail: Mail, seat: Seat) -> bool:
-    match = seat.match
-    if mail.kind in (Mail.Kind.MATCH_OVER, Mail.Kind.ANNULLED):
-        return match.annulled == (mail.kind == Mail.Kind.ANNULLED)
-    if mail.kind == Mail.Kind.CHALLENGED:
-        return match.status == Match.Status.WAITING and _opponent_may_write(seat)
-    if match.status != Match.Status.PLAYING:
-        return False
-    if mail.kind == Mail.Kind.ACCEPTED:
-        first_turn = 1 if seat.side == "red" else 2
-        return match.turn <= first_turn and _last_acted(seat) is None
-    if mail.kind == Mail.Kind.DRAW_OFFERED:
-        return match.draw_offer == seat.opponent.side and _opponent_may_write(seat)
-    return match.turn == mail.turn and (mail.kind == Mail.Kind.TURN or match.deadline is not None)
+    # The end of a vacation queues a new reminder.
+    is_paused = mail.kind == Mail.Kind.REMINDER and seat.match.deadline is None
+    return holds(mail, seat) and not is_paused and not is_unwelcome(mail, seat)
 
 
 def is_urgent(mail: Mail, seat: Seat) -> bool:
@@ -72,7 +41,7 @@ def earliest_sending(mail: Mail, seat: Seat, preferences: MailPreferences) -> da
     if mail.kind in (Mail.Kind.CHALLENGED, Mail.Kind.MATCH_OVER, Mail.Kind.ANNULLED) or is_urgent(mail, seat):
         return min(mail.created_at, timezone.now())
     moments = [mail.created_at + delay()]
-    if (acted_at := _last_acted(seat)) and acted_at <= timezone.now() + CLOCK_SKEW:
+    if (acted_at := last_acted(seat)) and acted_at <= timezone.now() + CLOCK_SKEW:
         moments.append(acted_at + delay())
     if mail.kind == Mail.Kind.TURN and preferences.turns == MailPreferences.Turns.DIGEST:
         digest = _next_digest(preferences, moments[0])
@@ -94,17 +63,6 @@ def departure(player: User, ripe: Sequence[datetime]) -> datetime:
     sent = sent.filter(finished_at__lte=timezone.now() + CLOCK_SKEW)
     last = sent.order_by("-finished_at").values_list("finished_at", flat=True).first()
     return max(leaves, last + delay()) if last else leaves
-
-
-def _opponent_may_write(seat: Seat) -> bool:
-    """For mail that the opponent causes at will. Mail about one's own clock or result goes whatever they are."""
-    player, opponent = seat.player, seat.opponent.player
-    return bool(player and opponent and not opponent.suspended_at and not either_blocks(player, opponent))
-
-
-def _last_acted(seat: Seat) -> datetime | None:
-    """Only one's own actions count: when the enemy acts is a secret."""
-    return seat.match.acted_at if seat.match.to_move == seat.side else None
 
 
 def _next_digest(preferences: MailPreferences, earliest: datetime) -> datetime:

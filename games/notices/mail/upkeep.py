@@ -12,7 +12,7 @@ from accounts.models import User
 from config.plumbing import localmail
 from games.engine import Refusal
 from games.models import Mail, MailPreferences
-from games.models.mail import FAILING
+from games.models.queued import FAILING
 
 KEPT_FOR = timedelta(days=30)
 PRUNED_AT_ONCE = 500

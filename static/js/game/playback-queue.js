@@ -34,6 +34,15 @@ export class PlaybackQueue {
     return this.#running !== null;
   }
 
+  get watched() {
+    return this.#watched;
+  }
+
+  /** Cuts short a playback that the player has seen to its end on another device. @param {number} count */
+  watchedElsewhere(count) {
+    if (count > this.#watched && count >= this.game.view.version) this.skip();
+  }
+
   skip() {
     this.#running?.abort();
   }

@@ -2,13 +2,12 @@
 
 /** @import {Action, GameEvent, Hex, Plan, View} from "../game/types.js" */
 
-import { callApi } from "../shared/login.js";
+import { sendToApi } from "../shared/login.js";
 
 export class MatchApi {
-  /** @param {string} id @param {string} csrfToken @param {string | null} side Named where the player holds both. */
-  constructor(id, csrfToken, side) {
+  /** @param {string} id @param {string | null} side Named where the player holds both. */
+  constructor(id, side) {
     this.id = id;
-    this.csrfToken = csrfToken;
     this.side = side;
   }
 
@@ -19,15 +18,7 @@ export class MatchApi {
 
   /** @template T @param {string} method @param {string} route @param {object} [body] @returns {Promise<T>} */
   request(method, route, body, keepalive = false) {
-    // Logging in again in another tab changes the token, and the cookie has the new one.
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? this.csrfToken;
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-    return callApi(this.withSide(`/matches/${this.id}${route}`), {
-      method,
-      keepalive,
-      headers,
-      body: body && JSON.stringify(body),
-    });
+    return sendToApi(method, this.withSide(`/matches/${this.id}${route}`), body, keepalive);
   }
 
   /** @returns {Promise<View>} */

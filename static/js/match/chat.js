@@ -1,14 +1,15 @@
 /** The two players' chat. */
 
 /** @import {MatchApi} from "./api.js" */
+/** @import {Progress} from "./progress.js" */
 /** @import {Table} from "../table/table.js" */
 /** @import {ChatLine} from "../game/types.js" */
 
 import { other } from "../game/scene.js";
 import { refusalOf } from "../shared/api-error.js";
+import { attention, isAttended } from "../shared/attention.js";
 import { html, onPress, part, setText } from "../shared/dom.js";
 import { gettext, language } from "../shared/gettext.js";
-import { recall, remember } from "../shared/storage.js";
 import { ChatBox } from "./chat-box.js";
 
 const NEWEST = "newest=true&limit=50";
@@ -17,17 +18,19 @@ export class Chat {
   /** Those that are shown, oldest first. @type {ChatLine[]} */
   #lines = [];
 
-  /** @param {Table} table @param {MatchApi} api */
-  constructor(table, api) {
+  /** @param {Table} table @param {MatchApi} api @param {Progress} progress */
+  constructor(table, api, progress) {
     const { root, game, panel } = table;
     const seat = `${api.id}-${game.view.you}`;
     this.table = table;
     this.api = api;
-    this.key = `chat-${seat}`;
+    this.progress = progress;
     this.list = part(root, "chat");
     this.earlier = part(root, "earlier-lines");
     this.box = new ChatBox(root, api, seat);
     panel.addEventListener("open", () => this.#markRead());
+    attention.addEventListener("change", () => this.#markRead());
+    progress.addEventListener("change", () => this.#showUnread());
     part(root, "chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#send();
@@ -114,13 +117,17 @@ export class Chat {
   }
 
   #markRead() {
-    const { panel, root, view } = this.table;
+    const { panel } = this.table;
     if (panel.page === "chat" && panel.isOpen && this.#last) {
-      remember(this.key, String(this.#last));
+      if (isAttended()) this.progress.note({ chat: this.#last });
       this.list.scrollTop = this.list.scrollHeight;
     }
-    const read = Number(recall(this.key));
-    const unread = this.#lines.some(({ n, side }) => n > read && side !== view.you);
+    this.#showUnread();
+  }
+
+  #showUnread() {
+    const { root, view } = this.table;
+    const unread = this.#lines.some(({ n, side }) => n > this.progress.chat && side !== view.you);
     for (const dot of root.querySelectorAll(".unread")) dot.toggleAttribute("hidden", !unread);
   }
 }

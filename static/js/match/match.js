@@ -1,12 +1,16 @@
 /** The match page. On a device that two people share, it opens with the curtain down. */
 
+import { pause } from "../field/playback.js";
 import { part } from "../shared/dom.js";
 import { watchLiveMatches } from "../shared/live-matches.js";
+import { WAS_SUSPENDED } from "../shared/login.js";
+import { watchNotices } from "../shared/notices.js";
+import { renewPush } from "../shared/push.js";
 import { MatchApi } from "./api.js";
 import { playBehindCurtain } from "./curtain.js";
 import { openTable } from "./open-table.js";
 
-const BANNER_DELAY_MS = 1500;
+const NEWS_DELAY_MS = 1500;
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
@@ -15,9 +19,14 @@ const root = part(document, "table");
 const view = embedded("match-view");
 const curtain = document.querySelector('[data-part="curtain"]');
 const side = view.same_device ? (curtain?.getAttribute("data-side") ?? view.you) : null;
-const api = new MatchApi(view.id, root.dataset.csrf ?? "", side);
+const api = new MatchApi(view.id, side);
 
 if (curtain) playBehindCurtain(curtain, root, api);
-else openTable(root, api, view, embedded("match-events"));
-// The banner needs a second socket and a request, which would hold up the first drawing of the board.
-setTimeout(() => watchLiveMatches(view.id), BANNER_DELAY_MS);
+else openTable(root, api, view, embedded("match-events"), embedded("match-seen") ?? undefined);
+// These need a second socket and requests of their own, which would hold up the first drawing of the board.
+const later = pause(NEWS_DELAY_MS);
+later.then(() => watchLiveMatches(view.id));
+if (!WAS_SUSPENDED) {
+  watchNotices(later);
+  later.then(renewPush);
+}

@@ -1,31 +1,35 @@
 /** One side's table, joined to the site by the API and a socket. */
 
 /** @import {MatchApi} from "./api.js" */
+/** @import {Seen} from "./progress.js" */
 /** @import {Game} from "../game/game.js" */
 /** @import {GameEvent, Transport, View} from "../game/types.js" */
 
 import { other } from "../game/scene.js";
 import { refusalOf } from "../shared/api-error.js";
+import { attention, isAttended } from "../shared/attention.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
 import { socketAddress } from "../shared/login.js";
+import { notePlayedTurn, offerPush } from "../shared/push-offer.js";
 import { serverNow } from "../shared/server-time.js";
-import { recall, remember } from "../shared/storage.js";
 import { setTitle, withSiteName } from "../shared/title.js";
 import { Table } from "../table/table.js";
 import { Chat } from "./chat.js";
 import { showClock } from "./clock.js";
+import { offerFinishing } from "./finish-turn.js";
 import { MatchSocket } from "./match-socket.js";
 import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
+import { Progress } from "./progress.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
 const CONNECTION_LOST = gettext("Connection lost. Trying again…");
 /** A fetch that takes longer than this, with no socket either, counts as a lost connection. */
 const SLOW_MS = 3000;
 
-/** @param {HTMLElement} root @param {MatchApi} api @param {View} view @param {GameEvent[]} events */
-export function openTable(root, api, view, events) {
+/** @param {HTMLElement} root @param {MatchApi} api @param {View} view @param {GameEvent[]} events @param {Seen} [seen] */
+export function openTable(root, api, view, events, seen) {
   const socket = new MatchSocket(socketAddress(api.withSide(`/ws/matches/${view.id}/`)));
   /** @type {Transport} */
   const transport = {
@@ -35,15 +39,19 @@ export function openTable(root, api, view, events) {
     // Sending again after a dropped socket is safe: if the first got through, the second is stale.
     act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
   };
-  const watchedKey = `watched-${view.id}-${view.you}`;
-  const table = new Table(root, { view, events, transport, watched: Number(recall(watchedKey)) });
+  // Two people at one device need no chat and no push, and nothing of either may be kept.
+  const progress = seen && new Progress(api, view.you, seen);
+  const table = new Table(root, { view, events, transport, watched: progress?.events });
   const { game } = table;
-
-  // Two people at one device need no chat, and the browser must keep nothing of either.
-  const chat = view.same_device ? null : new Chat(table, api);
-  if (!view.same_device) {
+  const chat = progress ? new Chat(table, api, progress) : null;
+  if (progress) {
     keepNotes(table, api);
-    table.addEventListener("shown", () => remember(watchedKey, String(table.view.version)));
+    const noteWatched = () => isAttended() && progress.note({ events: table.playback.watched });
+    table.addEventListener("shown", noteWatched);
+    attention.addEventListener("change", noteWatched);
+    progress.addEventListener("change", () => table.playback.watchedElsewhere(progress.events));
+    offerFinishing(table);
+    offerPushBetweenTurns(table);
   }
   handleOffers(table, api);
   showTurnInTab(game);
@@ -52,6 +60,21 @@ export function openTable(root, api, view, events) {
   tick();
   stayUpToDate(table, socket, chat);
   return table;
+}
+
+/** @param {Table} table */
+function offerPushBetweenTurns({ root, game }) {
+  const place = part(root, "push-offer");
+  function show() {
+    const { you, to_move, result, players } = game.view;
+    const hasPlayed = game.events.some((event) => event.type === "end_turn" && event.side === you);
+    place.hidden = !hasPlayed || !!players[other(you)].computer || to_move === you || !!result;
+    if (place.hidden) return;
+    notePlayedTurn();
+    offerPush(place, "bulletin");
+  }
+  game.addEventListener("change", show);
+  show();
 }
 
 /** @param {Game} game */

@@ -43,6 +43,14 @@ export async function callApi(route, request = {}) {
   }
 }
 
+/** @template T @param {string} method @param {string} route @param {object} [body] @returns {Promise<T>} */
+export function sendToApi(method, route, body, keepalive = false) {
+  // Logging in again in another tab changes the token, and the cookie has the new one.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return callApi(route, { method, keepalive, headers, body: body && JSON.stringify(body) });
+}
+
 /** @param {number} call @param {string} code @param {string} message */
 function noteLogin(call, code, message) {
   if (call < believed) return;

@@ -18,7 +18,7 @@ export async function askWhile({ game }, question, stands = () => true) {
   return answer;
 }
 
-/** @param {Table} table */
+/** Resolves to whether the turn was ended. @param {Table} table */
 export async function endTurn(table) {
   const { version, children } = table.view;
   const most = Math.max(...children.map((child) => (child.can_move && child.points_left) || 0));
@@ -31,9 +31,8 @@ export async function endTurn(table) {
   if (table.planner.draft) sentences.push(gettext("The move that you have planned is not sent."));
   const text = sentences.join(" ");
   const question = { title: gettext("End your turn?"), text, yes: gettext("End turn"), no: gettext("Keep playing") };
-  if (!most || (await askWhile(table, question, (now) => now.version === version))) {
-    table.send({ type: "end_turn" }, version);
-  }
+  const isMeant = !most || (await askWhile(table, question, (now) => now.version === version));
+  return isMeant && table.send({ type: "end_turn" }, version);
 }
 
 /** @param {Table} table @param {string} id */

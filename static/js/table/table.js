@@ -30,11 +30,11 @@ const MOVED_ON = gettext("The match had moved on, so nothing was done twice. Thi
 const IDLE_MS = 700;
 const IDLE_RETRY_MS = 3000;
 
-/** Fires "shown" each time that the playback is over and `view` is on the board. */
+/** Fires "shown" each time that the playback is over and `view` is on the board, and "drawn" with the buttons. */
 export class Table extends EventTarget {
   /** The action that awaits its answer. @type {Action | null} */
   sending = null;
-  /** Resolves once the last action has its answer. @type {Promise<unknown>} */
+  /** Resolves once the last action has its answer, to whether it was taken. @type {Promise<unknown>} */
   sent = Promise.resolve();
 
   /**
@@ -144,6 +144,7 @@ export class Table extends EventTarget {
     if (playing) part(root, "result").hidden = true;
     part(root, "halt-option").hidden = !child || !draft || draft.path.length < 2;
     Object.assign(part(root, "halt"), { checked: planner.halt });
+    this.dispatchEvent(new Event("drawn"));
     if (playing) return;
 
     board.marks.shade(draft?.sight ?? view.sight);
@@ -170,12 +171,15 @@ export class Table extends EventTarget {
       const { to_move, you, result } = game.view;
       const ranOut = to_move !== you && action.type !== "end_turn" && !result;
       if (ranOut) status.say(gettext("Nothing was left to do, so your turn ended."));
+      return true;
     } catch (error) {
-      if (!MATCH_MOVED_ON.includes(refusalOf(error).code)) return status.explain(error);
-      await game.refresh().then(
-        () => automatic || status.say(MOVED_ON, true),
-        (failure) => status.explain(failure),
-      );
+      if (MATCH_MOVED_ON.includes(refusalOf(error).code)) {
+        await game.refresh().then(
+          () => automatic || status.say(MOVED_ON, true),
+          (failure) => status.explain(failure),
+        );
+      } else status.explain(error);
+      return false;
     } finally {
       this.sending = null;
       this.#draw();

@@ -31,12 +31,6 @@ def post(smtp, clock):
 
 
 @pytest.fixture
-def game(clock, game):
-    """Started on the controlled clock."""
-    return game
-
-
-@pytest.fixture
 def bens_turn(game):
     """Turn 2 has just begun, and nothing else is there to tell."""
     game.end_turn()

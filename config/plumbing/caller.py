@@ -1,0 +1,52 @@
+"""Posts to addresses that users gave. All calls share one thread, in which a slow one holds up no other."""
+
+import asyncio
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import Context
+
+import aiohttp
+from yarl import URL
+
+from config.plumbing import outgoing
+from config.plumbing.outgoing import MOST_AT_ONCE, Answer, Call
+
+LONGEST_SECONDS = 15
+# The first that fits gives the words.
+TROUBLES: dict[type[BaseException], str] = {
+    outgoing.NotPublic: "not_public",
+    TimeoutError: "timeout",
+    aiohttp.ClientConnectorDNSError: "no_such_host",
+    aiohttp.ClientSSLError: "tls",
+    aiohttp.ClientConnectorError: "no_connection",
+}
+
+
+class Caller:
+    def __init__(self) -> None:
+        self._loop = asyncio.new_event_loop()
+        # Names are looked up in threads, and a few slow name servers must not take them all.
+        self._loop.set_default_executor(ThreadPoolExecutor(MOST_AT_ONCE, "name lookup"))
+        threading.Thread(target=self._loop.run_forever, name="calls", daemon=True).start()
+
+    def start(self, call: Call) -> Future[Answer]:
+        return Context().run(asyncio.run_coroutine_threadsafe, self._post(call), self._loop)
+
+    async def _post(self, call: Call) -> Answer:
+        try:
+            url = URL(call.url, encoded=True)
+            is_named = outgoing.is_named(url)
+            if url.scheme != "https" and not is_named:
+                raise outgoing.NotPublic
+            connector = aiohttp.TCPConnector(socket_factory=None if is_named else outgoing.public_socket)
+            headers = {"User-Agent": "StealTheFlag", **call.headers}
+            async with (
+                aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout(LONGEST_SECONDS)) as session,
+                session.post(url, data=call.body, headers=headers, allow_redirects=False) as response,
+            ):
+                wait = response.headers.get("Retry-After", "")
+                return Answer(response.status, retry_after=int(wait) if wait.isdecimal() and len(wait) < 9 else 0)
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            causes = error.__cause__, error
+            fits = (word for kind, word in TROUBLES.items() if any(isinstance(cause, kind) for cause in causes))
+            return Answer(trouble=next(fits, "broken"))

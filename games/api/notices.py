@@ -1,0 +1,109 @@
+"""Notices, and the webhooks and browsers that they are delivered to."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from ninja import Router
+
+from games.api import answers as shapes
+from games.api.answers import answers, reply
+from games.api.auth import ApiRequest
+from games.api.bodies import NewWebhook, PushSubscription, ReadNotices, RowId
+from games.costs import costs
+from games.engine import Refusal
+from games.matches.reading import instant
+from games.models import Receiver
+from games.notices import inbox
+from games.notices.deliveries import receivers, upkeep, webhooks, webpush
+
+router = Router(tags=["notices"])
+
+
+@router.get("/notices", response=answers(shapes.Notices), operation_id="list_notices")
+def list_notices(request: ApiRequest) -> HttpResponse:
+    """Your newest 50 notices, without those that are no longer true."""
+    items = inbox.notices_of(request.auth)
+    counts = {"unread": sum(not item["read"] for item in items), "turns": inbox.turns_of(request.auth)}
+    return reply({"items": items, **counts})
+
+
+@router.post("/notices/read", response=answers(shapes.Notices), operation_id="read_notices")
+def read_notices(request: ApiRequest, body: ReadNotices) -> HttpResponse:
+    """Mark notices as read, on all your devices."""
+    inbox.mark_read(player=request.auth, ids=body.ids, up_to=body.up_to)
+    return list_notices(request)
+
+
+@router.get("/webhooks", response=answers(shapes.Webhooks), operation_id="list_webhooks")
+def list_webhooks(request: ApiRequest) -> HttpResponse:
+    """Your webhooks, each with its latest deliveries."""
+    return reply({"items": [_to_json(webhook) for webhook in receivers.webhooks_of(request.auth)]})
+
+
+@router.post("/webhooks", response=answers(shapes.WebhookWithSecret, 201), operation_id="add_webhook")
+@costs(3)
+def add_webhook(request: ApiRequest, body: NewWebhook) -> HttpResponse:
+    """Have your notices posted to a public https address, signed as Standard Webhooks says."""
+    webhook = receivers.add_webhook(player=request.auth, url=body.url, form=body.form)
+    return reply({**_to_json(webhook), "secret": webhook.secret}, 201)
+
+
+@router.delete("/webhooks/{webhook_id}", response=answers(shapes.Webhooks), operation_id="remove_webhook")
+def remove_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
+    """Remove a webhook, with all that is queued for it. The answer lists those that are left."""
+    receivers.remove(receivers.webhook_of(request.auth, webhook_id))
+    return list_webhooks(request)
+
+
+@router.post("/webhooks/{webhook_id}/test", response=answers(shapes.Webhook), operation_id="test_webhook")
+def test_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
+    """Queue a `webhook.test`. This also turns on a webhook that was turned off."""
+    webhook = receivers.webhook_of(request.auth, webhook_id)
+    receivers.send_test(player=request.auth, receiver=webhook)
+    return reply(_to_json(webhook))
+
+
+@router.get("/push", response=answers(shapes.Push), operation_id="get_push")
+def get_push(request: ApiRequest) -> HttpResponse:
+    """The key to subscribe with, and whether this browser is subscribed."""
+    browser = receivers.browser_of(request.auth, request.session.session_key)
+    return reply({"key": webpush.public_key(), "on": browser.exists()})
+
+
+@router.put("/push", response=answers(shapes.Push), operation_id="subscribe_to_push")
+@costs(3)
+def subscribe_to_push(request: ApiRequest, body: PushSubscription) -> HttpResponse:
+    """Store this browser's subscription, which lasts until it logs out. It takes a login, and not a token."""
+    if request.user != request.auth or not (session_key := request.session.session_key):
+        raise Refusal("forbidden", "Push is for a browser that is logged in. A program can have a webhook.")
+    keys = {"public_key": body.keys.p256dh, "auth": body.keys.auth}
+    receivers.subscribe(player=request.auth, session_key=session_key, endpoint=body.endpoint, **keys)
+    return get_push(request)
+
+
+@router.delete("/push", response=answers(shapes.Push), operation_id="unsubscribe_from_push")
+def unsubscribe_from_push(request: ApiRequest) -> HttpResponse:
+    """End this browser's pushes."""
+    for browser in receivers.browser_of(request.auth, request.session.session_key):
+        receivers.remove(browser)
+    return get_push(request)
+
+
+def _to_json(webhook: Receiver) -> dict[str, Any]:
+    deliveries = [
+        {
+            "type": webhooks.EVENT_TYPES[delivery.kind],
+            "at": instant(delivery.finished_at or delivery.created_at),
+            "status": delivery.status,
+            "failed_attempts": delivery.attempts,
+            "note": delivery.note,
+        }
+        for delivery in upkeep.latest_of(webhook)
+    ]
+    return {
+        "id": webhook.pk,
+        "url": webhook.url,
+        "form": webhook.form,
+        "on": not webhook.off_at,
+        "deliveries": deliveries,
+    }

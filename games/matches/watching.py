@@ -1,0 +1,27 @@
+"""How far a player has followed a match, which holds for all his devices."""
+
+from datetime import timedelta
+
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.models import Seat
+
+# An open board says every 30 seconds that its player is there.
+PRESENCE_LASTS = timedelta(seconds=45)
+
+
+def note(*, seat: Seat, events: int = 0, chat: int = 0, present: bool | None = None) -> None:
+    """The counts never go back, so a late or repeated call does no harm, and never run ahead of the match."""
+    changes: dict[str, object] = {
+        "watched": Greatest("watched", min(events, seat.match.version_of(seat.colour))),
+        "chat_read": Greatest("chat_read", chat and min(chat, seat.match.chat.count())),
+    }
+    if present is not None:
+        changes["present_at"] = timezone.now() if present else None
+    Seat.objects.filter(pk=seat.pk).update(**changes)
+    seat.refresh_from_db(fields=["watched", "chat_read"])
+
+
+def seen_of(seat: Seat) -> dict[str, int]:
+    return {"events": seat.watched, "chat": seat.chat_read}

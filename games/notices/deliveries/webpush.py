@@ -1,0 +1,89 @@
+"""What a browser's push service is sent: a message that only that browser can read, and a token that names the site."""
+
+import json
+import time
+from functools import cache, lru_cache
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.text import Truncator
+from py_vapid import Vapid
+from yarl import URL
+
+from config.plumbing.outgoing import Call
+from games.engine import Malformed
+from games.matches import clocks
+from games.models import Delivery, Seat
+from games.models.match import DAY
+from games.models.notices import Kind
+from games.notices import inbox, wording
+
+# At four bytes each, these stay far below the 4,096 bytes that every service takes.
+LONGEST_TEXT = 300
+KEPT_BY_THE_SERVICE_SECONDS = 7 * DAY
+# Apple refuses a token that lasts over a day, and asks for a new one at most hourly.
+TOKEN_RENEWED_SECONDS = 6 * 3600
+AUTH_BYTES = 16
+
+
+def public_key() -> str:
+    point = _key(settings.SECRET_KEY).public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
+
+
+def check_keys(p256dh: str, auth: str) -> None:
+    try:
+        point = urlsafe_base64_decode(p256dh)
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+        is_sound = len(point) == 65 and len(urlsafe_base64_decode(auth)) == AUTH_BYTES
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise Malformed("keys must hold the p256dh and the auth of the browser's subscription.")
+
+
+def call_for(delivery: Delivery, seat: Seat | None) -> Call:
+    # It brings two HTTP libraries with it, which a process that sends no push need not load.
+    from pywebpush import WebPusher
+
+    browser, tag = delivery.receiver, delivery.match_id or delivery.kind
+    message = {
+        "title": wording.headline(delivery, seat),
+        "body": Truncator(wording.details(delivery, seat)).chars(LONGEST_TEXT)[: 2 * LONGEST_TEXT],
+        "path": wording.path_of(delivery),
+        "tag": tag,
+        "turns": inbox.turns_of(delivery.player),
+    }
+    pusher = WebPusher({"endpoint": browser.url, "keys": {"p256dh": browser.public_key, "auth": browser.secret}})
+    is_of_the_clock = seat is not None and delivery.kind in (Kind.TURN, Kind.REMINDER)
+    lifetime = clocks.time_left(seat.match).total_seconds() if seat and is_of_the_clock else KEPT_BY_THE_SERVICE_SECONDS
+    origin = str(URL(browser.url, encoded=True).origin())
+    headers = {
+        "Authorization": _token(settings.SECRET_KEY, origin, int(time.time() // TOKEN_RENEWED_SECONDS)),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(int(min(max(lifetime, 0), KEPT_BY_THE_SERVICE_SECONDS))),
+        "Urgency": "high" if is_of_the_clock else "normal",
+        # The service replaces a waiting message of the same topic. It need not learn which match that is.
+        "Topic": salted_hmac("push topic", f"{browser.pk} {tag}", algorithm="sha256").hexdigest()[:32],
+    }
+    return Call(browser.url, headers, pusher.encode(json.dumps(message, ensure_ascii=False).encode())["body"])
+
+
+@cache
+def _key(secret_key: str) -> ec.EllipticCurvePrivateKey:
+    """Derived from the secret key, so every process has the same, and a backup of that one key holds both."""
+    digest = salted_hmac("push key", "", secret_key, algorithm="sha256").digest()
+    # 31 bytes are always below the order of the curve.
+    return ec.derive_private_key(int.from_bytes(digest[:31]) + 1, ec.SECP256R1())
+
+
+@lru_cache(maxsize=64)
+def _token(secret_key: str, origin: str, period: int) -> str:
+    contact = settings.BASE_URL if settings.BASE_URL.startswith("https://") else f"mailto:push@{settings.MAIL_DOMAIN}"
+    claims = {"aud": origin, "sub": contact, "exp": (period + 2) * TOKEN_RENEWED_SECONDS}
+    # The strict check refuses an address with a port.
+    return str(Vapid(_key(secret_key), {"no-strict": True}).sign(claims)["Authorization"])

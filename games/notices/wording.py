@@ -1,0 +1,88 @@
+"""A notice in words. Like the board, it is told from the player's own view and events."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.matches import reading
+from games.models import Delivery, Notice, Seat
+from games.models.notices import Kind
+from games.telling import Text, endings, highlights
+from games.telling.narration import story_of
+from games.telling.spans import span
+
+HEADLINES: dict[str, Text] = {
+    Kind.TURN: _("Your turn against %(name)s"),
+    Kind.REMINDER: _("Time is running out against %(name)s"),
+    Kind.CHALLENGED: _("%(name)s challenges you"),
+    Kind.ACCEPTED: _("%(name)s accepted your challenge"),
+    Kind.DECLINED: _("%(name)s declined your challenge"),
+    Kind.DRAW_OFFERED: _("%(name)s offers a draw"),
+    Kind.CHAT: _("New message from %(name)s"),
+    Kind.ANNULLED: _("Your match against %(name)s was annulled"),
+    Kind.VACATION_OVER: _("Your vacation is over"),
+    Kind.WEBHOOK_OFF: _("Your webhook at %(host)s was turned off"),
+    Kind.TEST: _("A test from Steal the Flag"),
+}
+# This is more events than three turns can produce.
+RECENT_EVENTS = 400
+
+
+def headline(news: Notice | Delivery, seat: Seat | None) -> str:
+    """`seat` is the player's, if the news is of a match."""
+    name = one_line(seat.opponent.shown_name) if seat else ""
+    if seat and news.kind == Kind.MATCH_OVER:
+        return endings.mail_headline(seat.match.reason, won=seat.match.winner == seat.side, opponent=name)
+    if seat and news.kind == Kind.EXPIRED:
+        return _expiry(seat) % {"name": name}
+    if news.kind == Kind.TIME_GIVEN:
+        return _gift(news.facts) % {"name": name, "time": span(timedelta(seconds=news.facts["seconds"]))}
+    return HEADLINES[news.kind] % {"name": name, **news.facts}
+
+
+def details(news: Notice | Delivery, seat: Seat | None) -> str:
+    """What follows the headline where only the player reads it. It may be empty."""
+    if seat is None:
+        return gettext("Your clocks are running again.") if news.kind == Kind.VACATION_OVER else ""
+    match = seat.match
+    if news.kind == Kind.TURN:
+        view = reading.seat_view(seat)
+        events = reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
+        # A locked screen shows little, so what matters most comes first.
+        chief = highlights.of_last_turn(events, you=seat.colour)
+        return "\n".join(filter(None, [chief, " ".join(story_of(view, events))]))
+    if news.kind == Kind.CHAT:
+        return one_line(match.chat.get(number=news.facts["line"]).text)
+    if news.kind == Kind.MATCH_OVER:
+        return endings.sentence(match.reason, won=match.winner == seat.side, opponent=seat.opponent.shown_name)
+    return str(endings.ANNULMENT) if news.kind == Kind.ANNULLED else ""
+
+
+def path_of(news: Notice | Delivery) -> str:
+    """The page that it opens."""
+    if news.match_id:
+        return reverse("match", args=[news.match_id])
+    return reverse("my_matches" if news.kind == Kind.VACATION_OVER else "notice_settings")
+
+
+def one_line(text: str) -> str:
+    """Removes line breaks and control characters, so that a name cannot add a header or a paragraph."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def _expiry(seat: Seat) -> str:
+    if not seat.is_maker:
+        return gettext("The challenge from %(name)s has expired")
+    if seat.opponent.is_open:
+        return gettext("Your challenge expired before anyone took it")
+    return gettext("Your challenge to %(name)s has expired")
+
+
+def _gift(facts: Mapping[str, Any]) -> str:
+    if facts["by_staff"]:
+        return gettext("The staff gave you %(time)s more against %(name)s")
+    return gettext("%(name)s gave you %(time)s more")

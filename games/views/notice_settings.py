@@ -1,0 +1,78 @@
+"""One page for all that a player is told: which notices go where, this browser's push, and his webhooks."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from games.engine import Refusal
+from games.models import Receiver
+from games.notices.deliveries import receivers, upkeep, webhooks
+from games.notices.truth import zone_of
+from games.telling.refusals import message_of
+from games.views.common import player_button, player_page
+from games.views.notice_forms import ChoicesForm, WebhookForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_page
+def settings_page(request: HttpRequest, player: User) -> HttpResponse:
+    adds_webhook = "url" in request.POST
+    choices = ChoicesForm(player, request.POST if request.method == "POST" and not adds_webhook else None)
+    if choices.is_valid():
+        choices.save()
+        messages.success(request, _("Your settings are saved."))
+        return redirect("notice_settings")
+    new_webhook, added = WebhookForm(request.POST if adds_webhook else None), None
+    if new_webhook.is_valid():
+        try:
+            added, new_webhook = receivers.add_webhook(player=player, **new_webhook.cleaned_data), WebhookForm()
+        except Refusal as refusal:
+            new_webhook.add_error("url", message_of(refusal))
+    context = {
+        "choices": choices,
+        "zone": zone_of(player),
+        "new_webhook": new_webhook,
+        "added": added,
+        "webhooks": [_shown(webhook) for webhook in receivers.webhooks_of(player)],
+    }
+    return render(request, "notices/settings.html", context)
+
+
+@player_button(back_to="notice_settings")
+def test_push(request: HttpRequest, player: User) -> HttpResponse:
+    if browser := receivers.browser_of(player, request.session.session_key).first():
+        receivers.send_test(player=player, receiver=browser)
+        messages.success(request, _("A test is on its way."))
+    else:
+        messages.error(request, _("Push is off in this browser."))
+    return redirect("notice_settings")
+
+
+@player_button(back_to="notice_settings")
+def test_webhook(request: HttpRequest, player: User, webhook_id: int) -> HttpResponse:
+    if webhook := receivers.webhooks_of(player).filter(pk=webhook_id).first():
+        receivers.send_test(player=player, receiver=webhook)
+    return _to_webhooks()
+
+
+@player_button(back_to="notice_settings")
+def remove_webhook(request: HttpRequest, player: User, webhook_id: int) -> HttpResponse:
+    for webhook in receivers.webhooks_of(player).filter(pk=webhook_id):
+        receivers.remove(webhook)
+    return _to_webhooks()
+
+
+def _to_webhooks() -> HttpResponse:
+    return redirect(reverse("notice_settings") + "#webhooks")
+
+
+def _shown(webhook: Receiver) -> dict[str, Any]:
+    deliveries = [(webhooks.EVENT_TYPES[one.kind], one, one.note and _(one.note)) for one in upkeep.latest_of(webhook)]
+    # The rest of the address is a secret, which an onlooker must not read off the screen.
+    return {"row": webhook, "host": receivers.host_of(webhook), "ending": webhook.url[-4:], "deliveries": deliveries}

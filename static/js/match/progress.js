@@ -1,0 +1,51 @@
+/** Tells the site how far the player has followed the match, for his other devices, and that he is looking at it. */
+
+/** @import {MatchApi} from "./api.js" */
+/** @typedef {{events: number, chat: number}} Seen */
+
+import { attention, isAttended } from "../shared/attention.js";
+import { WAS_SUSPENDED } from "../shared/login.js";
+import { recall } from "../shared/storage.js";
+
+const PRESENT_EVERY_MS = 30_000;
+const GATHERING_MS = 400;
+
+/** Fires "change" when the site has answered, since another device may have got further. */
+export class Progress extends EventTarget {
+  #timer = 0;
+
+  /** @param {MatchApi} api @param {string} side @param {Seen} seen */
+  constructor(api, side, { events, chat }) {
+    super();
+    this.api = api;
+    // Browsers kept these counts before the site did.
+    this.events = Math.max(events, Number(recall(`watched-${api.id}-${side}`)));
+    this.chat = Math.max(chat, Number(recall(`chat-${api.id}-${side}`)));
+    attention.addEventListener("change", () => this.#send());
+    setInterval(() => isAttended() && this.#send(), PRESENT_EVERY_MS);
+  }
+
+  /** @param {Partial<Seen>} seen */
+  note({ events = 0, chat = 0 }) {
+    if (this.#timer && events <= this.events && chat <= this.chat) return;
+    this.#raise({ events, chat });
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#send(), GATHERING_MS);
+  }
+
+  /** @param {Seen} seen */
+  #raise({ events, chat }) {
+    this.events = Math.max(this.events, events);
+    this.chat = Math.max(this.chat, chat);
+  }
+
+  async #send() {
+    if (WAS_SUSPENDED) return;
+    const body = { events: this.events, chat: this.chat, present: isAttended() };
+    /** What fails to go now goes with the next. @type {Seen | null} */
+    const seen = await this.api.request("PUT", "/seen", body, true).catch(() => null);
+    if (!seen) return;
+    this.#raise(seen);
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,109 @@
+/** The bell on every page: how much is new, and the list behind it. */
+
+/** @typedef {{id: number, kind: string, match: string | null, text: string, path: string, at: string, read: boolean}} Notice */
+/** @typedef {{items: Notice[], turns: number}} Inbox */
+
+import { refusalOf } from "./api-error.js";
+import { showOnDevice } from "./app.js";
+import { attention, isAttended } from "./attention.js";
+import { watchChanges } from "./changes.js";
+import { html, part } from "./dom.js";
+import { formatNumber, gettext, interpolate, language, ngettext } from "./gettext.js";
+import { callApi, sendToApi } from "./login.js";
+import { serverNow } from "./server-time.js";
+
+const EVERY_MS = 60_000;
+const LOGGED_OUT = ["unauthorized", "login_changed"];
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+];
+
+/** @param {string} at */
+function ago(at) {
+  const passed = serverNow() - Date.parse(at);
+  const [unit, size] = UNITS.find(([, ms]) => passed >= ms) ?? [];
+  return unit && size
+    ? new Intl.RelativeTimeFormat(language()).format(-Math.floor(passed / size), unit)
+    : gettext("just now");
+}
+
+/** @param {Notice} notice @param {boolean} isNew */
+function rowFor({ text, path, at }, isNew) {
+  const mark = isNew ? html("span", { class: "visually-hidden" }, gettext("(new)")) : "";
+  const link = html(
+    "a",
+    { href: path, class: isNew ? "new" : "" },
+    text,
+    mark,
+    html("time", { datetime: at }, ago(at)),
+  );
+  return html("li", {}, link);
+}
+
+/** @param {number} count */
+function showCount(count) {
+  const words = interpolate(ngettext("Notices: %(count)s new", "Notices: %(count)s new", count), { count });
+  for (const bell of document.querySelectorAll(".bell")) {
+    bell.ariaLabel = count ? words : gettext("Notices");
+    Object.assign(bell.lastElementChild ?? {}, { hidden: !count, textContent: formatNumber(count) });
+  }
+}
+
+/** @param {Promise<unknown>} [mayFetch] The bell works at once, but nothing is fetched unasked before this. */
+export function watchNotices(mayFetch = Promise.resolve()) {
+  const dialog = /** @type {HTMLDialogElement} */ (part(document, "notices"));
+  /** They stay marked for as long as the list is open. @type {Set<number>} */
+  const wereNew = new Set();
+
+  /** The page of a match tells of everything but a chat that has not been opened. @param {Notice} notice */
+  const isInSight = ({ match, kind, path }) =>
+    dialog.open || (!!match && kind !== "chat" && path === location.pathname);
+
+  /** @param {Inbox} inbox */
+  function show({ items, turns }) {
+    const unread = items.filter(({ read }) => !read);
+    showCount(unread.length);
+    showOnDevice(
+      turns,
+      unread.map(({ match, kind }) => match ?? kind),
+    ).catch(() => {});
+    const list = html(
+      "ul",
+      { "data-part": "notice-list" },
+      ...items.map((one) => rowFor(one, !one.read || wereNew.has(one.id))),
+    );
+    if (!list.isEqualNode(part(dialog, "notice-list"))) part(dialog, "notice-list").replaceWith(list);
+    part(dialog, "no-notices").hidden = items.length > 0;
+  }
+
+  async function fetchAndShow() {
+    try {
+      /** @type {Inbox} */
+      const inbox = await callApi("/notices");
+      const seen = isAttended() ? inbox.items.filter((notice) => !notice.read && isInSight(notice)) : [];
+      for (const { id } of dialog.open ? seen : []) wereNew.add(id);
+      show(seen.length ? await sendToApi("POST", "/notices/read", { ids: seen.map(({ id }) => id) }) : inbox);
+    } catch (error) {
+      if (LOGGED_OUT.includes(refusalOf(error).code)) show({ items: [], turns: 0 });
+    }
+  }
+
+  let look = /** @type {() => unknown} */ (fetchAndShow);
+  mayFetch.then(() => {
+    look = watchChanges(fetchAndShow, EVERY_MS);
+    attention.addEventListener("change", look);
+  });
+
+  for (const bell of document.querySelectorAll(".bell")) {
+    bell.addEventListener("click", () => {
+      wereNew.clear();
+      dialog.showModal();
+      look();
+    });
+  }
+  // A press beside the list lands on the dialog's backdrop.
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+}

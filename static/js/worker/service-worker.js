@@ -1,0 +1,46 @@
+/** Shows pushes, and a page when the site cannot be reached. It stores nothing, so it can show nothing old or private. */
+
+/** @typedef {{title?: string, body?: string, path?: string, tag?: string, turns?: number}} Push */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+worker.addEventListener("install", () => worker.skipWaiting());
+
+worker.addEventListener("activate", (event) => {
+  // With preloading, a page does not wait for this worker to wake up.
+  event.waitUntil(Promise.all([worker.clients.claim(), worker.registration.navigationPreload?.enable()]));
+});
+
+worker.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
+});
+
+/** @param {FetchEvent} event */
+async function pageFor({ preloadResponse, request }) {
+  try {
+    return (await preloadResponse) ?? (await fetch(request));
+  } catch {
+    return new Response(SITE.offlinePage, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+  }
+}
+
+worker.addEventListener("push", (event) => {
+  /** @type {Push} */
+  const { title = SITE.name, body, path = "/matches/", tag, turns } = event.data?.json() ?? {};
+  // `renotify` makes a push that replaces another be heard too.
+  const options = { body, tag, renotify: !!tag, icon: SITE.icon, badge: SITE.badge, data: { path } };
+  const counted = turns === undefined ? null : navigator.setAppBadge?.(turns).catch(() => {});
+  event.waitUntil(Promise.all([worker.registration.showNotification(title, options), counted]));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(open(event.notification.data.path));
+});
+
+/** Leaves every other page as it is, since a move may be half planned there. @param {string} path */
+async function open(path) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const page = pages.find(({ url }) => new URL(url).pathname === path);
+  await (page ? page.focus() : worker.clients.openWindow(path));
+}
