@@ -1,6 +1,6 @@
 """The server against the floor, on a PostgreSQL and a Redis of its own, all on loopback.
 
-python -m tests.benchmarks.server [moves] [visitors] [length] [lists] [sockets]
+python -m tests.benchmarks.server [moves] [visitors] [length] [notices] [lists] [sockets]
 """
 
 import os
@@ -13,7 +13,7 @@ import django
 
 from tests.support.services import Postgres, Redis
 
-PARTS = ("moves", "visitors", "length", "lists", "sockets")
+PARTS = ("moves", "visitors", "length", "notices", "lists", "sockets")
 
 
 def main(parts):
@@ -26,6 +26,7 @@ def main(parts):
             "DATABASE_URL": postgres.create_database("ours"),
             "REDIS_URL": redis.url,
             "STF_DATA_DIR": folder,
+            "STF_WEBHOOK_HOSTS": "127.0.0.1",
             "STF_TURN_EMAIL_DELAY": "3600",
         }
         os.environ.update(variables, EMAIL_URL="", DJANGO_SETTINGS_MODULE="tests.support.server_settings")

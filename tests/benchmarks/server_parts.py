@@ -10,7 +10,7 @@ import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import httpx
 import psutil
@@ -24,6 +24,7 @@ from accounts.tokens import issue_token
 from games.engine import SIDES, Rules, generate_field
 from games.jobs import worker
 from games.models import Seat
+from tests.benchmarks.backlog import Backlog
 from tests.benchmarks.clients import Chair, Table, open_socket
 from tests.benchmarks.crowd import Crowd
 from tests.support.api import Api
@@ -70,7 +71,11 @@ class Bench:
         self.start_ours = lambda: stack.enter_context(Web([*COMMAND, "web"], folder, ours))
         self.start_floor = lambda: stack.enter_context(Web(floor_command, folder, floor))
         self.ours, self.crowd, self.boards = self.start_ours(), None, itertools.count(1)
-        stack.enter_context(Process([*COMMAND, "worker"], Path(folder) / "worker.log", env=ours))
+        self.start_all_in_one = lambda: stack.enter_context(Web([*COMMAND, "serve"], folder, ours))
+        self.start_worker = lambda: stack.enter_context(
+            Process([*COMMAND, "worker"], Path(folder) / "worker.log", env=ours)
+        )
+        self.worker = self.start_worker()
 
     def close(self):
         connection.close()
@@ -173,6 +178,42 @@ class Bench:
         early, late, *queries = asyncio.run(measure())
         figures = "{:.1f} ms, early {:.1f} ms ({}, {} queries)".format(late, early, *reversed(queries))
         report("Turns 189 to 194 against 1 to 6", figures, late / early)
+
+    def notices(self):
+        """Rounds with 10,000 notices due take turns with rounds with none."""
+        with Backlog() as backlog:
+
+            async def measure(what, table):
+                delays, sent = defaultdict(list), 0
+                async with table:
+                    for has_backlog in (False, *(True, False) * 4):
+                        backlog.fill() if has_backlog else backlog.clear()
+                        await asyncio.sleep(1.5)
+                        began = time.perf_counter()
+                        while time.perf_counter() - began < 3:
+                            delays[has_backlog] += await table.play(1, "socket")
+                            # People do not move back to back, and a move that finds the server busy is the case in point.
+                            await asyncio.sleep(0.02)
+                        sent += backlog.sent()
+                busy, usual = ms(delays[True]), ms(delays[False])
+                slowest = [1000 * quantiles(delays[has], n=10)[-1] for has in (True, False)]
+                report(
+                    f"10,000 notices due, {what}",
+                    f"{busy:.1f} ms, usual {usual:.1f} ms ({sent / 18:.0f} sent/s)",
+                    busy / usual,
+                )
+                report(
+                    "  the slowest tenth of those moves",
+                    "{:.1f} ms, usual {:.1f} ms".format(*slowest),
+                    slowest[0] / slowest[1],
+                )
+
+            asyncio.run(measure("web and worker apart", self.our_match()[1]))
+            self.worker.kill()
+            both = self.start_all_in_one()
+            asyncio.run(measure("all in one process", self.our_match(both, both)[1]))
+            both.kill()
+        self.worker = self.start_worker()
 
     def lists(self):
         self.crowd = Crowd()

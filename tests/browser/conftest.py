@@ -21,15 +21,24 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
-def chromium(playwright):
-    path = chromium_program()
+def launch(playwright, **which):
     try:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        return playwright.chromium.launch(args=QUIET, **which)
     except Error as error:
         pytest.skip(f"Chromium cannot start: {str(error).splitlines()[0]}")
-    yield browser
-    browser.close()
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with launch(playwright, executable_path=chromium_program()) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def whole_chromium(playwright):
+    """For `visit(browser=...)`. Unlike the headless shell, it has notifications and can install an app."""
+    with launch(playwright, executable_path=chromium_program(whole=True), channel="chromium") as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -51,8 +60,10 @@ def visit(site, chromium):
     """
     pages = []
 
-    def open_page(path="/", player=None, *, phone=False, **options):
-        context = chromium.new_context(**{"base_url": site.url, **(PHONE if phone else DESKTOP), **options})
+    def open_page(path="/", player=None, *, phone=False, browser=chromium, **options):
+        # Playwright cannot intercept what a service worker fetches.
+        usual = {"base_url": site.url, "service_workers": "block", **(PHONE if phone else DESKTOP)}
+        context = browser.new_context(**{**usual, **options})
         if player:
             client = Client()
             client.force_login(player)

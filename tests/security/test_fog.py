@@ -112,7 +112,7 @@ def test_the_curtain_is_the_same_whatever_either_side_has_done_in_secret(clock, 
     game = fog.start_match("one device")
     browser, curtains = browser_of(game.seat("red").player), defaultdict(set)
     for action in fog.ACTIONS:
-        page = re.sub(r'data-csrf="\w+"', "", browser.get(f"/matches/{game.id}/").text)
+        page = browser.get(f"/matches/{game.id}/").text
         curtains[game.match.turn].add(page)
         assert not re.search(r'"(children|sight|rows)"', page)
         game.act(action)

@@ -20,6 +20,8 @@ def test_generated_requests_get_no_server_error_and_only_documented_answers(star
         *("--header", f"Authorization: Bearer {issue_token(user=ada, label='test')}"),
         *("--checks", "not_a_server_error,response_schema_conformance,content_type_conformance"),
         *("--phases", "coverage,fuzzing", "--max-examples", "15", "--seed", "1", "--no-color"),
+        # The site would call whatever address was generated. tests/notices/deliveries gives that route bad input.
+        *("--exclude-operation-id", "add_webhook"),
         *("--request-timeout", "60", "--suppress-health-check", "all"),
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)

@@ -181,7 +181,8 @@ if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]) if sys.argv[1:] else __doc__)
 
 
-def chromium_program():
+def chromium_program(*, whole=False):
     """The headless shell comes first, because it draws no browser window and so takes far less of the processor."""
-    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    shell = None if whole else "chromium-headless-shell"
+    names = (os.environ.get("CHROMIUM"), shell, "chromium", "chromium-browser", "google-chrome")
     return next((found for name in names if name and (found := shutil.which(name))), None)

@@ -16,11 +16,12 @@ from accounts.tokens import issue_token
 from games.learn.lessons import LESSONS
 from games.matches import challenges, one_device, vacation
 from games.models import Match
+from games.notices.deliveries import receivers
 from games.notices.mail import subscriptions
 from games.people import account, complaints
 from tests.support.matches import Game, make_guest, make_player
 from tests.support.pages import browser_of
-from tests.support.routes import player_routes
+from tests.support.routes import NEVER_CALLED, player_routes
 
 NOT_FOR_PLAYERS = ("/api/", "/healthz", "/metrics")
 PARAMETER = re.compile(r"\{(\w+)\}")
@@ -53,6 +54,12 @@ def _matches(ada, ben, gone):
     ]
 
 
+def _webhook(player):
+    webhook = receivers.add_webhook(player=player, url=f"{NEVER_CALLED}/1234")
+    receivers.turn_off(webhook)
+    return webhook
+
+
 def _world():
     """The readers, and the values for each parameter of a route. No name is in Latin letters."""
     ada, ben, gone = make_player("ада"), make_player("бен"), make_player("гус")
@@ -78,6 +85,7 @@ def _world():
         "slug": [LESSONS[-1].slug],
         "token": [subscriptions.unsubscribe_url(ada).split("/")[-2]],
         "token_id": [ada.api_tokens.get().pk],
+        "webhook_id": [_webhook(ada).pk],
         "uidb36": [user_pk_to_url_str(newcomer)],
         "key": [EmailConfirmationHMAC(new_address).key, default_token_generator.make_token(newcomer)],
     }

@@ -1,11 +1,14 @@
 import re
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from PIL import Image
 
-from games.matches import challenges, vacation
+from games.matches import challenges, chat, reading, vacation
+from games.telling import highlights
 from games.telling.spans import span
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of, words_of
@@ -33,6 +36,40 @@ def test_those_waiting_on_me_come_first_and_next_match_walks_through_them(ada, b
     slow.end_turn()
     assert client.get("/matches/next/").url == asked.get_absolute_url()
     assert "No other match is waiting" in words_of(client.get(f"/matches/next/?after={asked.pk}", follow=True))
+
+
+def test_next_match_goes_round_all_that_wait_whether_i_play_them_or_not(ada, ben):
+    games = {game.id: game for game in (Game.start(ada, ben) for _ in range(4))}
+    a, b, c, d = games
+    client = browser_of(ada)
+
+    def after(match_id):
+        return client.get(f"/matches/next/?after={match_id}").url.split("/")[2]
+
+    visited = [after("")]
+    for _ in range(8):
+        visited.append(after(visited[-1]))
+    assert visited == [a, b, c, d, a, b, c, d, a]
+    assert after(a) == b
+    games[b].end_turn()
+    assert [after(b), after(c), after(d)] == [c, d, a]
+
+
+def test_a_row_says_what_happened_and_its_picture_is_of_that_place(ada, ben):
+    quiet, robbed, client = Game.start(ada, ben), Game.start(ada, ben), browser_of(ben)
+    q, r = robbed.match.position.field.homes["blue"]
+    robbed.place(red1=(q - 1, r)).move("red1", (q, r))
+    quiet.move("red1", (9, 2))
+    for game in (quiet, robbed):
+        game.end_turn()
+    chat.say(match_id=quiet.id, player=ada, text="Hello")
+    rows = re.findall(r'class="highlight">(.*)', client.get("/matches/").text)
+    assert [re.sub("<.*?>", "", row).strip() for row in rows] == ["New message", "Your flag was stolen"]
+    assert highlights.focus_of(reading.engine_view(robbed.seat("blue"))) == (q, r)
+    pictures = [client.get(f"/matches/{game.id}/thumbnail.png").content for game in (quiet, robbed)]
+    assert pictures[0] != pictures[1] and Image.open(BytesIO(pictures[0])).size == (208, 152)
+    robbed.pass_turns(2)
+    assert "stolen" not in client.get("/matches/").text
 
 
 def test_the_time_left_is_shown_in_my_zone_and_an_opponent_sees_my_vacation(clock, ben):
@@ -86,7 +123,7 @@ def test_lists_take_no_more_queries_for_more_rows(ada):
             for path in ("/matches/", "/lobby/", "/players/", "/players/ada/", "/leaderboard/"):
                 assert client.get(path).status_code == 200
         counts.append(len(queries))
-    assert counts[1] <= counts[0] <= 40
+    assert counts[1] <= counts[0] <= 42
 
 
 @pytest.mark.parametrize(

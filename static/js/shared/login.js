@@ -45,8 +45,8 @@ export async function callApi(route, request = {}) {
 
 /** @template T @param {string} method @param {string} route @param {object} [body] @returns {Promise<T>} */
 export function sendToApi(method, route, body, keepalive = false) {
-  // Logging in again in another tab changes the token, and the cookie has the new one.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf ?? "";
+  // Read each time, because logging in again in another tab changes it.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   return callApi(route, { method, keepalive, headers, body: body && JSON.stringify(body) });
 }

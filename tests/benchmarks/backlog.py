@@ -1,0 +1,43 @@
+"""10,000 notices that are due and true, for players who have push and a webhook at a listener on loopback."""
+
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from games.models import Delivery, Notice
+from games.notices.deliveries import receivers
+from tests.support.matches import Game, make_player
+from tests.support.receivers import Device, Listener
+
+NOTICES = 10_000
+MATCHES = 500
+
+
+class Backlog:
+    def __enter__(self):
+        self.listener, self.seats = Listener().__enter__(), []
+        for _ in range(MATCHES):
+            seat = Game.start(make_player(), make_player()).pass_turns(2).seat("red")
+            Device(f"{self.listener.url}/{seat.pk}").subscribe(seat.player)
+            receivers.add_webhook(player=seat.player, url=f"{self.listener.url}/hook")
+            self.seats.append(seat)
+        return self
+
+    def __exit__(self, *error):
+        self.clear()
+        self.listener.__exit__()
+
+    def fill(self):
+        self.clear()
+        long_ago = timezone.now() - timedelta(minutes=1)
+        facts = [{"player": seat.player, "match": seat.match, "turn": 3, "kind": "turn"} for seat in self.seats]
+        Notice.objects.bulk_create(Notice(**one, created_at=long_ago) for one in facts * (NOTICES // MATCHES))
+
+    def clear(self):
+        with connection.cursor() as cursor:
+            cursor.execute(f"TRUNCATE {Delivery._meta.db_table}, {Notice._meta.db_table}")
+        self.listener.posted.clear()
+
+    def sent(self):
+        return len(self.listener.posted)
