@@ -11,6 +11,7 @@ from games.api.auth import ApiRequest
 from games.api.bodies import NewWebhook, PushSubscription, ReadNotices, RowId
 from games.costs import costs
 from games.engine import Refusal
+from games.engine.wording import gettext_noop
 from games.matches.reading import instant
 from games.models import Receiver
 from games.notices import inbox
@@ -75,7 +76,8 @@ def get_push(request: ApiRequest) -> HttpResponse:
 def subscribe_to_push(request: ApiRequest, body: PushSubscription) -> HttpResponse:
     """Store this browser's subscription, which lasts until it logs out. It takes a login, and not a token."""
     if request.user != request.auth or not (session_key := request.session.session_key):
-        raise Refusal("forbidden", "Push is for a browser that is logged in. A program can have a webhook.")
+        why = gettext_noop("Push is for a browser that is logged in. A program can have a webhook.")
+        raise Refusal("forbidden", why)
     keys = {"public_key": body.keys.p256dh, "auth": body.keys.auth}
     receivers.subscribe(player=request.auth, session_key=session_key, endpoint=body.endpoint, **keys)
     return get_push(request)

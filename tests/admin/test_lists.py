@@ -51,7 +51,7 @@ def test_pages_take_the_same_queries_however_much_is_stored(office, boss, game, 
         add_one_of_everything()
     many = {url: queries_of(url) for url in urls}
     assert {url: len(queries) for url, queries in many.items()} == few
-    assert max(few.values()) <= 16
+    assert max(few.values()) <= 17
     assert [sql for url in (*LISTS, "/admin/") for sql in many[url] if "COUNT(" in sql and "LIMIT" not in sql] == []
 
 
@@ -156,7 +156,7 @@ def test_retrying_all_leaves_out_ones_own_matches(game, ada, ben):
     assert client_of(staff_without(outbox.RETRY_MAIL)).post("/admin/games/mail/retry/").status_code == 403
     assert client.get("/admin/games/mail/retry/").status_code == 405
     assert [client.post(f"/admin/games/mail/{mail.pk}/retry/").status_code for mail in own] == [404, 403]
-    assert last_message(client.post("/admin/games/mail/retry/")) == "Mail that is due again: 2."
+    assert last_message(client.post("/admin/games/mail/retry/")) == "Mail due again: 2."
     assert [Mail.objects.get(pk=mail.pk).status for mail in own + others] == ["failed"] * 2 + ["queued"] * 2
     assert "Retried all failing mail: 2." in client.get("/admin/admin/logentry/").text
 

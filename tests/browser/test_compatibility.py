@@ -8,7 +8,11 @@ pytestmark = pytest.mark.skipif(not DATA.exists(), reason="MDN's compatibility d
 
 # What may be used all the same, and why a browser can do without it.
 HARMLESS = {
+    "api.FileSystemHandle.requestPermission": "It is not used: a method of Notification has the same name.",
     "api.Navigator.share": "The button is hidden where it is lacking.",
+    "api.Notification": "Push is offered only where it exists, and the settings page says why not.",
+    "api.PushManager": "The same.",
+    "api.ServiceWorkerRegistration.showNotification": "Only a push calls it.",
     "css.properties.-webkit-tap-highlight-color": "A browser that lacks it draws no highlight.",
     "css.properties.cursor": "A touch screen has no cursor.",
     "css.properties.font-family": "The next font in the list is used.",
@@ -16,6 +20,7 @@ HARMLESS = {
     "css.properties.text-wrap": "A heading breaks at another word.",
     "css.properties.user-select": "The prefixed property stands beside it.",
     "html.global_attributes.autocapitalize": "It is for keyboards on a screen.",
+    "html.global_attributes.autofocus": "The dialog's first control gets the focus.",
 }
 
 

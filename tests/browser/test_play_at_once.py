@@ -109,7 +109,7 @@ def test_two_at_one_device_play_to_the_end_and_no_curtain_holds_a_secret(visit, 
         expect(page.get_by_role("heading", name=f"{side.title()}’s turn")).to_be_visible()
         page.wait_for_load_state()
         shown = page.evaluate(EVERYTHING_ON_THE_PAGE)
-        assert page.locator("[data-piece], .board-world, dialog").count() == 0
+        assert page.locator("[data-piece], .board-world, dialog:not(.notices)").count() == 0
         for part in ("log", "announcer", "cursor-words", "seen", "headline", "team"):
             assert board.part(part).inner_html() == "", part
         assert not re.search(r"(red|blue)[123]|\[\d+, ?\d+\]|stf-", shown)

@@ -87,7 +87,7 @@ def test_an_action_costs_the_same_queries_early_and_late(game):
     early = queries_of_a_turn()
     for _ in range(30):
         game.end_turn()
-    assert queries_of_a_turn() == early <= 34
+    assert queries_of_a_turn() == early <= 36
 
 
 def test_a_suspended_player_cannot_act(game, ada):

@@ -128,9 +128,9 @@ def test_it_leaves_alone_a_column_that_was_not_changed(game):
 
 
 def test_ending_a_turn_takes_seven_round_trips_on_postgresql(transactional_db):
-    """They are the token, BEGIN, the match, its seats, the move's rows, its mail and COMMIT. SQLite has no trips."""
+    """They are the token, BEGIN, the match, its seats, the move's rows, its notices and COMMIT. SQLite has no trips."""
     game = Game.start(make_player(), make_player())
     api, body = Api(Seat.objects.get(side="red").player), {"version": game.view("red")["version"]}
     with CaptureQueriesContext(connection) as queries:
         assert api.post(f"/matches/{game.id}/actions", {**body, "action": {"type": "end_turn"}}).json()["turn"] == 2
-    assert len(queries) == (7 if connection.vendor == "postgresql" else 12)
+    assert len(queries) == (7 if connection.vendor == "postgresql" else 13)

@@ -14,14 +14,14 @@ from tests.support.routes import Visitor, player_routes
 # Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
 MOST_QUERIES = 10
 DEARER_ROUTES = {
-    "/api/v1/lobby/pair": 24,
-    "/api/v1/matches/{id}/accept": 17,
+    "/api/v1/lobby/pair": 26,
+    "/api/v1/matches/{id}/accept": 18,
     "/api/v1/matches/{id}/rematch": 11,
-    "/matches/{match_id}/accept/": 19,
+    "/matches/{match_id}/accept/": 20,
     "/players/{name}/": 14,
     # These two do something for each of the player's matches: 32 live ones, and 32 finished.
     "/account/vacation/start/": 103,
-    "/account/data/": 222,
+    "/account/data/": 227,
 }
 OF_A_CHALLENGE = ("/accept", "/accept/", "/decline", "/decline/", "/matches/{match_id}/", "/matches/{id}")
 

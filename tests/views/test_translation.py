@@ -27,8 +27,8 @@ PAGE_TEMPLATES = {
     if not (name := path.relative_to(ROOT / "templates").as_posix()).startswith(NOT_PAGES)
 }
 MESSAGE = re.compile(r"{% blocktranslate .*?{% endblocktranslate %}", re.S)
-# The same in every language: addresses, and time zones with their menu.
-NOT_WORDS = re.compile(r"\w+@example\.org|\bUTC\b|<select name=\"time_zone\".*?</select>", re.S)
+# The same in every language: addresses, names of other services, and time zones with their menu.
+NOT_WORDS = re.compile(r"\w+@example\.org|\b(UTC|JSON|Discord|Slack|ntfy)\b|<select name=\"time_zone\".*?</select>", re.S)
 
 
 def unmarked_in(html):
