@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from games.contests import ratings
-from games.matches import happenings, rematches
+from games.matches import aids, happenings, rematches
 from games.notices import frames, triggers
 
 
@@ -41,6 +41,7 @@ def follow(happening: happenings.Happening) -> None:
             triggers.expired(match)
         case happenings.MatchEnded(match):
             ratings.rate(match=match)
+            aids.forget(match)
             rematches.offer_ended(match)
             triggers.match_ended(match)
             frames.lists_changed(match)

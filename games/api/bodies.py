@@ -8,6 +8,7 @@ from games.engine import Side
 from games.models.match import DEFAULT_CLOCK
 
 HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q, r]")]
+Waypoints = Annotated[list[HexPair], Field(max_length=13)]
 ChildId = Literal["red1", "red2", "red3", "blue1", "blue2", "blue3"]
 BonusId = Literal["rapid_runner", "lucky_luke", "ninja_master", "eagle_eye", "second_wind", "rescue"]
 Level = Literal["easy", "normal", "hard"]
@@ -44,6 +45,7 @@ class NewMatch(Body):
     rated: bool = False
     listed: bool = False
     same_device: bool = Field(default=False, description="You hold both sides, for two people at one device.")
+    aids: bool = Field(default=True, description="Whether both players have the fog aids.")
 
 
 class Pairing(Body):
@@ -97,7 +99,19 @@ class ActionRequest(Body):
 
 class PlanRequest(Body):
     child: ChildId
-    via: list[HexPair] = Field([], max_length=13)
+    via: Waypoints = []
+    aids: bool = Field(False, description="Adds the `danger`. In your opponent's turn it plans your next, with `odds`.")
+
+
+class Pin(Body):
+    at: HexPair
+    pinned: bool = True
+
+
+class KeptPlan(Body):
+    turn: int = Field(description="The number of your next turn.")
+    child: ChildId
+    via: Waypoints
 
 
 class DrawAnswer(Body):

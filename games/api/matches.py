@@ -12,7 +12,7 @@ from games.api.auth import ApiRequest
 from games.api.bodies import Acceptance, ActionRequest, Count, NamedSide, NewMatch, Pairing, PlanRequest, RematchRequest
 from games.costs import costs
 from games.engine import Malformed, other
-from games.matches import access, challenges, listing, one_device, play, quick_pairing, reading, rematches
+from games.matches import access, aids, challenges, listing, one_device, play, quick_pairing, reading, rematches
 from games.models import Match
 from games.study import records
 
@@ -28,7 +28,7 @@ def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpRespon
         challenge = challenges.create_match(player=request.auth, **body.model_dump(exclude={"same_device"}))
         return reply(reading.challenge_view(challenge), 201)
     given = body.model_dump(exclude={"same_device"}, exclude_defaults=True)
-    if unfit := sorted(set(given) - {"size", "nonce", "team"}):
+    if unfit := sorted(set(given) - {"size", "nonce", "team", "aids"}):
         raise Malformed(f"A match on one device has no opponent, clock or rating. Leave out: {', '.join(unfit)}.")
     return reply(reading.seat_view(one_device.start(player=request.auth, **given).mover), 201)
 
@@ -121,7 +121,8 @@ def list_events(request: ApiRequest, id: str, after: Count = 0, side: NamedSide 
 def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide = None) -> HttpResponse:
     """Where a child can go, and the cheapest walk through some waypoints. Changes nothing."""
     seat = access.playing_seat(match_id=id, player=request.auth, side=side)
-    return reply(reading.plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
+    plan_of = aids.aided_plan_of if body.aids else reading.plan_of
+    return reply(plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
 
 
 @router.get("/matches/{id}/record", response=answers(shapes.Record), operation_id="get_record")

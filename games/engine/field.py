@@ -58,6 +58,27 @@ class Field:
     def index(self, at: Hex) -> int:
         return at[1] * self.stride + at[0]
 
+    def bit(self, at: Hex) -> int:
+        """The set that holds only this hex."""
+        return 1 << self.index(at)
+
+    def hexes_in(self, mask: int) -> list[Hex]:
+        """The hexes of a set, row by row."""
+        rows = enumerate(self.draw(mask))
+        return [hex_at(column, r) for r, row in rows if "1" in row for column, digit in enumerate(row) if digit == "1"]
+
+    def around(self, mask: int) -> int:
+        """The set with every hex next to it."""
+        east, south = 1, self.stride
+        wide = mask | mask << east
+        return (wide | mask >> east | wide << south - east | wide >> south) & self.ground
+
+    def disc(self, centre: Hex, radius: int) -> int:
+        mask = self.bit(centre)
+        for _ in range(radius):
+            mask = self.around(mask)
+        return mask
+
     def mask(self, letters: Iterable[str]) -> int:
         """The hexes with any of these terrains."""
         digits = str.maketrans({letter: str(int(letter in letters)) for letter in (GRASS, BUSH, FENCE, TREE)})
@@ -82,6 +103,18 @@ class Field:
     @cached_property
     def bushes(self) -> int:
         return self.mask(BUSH)
+
+    @cached_property
+    def fences(self) -> int:
+        return self.mask(FENCE)
+
+    @cached_property
+    def walkable(self) -> int:
+        return self.ground & ~self.trees
+
+    @cached_property
+    def zones(self) -> dict[Side, int]:
+        return {side: self.disc(self.homes[side], ZONE_RADIUS) for side in SIDES}
 
     def sight_from(self, at: Hex) -> int:
         """The hexes within range to which the line is clear."""

@@ -82,6 +82,13 @@ def require_playing(match: Match) -> None:
         raise Refusal("not_your_turn", gettext_noop("The match has not started yet."))
 
 
+def require_aids(match: Match) -> None:
+    if not match.aids:
+        raise Refusal("not_possible", gettext_noop("This match is played without the fog aids."))
+    if match.started_at is None:
+        raise Refusal("not_possible", gettext_noop("The match has not started yet."))
+
+
 def readable_match(*, match_id: str, player: User) -> Match:
     """One of the player's own, or an invitation that was open to them."""
     match = get_match(match_id)

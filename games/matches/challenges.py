@@ -41,6 +41,7 @@ def create_match(
     side: Side | None = None,
     increment: int | None = None,
     rival: Seat | None = None,
+    aids: bool = True,
 ) -> Match:
     """A challenge to a player by name, to the computer, or to whoever has the link.
 
@@ -48,7 +49,7 @@ def create_match(
     """
     require_may_enter(player, rated=rated)
     limits.spend("challenges", player.pk)
-    terms = Terms(size, clock, rated, increment)
+    terms = Terms(size, clock, rated, increment, aids=aids)
     _check_opponent(opponent=opponent, computer=computer, rated=rated, listed=listed)
     _check_room(player)
     match = new_match(replace(terms, clock=None, increment=None) if computer else terms)

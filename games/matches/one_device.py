@@ -10,9 +10,14 @@ from games.models import Match
 
 
 def start(
-    *, player: User, size: str = "standard", nonce: str | None = None, team: Sequence[str] | None = None
+    *,
+    player: User,
+    size: str = "standard",
+    nonce: str | None = None,
+    team: Sequence[str] | None = None,
+    aids: bool = True,
 ) -> Match:
     require_may_enter(player, rated=False)
     limits.spend("challenges", player.pk)
     both = Entrant(player, nonce, team)
-    return pair(both, both, Terms(size, clock=None, same_device=True))
+    return pair(both, both, Terms(size, clock=None, same_device=True, aids=aids))

@@ -28,6 +28,7 @@ class Terms:
     # With this, `clock` is each side's bank for the whole match, which grows by so many seconds after each turn.
     increment: int | None = None
     same_device: bool = False
+    aids: bool = True
 
     def __post_init__(self) -> None:
         as_choice(self.size, "size", SIZES)
@@ -69,6 +70,7 @@ def new_match(terms: Terms) -> Match:
         size=terms.size,
         rated=terms.rated,
         same_device=terms.same_device,
+        aids=terms.aids,
         clock_seconds=terms.clock,
         increment_seconds=terms.increment,
         banks=None if terms.increment is None else dict.fromkeys(SIDES, terms.clock),

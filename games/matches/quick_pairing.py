@@ -44,7 +44,9 @@ def find_opponent(
 
 
 def _on(terms: Terms, matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.filter(clock_seconds=terms.clock, increment_seconds=terms.increment, rated=terms.rated)
+    return matches.filter(
+        clock_seconds=terms.clock, increment_seconds=terms.increment, rated=terms.rated, aids=terms.aids
+    )
 
 
 def _own_challenge(player: User, terms: Terms) -> Match | None:

@@ -98,6 +98,7 @@ def _terms(match: Match) -> dict[str, Any]:
         "rated": match.rated,
         "annulled": match.annulled,
         "same_device": match.same_device,
+        "aids": match.aids,
         "clock": {
             "seconds": match.clock_seconds,
             "increment": match.increment_seconds,

@@ -35,7 +35,7 @@ def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
     if rival.player and not rival.player.is_active:
         raise opponent_gone()
     if match.same_device:
-        match.rematch = one_device.start(player=player, size=match.size, nonce=nonce, team=seat.team)
+        match.rematch = one_device.start(player=player, size=match.size, nonce=nonce, team=seat.team, aids=match.aids)
     else:
         match.rematch = _challenge_again(seat, player, nonce)
     remarks.details_changed(match)
@@ -57,6 +57,7 @@ def _challenge_again(seat: Seat, player: User, nonce: str | None) -> Match:
         rated=match.rated,
         side=rival.colour,
         rival=rival,
+        aids=match.aids,
     )
 
 

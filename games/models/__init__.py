@@ -1,3 +1,4 @@
+from games.models.aids import Checkpoint
 from games.models.clocks import Pulse, Vacation
 from games.models.history import Action, DiceRoll, Turn
 from games.models.mail import Mail, MailPreferences
@@ -9,6 +10,7 @@ from games.models.staff import SentForm
 __all__ = [
     "Action",
     "ChatLine",
+    "Checkpoint",
     "Delivery",
     "DiceRoll",
     "Mail",

@@ -57,6 +57,7 @@ class Match(models.Model):
     listed = models.BooleanField("in the lobby", default=False)
     between_friends = models.BooleanField(default=False, help_text="Begun by a private link, or the rematch of such.")
     same_device = models.BooleanField(default=False, help_text="One player holds both seats.")
+    aids = models.BooleanField("fog aids", default=True)
     # With an increment, `clock_seconds` is each side's bank for the whole match. Without, it is the time for a turn.
     clock_seconds = models.PositiveIntegerField("time a turn", null=True, choices=CLOCKS)
     increment_seconds = models.PositiveIntegerField(null=True)
@@ -245,6 +246,9 @@ class Seat(models.Model):
     nonce_by_server = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
     notes_version = models.PositiveIntegerField(default=0)
+    # The hexes that the player has pinned, and the walk that he has planned for his next turn.
+    pins = models.JSONField(default=list)
+    plan = models.JSONField(null=True)
     # How far the player has got, on any device: the numbers of the last event and of the last chat line.
     watched = models.PositiveIntegerField(default=0)
     chat_read = models.PositiveIntegerField(default=0)

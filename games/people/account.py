@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Block, User, default_team
 from games import limits
 from games.engine import Resign
-from games.matches import challenges, chat, listing, play, reading, remarks
+from games.matches import challenges, chat, listing, marks, play, reading, remarks
 from games.models import Match, Rating, Seat
 from games.notices.deliveries import upkeep as notices
 from games.notices.mail import subscriptions, upkeep
@@ -81,6 +81,7 @@ def _export_match(seat: Seat) -> dict[str, Any]:
         if match.status == Match.Status.PLAYING:
             # Either of the two people may be asking.
             return data
+    data["marks"] = marks.marks_of(seat)
     if match.started_at and match.status == Match.Status.FINISHED:
         return {**data, "rating_change": seat.score_change, "record": records.record_of(match)}
     return {**data, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
@@ -118,6 +119,6 @@ def _erase(player: User) -> None:
     player.user_permissions.clear()
     player.api_tokens.all().delete()
     player.vacations.all().delete()
-    player.seats.update(notes="")
+    player.seats.update(notes="", pins=[], plan=None)
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()

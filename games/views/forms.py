@@ -47,6 +47,14 @@ def _size() -> forms.ChoiceField:
     return _choice(_("Size of the wood"), sizes, "standard", _("A smaller wood makes a shorter match."))
 
 
+def _no_aids() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Play without the fog aids"),
+        required=False,
+        help_text=_("Neither player is shown where an unseen enemy may be, or the odds of a move."),
+    )
+
+
 class LinesField(forms.CharField):
     """A browser counts a line break as one character, and then sends it as two."""
 
@@ -131,6 +139,7 @@ class ChallengeForm(SeatForm):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
     size = _size()
+    no_aids = _no_aids()
     clock = ClockField(
         label=_("Clock"),
         initial=DEFAULT_CLOCK,
@@ -162,6 +171,7 @@ class ChallengeForm(SeatForm):
             "listed": data["to"] == "lobby",
             "size": data["size"],
             "rated": data.get("stakes") == "rated",
+            "aids": not data["no_aids"],
             **data["clock"],
         }
 
@@ -169,16 +179,19 @@ class ChallengeForm(SeatForm):
 class ComputerForm(SeatForm):
     computer = _choice(_("Level"), {level: LEVEL_LABELS[level] for level in COMPUTER_LEVELS}, "easy")
     size = _size()
+    no_aids = _no_aids()
 
     def terms(self) -> dict[str, Any]:
-        return {"computer": self.cleaned_data["computer"], "size": self.cleaned_data["size"]}
+        data = self.cleaned_data
+        return {"computer": data["computer"], "size": data["size"], "aids": not data["no_aids"]}
 
 
 class OneDeviceForm(SeatForm):
     size = _size()
+    no_aids = _no_aids()
 
     def terms(self) -> dict[str, Any]:
-        return {"size": self.cleaned_data["size"]}
+        return {"size": self.cleaned_data["size"], "aids": not self.cleaned_data["no_aids"]}
 
 
 class PreferencesForm(TeamForm):

@@ -12,6 +12,7 @@ from types import ModuleType
 
 import pytest
 from django.core.mail import EmailMessage
+from django.db import transaction
 from django.db.models import TextChoices
 from django.http import HttpResponseNotAllowed, HttpResponseNotFound
 from django.urls import get_resolver, path
@@ -28,6 +29,8 @@ from tests.support.routes import NOT_FOUND, Visitor, operations, player_routes
 
 pytestmark = pytest.mark.once
 PLAN = "/api/v1/matches/{id}/plan"
+# These rightly name hexes that nobody sees, so they have a test of their own.
+GUESSES = (PLAN, "/api/v1/matches/{id}/whereabouts", "/api/v1/matches/{id}/aids")
 
 
 @pytest.fixture
@@ -47,12 +50,7 @@ def add_route(settings):
 
 
 def bytes_of(answers):
-    """A plan rightly names every hex within reach, so it has a test of its own."""
-    return [
-        str(answer.headers).encode() + answer.content
-        for answer in answers
-        if (answer.route, answer.status) != (PLAN, 200)
-    ]
+    return [str(one.headers).encode() + one.content for one in answers if one.route not in GUESSES or one.status != 200]
 
 
 def frames_in(heard):
@@ -119,20 +117,25 @@ def test_the_curtain_is_the_same_whatever_either_side_has_done_in_secret(clock, 
     assert len(curtains) > 10 and {len(pages) for pages in curtains.values()} == {1}
 
 
-def test_a_plan_is_the_same_wherever_the_unseen_enemies_stand(clock, game):
-    blue, compared = Visitor(game.seat("blue")), 0
+def test_plans_and_aids_are_the_same_wherever_the_unseen_enemies_stand_and_whatever_they_were_told(clock, game):
+    blue, compared = Visitor(game.seat("blue")), set()
     for action in fog.ACTIONS:
         game.act(action)
-        state, view, plans = game.match.load_state(), game.view("blue"), blue.ask(PLAN)
-        assert not fog.secrets_in(plan.content for plan in plans) & {"the seed", "notes"}
-        for child, post in zip(("red1", "red2", "red3"), state.field.posts["red"], strict=False):
-            at = state.child(child).at
-            if at in fog.hidden_hexes() and state.to_move == "blue":
-                if game.place(**{child: post}).view("blue") == view:
-                    assert blue.ask(PLAN) == plans
-                    compared += any(plan.status == 200 for plan in plans)
-                game.place(**{child: at})
-    assert compared
+        state, view = game.match.load_state(), game.view("blue")
+        hidden = [child for child in state.teams["red"] if child.at in fog.hidden_hexes()]
+        if not hidden or state.to_move != "blue":
+            continue
+        guesses = fog.answers_to(blue, GUESSES)
+        assert not fog.secrets_in(guess.content for guess in guesses) & {"the seed", "notes"}
+        with transaction.atomic():
+            game.match.actions.update(red_events=[], data={})
+            posts = {child.id: state.field.posts["red"][int(child.id[-1]) - 1] for child in hidden}
+            if game.place(**posts).view("blue") == view:
+                assert fog.answers_to(blue, GUESSES) == guesses
+                compared |= {guess.route for guess in guesses if guess.status == 200}
+                compared |= {"danger" for guess in guesses if b'"unseen"' in guess.content}
+            transaction.set_rollback(True)
+    assert compared == {*GUESSES, "danger"}
 
 
 def test_no_frame_holds_a_secret(start_server):

@@ -11,7 +11,7 @@ from accounts import guests
 from accounts.models import User
 from games.engine import Field, Rules, commitment_of
 from games.matches import challenges, play, reading
-from games.models import Match
+from games.models import Checkpoint, Match
 from tests.support.maps import field_with, seed_throwing
 
 PASSWORD = "a long walk in the woods"
@@ -59,6 +59,7 @@ class Game:
             match.seed, match.commitment = seed.hex(), commitment_of(seed)
             match.red_version = match.blue_version = match.action_count = match.turn = 0
             match.actions.all().delete()
+            Checkpoint.objects.filter(seat__match=match).delete()
             match.turns.all().delete()
             match.save()
             for side, seat in match.sides.items():

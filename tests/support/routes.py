@@ -77,7 +77,12 @@ def bodies_for(side):
         "/api/v1/notices/read": [{"up_to": 10**9}],
         "/api/v1/push": [Device(NEVER_CALLED).subscription],
         "/api/v1/webhooks": [{"url": NEVER_CALLED}],
-        "/api/v1/matches/{id}/plan": [{"child": f"{side}{number}"} for number in (1, 2, 3)],
+        "/api/v1/matches/{id}/pin": [{"at": [0, 0]}],
+        "/api/v1/matches/{id}/next-walk": [{"turn": 1, "child": f"{side}1", "via": []}],
+        "/api/v1/matches/{id}/plan": [
+            {"child": f"{side}1"},
+            *({"child": f"{side}{number}", "via": [[8, 12]], "aids": True} for number in (2, 3)),
+        ],
     }
 
 

@@ -28,7 +28,9 @@ PAGE_TEMPLATES = {
 }
 MESSAGE = re.compile(r"{% blocktranslate .*?{% endblocktranslate %}", re.S)
 # The same in every language: addresses, names of other services, and time zones with their menu.
-NOT_WORDS = re.compile(r"\w+@example\.org|\b(UTC|JSON|Discord|Slack|ntfy)\b|<select name=\"time_zone\".*?</select>", re.S)
+NOT_WORDS = re.compile(
+    r"\w+@example\.org|\b(UTC|JSON|Discord|Slack|ntfy)\b|<select name=\"time_zone\".*?</select>", re.S
+)
 
 
 def unmarked_in(html):

@@ -1,0 +1,70 @@
+"""The fog aids as the JSON that the API sends. They are made from one side's view and tracker, and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from games.engine import threats
+from games.engine.hexes import Hex
+from games.engine.legality import retreat_options
+from games.engine.tracking import Tracker
+from games.engine.view import View
+from games.engine.wire import plan_to_json
+from games.engine.wording import Translate
+
+# An enemy who may be on more than this share of the field is "almost anywhere".
+ANYWHERE = 1 / 3
+
+
+def whereabouts_to_json(tracker: Tracker) -> dict[str, list[list[int]]]:
+    known = tracker.whereabouts()
+    return {child: [list(at) for at in tracker.field.hexes_in(known[child].hexes)] for child in known}
+
+
+def aids_to_json(tracker: Tracker, view: View | None) -> dict[str, Any]:
+    """Without a view, as for an earlier turn, there are no odds."""
+    field, known, sight = tracker.field, tracker.whereabouts(), tracker.sight
+    hidden = 0
+    for enemy in known.values():
+        hidden |= 0 if enemy.in_sight else enemy.hexes
+    enemies = {
+        child: {
+            "hexes": field.draw(enemy.hexes),
+            "count": enemy.hexes.bit_count(),
+            "anywhere": enemy.hexes.bit_count() > ANYWHERE * field.walkable.bit_count(),
+            "may_carry": bool(enemy.laden[0]),
+        }
+        for child, enemy in known.items()
+    }
+    retreats = [
+        {"at": list(at), "danger": _danger_to_json(threats.danger_at(view, known, view.retreat.child, at))}
+        for at in (retreat_options(view) if view else ())
+        if view and view.retreat
+    ]
+    return {
+        "enemies": enemies,
+        "sight": field.draw(sight),
+        "doubtful_bushes": [list(at) for at in field.hexes_in(hidden & sight & field.bushes)],
+        "thieves": [
+            {**asdict(thief), "odds": thief.odds._asdict()} for thief in (threats.thieves(view, known) if view else ())
+        ],
+        "retreats": retreats,
+    }
+
+
+def plan_with_danger(
+    view: View, tracker: Tracker, child: str, via: Sequence[Hex], translate: Translate = str
+) -> dict[str, Any]:
+    plan = plan_to_json(view, child, via, translate)
+    danger = threats.danger_at(view, tracker.whereabouts(), child, tuple(plan["path"][-1])) if plan["path"] else None
+    return {**plan, "danger": _danger_to_json(danger)}
+
+
+def plan_ahead(view: View, child: str, via: Sequence[Hex], translate: Translate = str) -> dict[str, Any]:
+    """A walk for your next turn, with the odds that its throw pays for it."""
+    plan = plan_to_json(threats.view_ahead(view), child, via, translate)
+    return {**plan, "odds": threats.odds_of(view, view.you, lambda points, _: points >= plan["cost"])._asdict()}
+
+
+def _danger_to_json(danger: threats.Danger | None) -> dict[str, Any] | None:
+    return danger and {"odds": danger.odds._asdict(), "seen": list(danger.seen), "unseen": list(danger.unseen)}

@@ -1,0 +1,144 @@
+"""The odds of the next throw: of an enemy reaching a hex, and of a thief getting home."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import NamedTuple
+
+from games.engine.hexes import Hex
+from games.engine.rules import Side, other
+from games.engine.spreading import approaches
+from games.engine.tracking import Whereabouts
+from games.engine.view import ChildView, View
+
+
+class Odds(NamedTuple):
+    """So many of the equally likely throws: there are 36, or 25 under Lucky Luke."""
+
+    throws: int
+    out_of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    """That one of the enemies in sight can reach a hex next turn. `seen` are those who can, the nearest first."""
+
+    odds: Odds
+    seen: tuple[str, ...]
+    unseen: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Thief:
+    """`distance` is in points, and is the least that it can be unless it is `exact`. `child` is None if unknown."""
+
+    side: Side
+    child: str | None
+    distance: int
+    exact: bool
+    # The throw that is being played is enough.
+    now: bool
+    odds: Odds
+
+
+def odds_of(view: View, side: Side, is_enough: Callable[[int, bool], bool]) -> Odds:
+    """Counts the side's next throws. `is_enough` is given the points, and whether the throw is a double.
+
+    >>> from games.engine import Rules, generate_field, start, view_for
+    >>> view = view_for(start(generate_field("small", seed=1), Rules(), lambda turn, lucky: (3, 4)).state, "red")
+    >>> odds_of(view, "blue", lambda points, double: points >= 7)
+    Odds(throws=21, out_of=36)
+    """
+    faces = range(2 if "lucky_luke" in view.bonuses[side] else 1, 7)
+    more = "rapid_runner" in view.bonuses[side]
+    throws = [is_enough(first + second + more, first == second) for first, second in product(faces, repeat=2)]
+    return Odds(sum(throws), len(throws))
+
+
+def best_throw(view: View, side: Side) -> int:
+    return 12 + ("rapid_runner" in view.bonuses[side])
+
+
+def danger_at(view: View, enemies: Mapping[str, Whereabouts], child_id: str, at: Hex) -> Danger | None:
+    """For your child, if his walk ends on this hex. None if he cannot stay there, or no turn would follow."""
+    field, enemy, child = view.field, other(view.you), view.own(child_id)
+    met = next((one for one in view.enemies if one.at == at), None)
+    if child is None or (met and not met.carrying) or view.turn >= view.rules.turn_limit:
+        return None
+    if child.carrying and field.in_zone(view.you, at):
+        return None
+    others = [one for one in view.team + view.enemies if one is not child and one is not met]
+    passable = field.walkable & ~field.zones[enemy] & ~_hexes_of(view, others)
+    layers = list(islice(approaches(field, field.bit(at), passable), best_throw(view, enemy) + 1))
+
+    def distance_from(hexes: int) -> int | None:
+        return next((points for points, layer in enumerate(layers) if layer & hexes & ~layers[0]), None)
+
+    near = [
+        (gap, one) for one in others if one in view.enemies and one.at and (gap := distance_from(field.bit(one.at)))
+    ]
+    near = [(gap, one) for gap, one in sorted(near, key=lambda pair: pair[0]) if _may_move(view, one, double=True)]
+    odds = odds_of(
+        view, enemy, lambda points, double: any(gap <= points and _may_move(view, one, double) for gap, one in near)
+    )
+    posts = sum(map(field.bit, field.posts[enemy]))
+    # Whoever is out, or is tagged here, may come back on a post and run at once.
+    away = {one.id for one in view.enemies if one.at is None or one is met}
+    starts = {name: posts if name in away else 0 if known.in_sight else known.hexes for name, known in enemies.items()}
+    unseen = tuple(name for name, hexes in starts.items() if distance_from(hexes))
+    return Danger(odds, tuple(one.id for _, one in near), unseen)
+
+
+def _may_move(view: View, enemy: ChildView, double: bool) -> bool:
+    """A double earns the command point that may pay for Second Wind."""
+    purse = view.command_points[other(view.you)] + double
+    return (enemy.recovers_on or 0) <= view.turn + 1 or purse >= view.rules.costs["second_wind"]
+
+
+def thieves(view: View, enemies: Mapping[str, Whereabouts]) -> list[Thief]:
+    """Yours first. One whom others have shut in has no distance, and is left out."""
+    found = []
+    for child in view.team:
+        if child.carrying and child.at:
+            found.append(_thief(view, view.you, child.id, [view.field.bit(child.at)] * (child.points_left + 1)))
+    if suspects := {name: known.laden for name, known in enemies.items() if known.laden[0]}:
+        layers = [0] * max(map(len, suspects.values()))
+        for laden in suspects.values():
+            for points, hexes in enumerate(laden):
+                layers[points] |= hexes
+        found.append(_thief(view, other(view.you), next(iter(suspects)) if len(suspects) == 1 else None, layers))
+    return [] if view.outcome else [thief for thief in found if thief]
+
+
+def _thief(view: View, side: Side, child: str | None, by_points_left: list[int]) -> Thief | None:
+    field, hexes = view.field, by_points_left[0]
+    zone = field.zones[side] & field.walkable
+    passable = zone | field.walkable & ~_hexes_of(view, [one for one in view.team + view.enemies if one.id != child])
+    distance, now = None, False
+    for points, layer in enumerate(approaches(field, zone, passable)):
+        if distance is None and layer & hexes:
+            distance = points
+        if points < len(by_points_left):
+            now = now or bool(layer & by_points_left[points])
+        elif distance is not None:
+            break
+    if distance is None:
+        return None
+    least = distance
+    return Thief(side, child, least, hexes.bit_count() == 1, now, odds_of(view, side, lambda throw, _: throw >= least))
+
+
+def _hexes_of(view: View, children: Iterable[ChildView]) -> int:
+    return sum({view.field.bit(child.at) for child in children if child.at})
+
+
+def view_ahead(view: View) -> View:
+    """Your next turn if you threw the most that you can and nobody moved, for planning while you wait."""
+    points, turn = best_throw(view, view.you), view.turn + 1
+
+    def by_then(child: ChildView) -> ChildView:
+        if child.at is None or (child.recovers_on or 0) > turn:
+            return child
+        return replace(child, state="free", recovers_on=None, points_left=points)
+
+    return replace(view, turn=turn, to_move=view.you, points=points, team=tuple(map(by_then, view.team)))
