@@ -67,4 +67,6 @@ def plan_ahead(view: View, child: str, via: Sequence[Hex], translate: Translate 
 
 
 def _danger_to_json(danger: threats.Danger | None) -> dict[str, Any] | None:
-    return danger and {"odds": danger.odds._asdict(), "seen": list(danger.seen), "unseen": list(danger.unseen)}
+    if danger is None:
+        return None
+    return {"odds": danger.odds._asdict(), "seen": list(danger.seen), "unseen": list(danger.unseen)}

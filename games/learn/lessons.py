@@ -7,7 +7,7 @@ from typing import Literal
 from django.utils.functional import lazy
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from games.engine import Event, Hex, Throw, View
+from games.engine import EndTurn, Event, Hex, Move, PlayerAction, Throw, View
 from games.engine.defaults import COSTS
 from games.engine.hexes import hex_at
 from games.engine.reach import reach
@@ -40,6 +40,11 @@ class Lesson:
     # What blue1 does in blue's turn: runs onto a child that he sees, or else walks to a hex.
     hunts: bool = False
     errand: Hex | None = None
+    blue_dice: Throw = (6, 5)
+    # What both sides do before the learner takes over.
+    opening: tuple[PlayerAction, ...] = ()
+    # The same by keyboard.
+    keys: Text = ""
 
 
 MEADOW = hex_at(14, 3)
@@ -48,6 +53,7 @@ BUSH = hex_at(9, 6)
 STRAY = hex_at(13, 9)
 AMBUSH = hex_at(11, 11)
 RUNAWAY = hex_at(12, 5)
+THICKET = (hex_at(10, 10), hex_at(10, 11), hex_at(11, 11))
 ZONE_EDGE = hex_at(6, 6)
 
 
@@ -180,6 +186,16 @@ def _tag(view: View, events: Sequence[Event]) -> Advice:
     return Advice("stuck", gettext("Girl 1 cannot reach the thief now. Go straight for her!"))
 
 
+def _hunt(view: View, events: Sequence[Event]) -> Advice:
+    if _happened(events, "tag"):
+        return Advice("done", gettext("Found her! Every throw is public, so an enemy can only be so far away."))
+    if _happened(events, "step"):
+        return Advice("doing", gettext("What you have searched is struck out. Step onto the stripes that are left."))
+    return Advice(
+        "doing", gettext("Press her portrait, top right: stripes show where she may be. Search them with girl 1.")
+    )
+
+
 def _home(view: View, events: Sequence[Event]) -> Advice:
     if view.outcome and view.outcome.winner == "red":
         return Advice("done", gettext("You win! That is the whole game, and you are ready for a real match."))
@@ -207,6 +223,7 @@ LESSONS = (
         dice=(4, 3),
         places={"red1": hex_at(9, 3), "red2": hex_at(7, 5)},
         coach=_move,
+        keys=gettext_lazy("Keys: 1 picks her, the arrows pick a hex, Enter plans, and Enter again confirms."),
         landmarks=(MEADOW,),
     ),
     Lesson(
@@ -214,11 +231,12 @@ LESSONS = (
         gettext_lazy("Split the throw"),
         gettext_lazy(
             "One child may use the whole throw, or two may use up to half each. You threw 8, so that is 4 each: "
-            "the white dots round a picked child."
+            "the solid dots round a picked child."
         ),
         dice=(5, 3),
         places={"red1": hex_at(9, 2), "red2": hex_at(7, 5)},
         coach=_split,
+        keys=gettext_lazy("Keys: 1, 2 and 3 pick a child, Esc takes a choice back, and E ends the turn."),
         landmarks=tuple(TWO_SPOTS.values()),
     ),
     Lesson(
@@ -274,6 +292,20 @@ LESSONS = (
         coach=_tag,
         thief="blue1",
         errand=hex_at(16, 5),
+    ),
+    Lesson(
+        "hunt",
+        gettext_lazy("Hunt a thief"),
+        gettext_lazy("This thief threw only 3, and has ducked into the bushes. She cannot be far."),
+        dice=(6, 3),
+        places={"red1": hex_at(11, 8), "blue1": hex_at(9, 10)},
+        coach=_hunt,
+        landmarks=(hex_at(9, 10), *THICKET),
+        thief="blue1",
+        errand=hex_at(13, 11),
+        blue_dice=(1, 2),
+        opening=(EndTurn(), Move("blue1", THICKET), EndTurn()),
+        keys=gettext_lazy("Keys: 4 shows where she may be, and W sets a waypoint."),
     ),
     Lesson(
         "home",

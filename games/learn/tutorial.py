@@ -7,18 +7,19 @@ from django.utils.translation import gettext, pgettext
 from accounts.models import default_team
 from games import engine
 from games.engine import Change, EndTurn, Event, Hex, Move, Refusal, Retreat, Throw, View, view_for
+from games.engine.aids import aids_to_json
 from games.engine.legality import retreat_options
 from games.engine.reach import path_to, reach
 from games.engine.rules import CHILD_IDS
 from games.engine.shapes import as_choice, as_hex, as_list, as_object
+from games.engine.tracking import Tracker
 from games.engine.wire import plan_to_json, view_to_json
-from games.learn.lesson_field import stage
+from games.learn.lesson_field import FIELD, stage
 from games.learn.lessons import LESSONS, Advice, Lesson
 from games.telling.refusals import translator
 
 MOST_ACTIONS = 60
 MOST_WAYPOINTS = 13
-BLUE_DICE = (6, 5)
 
 
 def lesson_named(slug: str) -> Lesson:
@@ -40,6 +41,10 @@ class Attempt:
         self.lesson = lesson
         self.events: list[Event] = []
         self._take(stage(lesson.places, self._throw, thief=lesson.thief, command_points=lesson.command_points))
+        # The learner watches the opening being played.
+        self.watched = len(self.events)
+        for opening in lesson.opening:
+            self._take(engine.apply(self.state, self.state.to_move, opening, self._throw))
         self.advice = self._advise()
         for action in sent:
             self._take(engine.apply(self.state, "red", engine.parse_player_action(action, "red"), self._throw))
@@ -52,7 +57,7 @@ class Attempt:
             self.advice = Advice("stuck", gettext("The children are out of breath. Start this lesson afresh."))
 
     def _throw(self, turn: int, lucky: bool) -> Throw:
-        first, second = self.lesson.dice if turn % 2 else BLUE_DICE
+        first, second = self.lesson.dice if turn % 2 else self.lesson.blue_dice
         return (max(first, 2), max(second, 2)) if lucky else (first, second)
 
     def _take(self, change: Change) -> None:
@@ -89,6 +94,15 @@ class Attempt:
         view = view_for(self.state, "red")
         actors = [child.at for child in view.team + view.enemies if child.at and child.id in self.lesson.places]
         return [*actors, *self.lesson.landmarks]
+
+    def aids(self, request: object) -> dict[str, Any]:
+        """As the API's route, for now or for the end of an earlier turn."""
+        turn, events = as_object(request, "aids").get("turn"), self.events
+        ended = [event["n"] for event in events if event["type"] == "end_turn" and event["turn"] == turn]
+        events = events[: ended[0]] if ended else events
+        tracker = Tracker.midway(FIELD, "red", stolen=self.lesson.thief.startswith("blue")).follow(events)
+        view = None if ended else view_for(self.state, "red")
+        return {"version": len(events), **aids_to_json(tracker, view), "pins": [], "plan": None}
 
     def plan(self, request: object) -> dict[str, Any]:
         data = as_object(request, "plan")

@@ -44,7 +44,7 @@ def tutorial_page(request: HttpRequest, slug: str = LESSONS[0].slug) -> HttpResp
         "number": number,
         "next_lesson": LESSONS[number] if number < len(LESSONS) else None,
         "invitation": waiting_invitation(request),
-        "opening": {**attempt.to_json(), "frame": attempt.frame()},
+        "opening": {**attempt.to_json(), "frame": attempt.frame(), "watched": attempt.watched},
     }
     return render(request, "learn/tutorial.html", context)
 
@@ -53,10 +53,12 @@ def tutorial_page(request: HttpRequest, slug: str = LESSONS[0].slug) -> HttpResp
 @csrf_exempt
 @require_POST
 def tutorial_play(request: HttpRequest, slug: str) -> HttpResponse:
-    """Takes `actions`, and answers with the lesson after them; or, given a `plan` as well, with that plan."""
+    """Takes `actions`, and answers with the lesson after them; or, given `plan` or `aids` as well, with that."""
     try:
         body = parse_object(request.body)
         attempt = tutorial.Attempt(tutorial.lesson_named(slug), body.get("actions"))
+        if "aids" in body:
+            return JsonResponse(attempt.aids(body["aids"]))
         return JsonResponse(attempt.plan(body["plan"]) if "plan" in body else attempt.to_json())
     except RequestDataTooBig:
         return error_response(Refusal("too_large", "The request's body is too large."))

@@ -192,7 +192,7 @@ class Bench:
                         began = time.perf_counter()
                         while time.perf_counter() - began < 3:
                             delays[has_backlog] += await table.play(1, "socket")
-                            # People do not move back to back, and a move that finds the server busy is the case in point.
+                            # People do not move back to back, and a move must find the server busy.
                             await asyncio.sleep(0.02)
                         sent += backlog.sent()
                 busy, usual = ms(delays[True]), ms(delays[False])

@@ -1,10 +1,11 @@
 /** A picture of the field that can be panned and zoomed. It only draws: see table/table.js for one that can be played on. */
 
+/** @import {Insets} from "./camera.js" */
 /** @import {Tap} from "./gestures.js" */
 /** @import {Scene} from "../game/scene.js" */
 /** @import {Hex, Picture} from "../game/types.js" */
 
-import { boundsOf } from "../game/hex.js";
+import { boundsOf, nearestHex } from "../game/hex.js";
 import { sceneOf } from "../game/scene.js";
 import { html, svg } from "../shared/dom.js";
 import { Camera } from "./camera.js";
@@ -15,8 +16,10 @@ import { paintTerrain } from "./terrain.js";
 
 const FOREST_MARGIN = 190;
 const FIT_MARGIN = 22;
+const NO_INSETS = { top: 0, side: 0, bottom: 0 };
 
-export class Board {
+/** Fires "move" when the camera does, and "draw" when the pieces are set. */
+export class Board extends EventTarget {
   /** @type {(at: Hex, how: Tap) => void} */
   onTap = () => {};
   /** @type {(at: Hex | null) => void} */
@@ -28,8 +31,10 @@ export class Board {
    * @param {object} [options]
    * @param {boolean} [options.still] An illustration: it takes no input, and is framed afresh when its size changes.
    * @param {(camera: Camera) => void} [options.frame] What to show at first; the whole field by default.
+   * @param {Insets} [options.insets]
    */
-  constructor(element, view, { still = false, frame = (camera) => camera.fit() } = {}) {
+  constructor(element, view, { still = false, frame = (camera) => camera.fit(), insets = NO_INSETS } = {}) {
+    super();
     const boxes = { world: boundsOf(view.field, FOREST_MARGIN), field: boundsOf(view.field, FIT_MARGIN) };
     const { x, y, width, height } = boxes.world;
     const viewBox = `${x} ${y} ${width} ${height}`;
@@ -39,7 +44,7 @@ export class Board {
     this.element = element;
     this.view = view;
     this.scene = sceneOf(view);
-    this.marks = new Marks(boxes.world);
+    this.marks = new Marks();
     this.pieces = new Pieces(boxes.world);
     this.#terrain = layer("board-terrain", paintTerrain(view));
     const layers = [this.#terrain, layer("board-ground", this.marks.ground), layer("board-lines", this.marks.lines)];
@@ -47,7 +52,8 @@ export class Board {
 
     element.classList.add("board");
     element.classList.toggle("still", still);
-    this.camera = new Camera(element, world, boxes, (zoom) => this.pieces.layOut(zoom));
+    this.camera = new Camera(element, world, boxes, insets, (zoom) => this.pieces.layOut(zoom));
+    this.camera.onMove = () => this.dispatchEvent(new Event("move"));
     this.camera.open(frame);
     this.show(view);
     element.replaceChildren(world);
@@ -57,9 +63,13 @@ export class Board {
       this.camera.resize(contentRect.width, contentRect.height);
       if (still || wasHidden) frame(this.camera);
     }).observe(element);
-    if (!still) {
-      watchGestures(element, this.camera, { tap: (at, how) => this.onTap(at, how), hover: (at) => this.onHover(at) });
-    }
+    if (still) return;
+    /** @param {[number, number]} point */
+    const hexUnder = (point) => this.pieces.hexOfChildAt(point) ?? nearestHex(...point);
+    watchGestures(element, this.camera, {
+      tap: (point, how) => this.onTap(hexUnder(point), how),
+      hover: (point) => this.onHover(point && hexUnder(point)),
+    });
   }
 
   /**
@@ -71,7 +81,6 @@ export class Board {
     this.view = view;
     this.draw(sceneOf(view, memories));
     this.marks.shade(view.sight);
-    this.marks.doubts(view, this.scene);
   }
 
   /** Sets the children and trails alone. @param {Scene} scene @param {{runner?: string, duration?: number}} [motion] */
@@ -80,6 +89,7 @@ export class Board {
     this.scene = scene;
     this.pieces.draw(this.view, scene, motion);
     if (scene.trails !== before.trails || scene.you !== before.you) this.marks.trails(scene);
+    this.dispatchEvent(new Event("draw"));
   }
 
   /** Rings these hexes until the next call, and brings the last into the window. @param {Hex[]} hexes */

@@ -5,8 +5,9 @@
 
 /** @import {Hex} from "../game/types.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{top: number, side: number, bottom: number}} Insets Pixels at the window's edges, under which things float. */
 
-import { centre, nearestHex } from "../game/hex.js";
+import { centre } from "../game/hex.js";
 import { flourish } from "../shared/dom.js";
 
 /** At this zoom a hex is 32 pixels wide, which a finger can hit. */
@@ -14,11 +15,25 @@ export const READABLE_ZOOM = 0.62;
 const CLOSEST = 2;
 const REST_MS = 160;
 const GLIDE_MS = 380;
+/** Room for a child round the middle of his hex, in units. */
+const ELBOW_ROOM = 40;
 
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
+/**
+ * Where the field's first edge may lie in the window, along one axis. A field that fits stays inside the window,
+ * and a larger one can be pulled out from under what floats at either end.
+ * @param {number} wanted @param {number} length @param {number} window @param {number} before @param {number} after
+ */
+function edgeWithin(wanted, length, window, before, after) {
+  const over = length - window;
+  const [least, most] = [Math.max(-over - after, Math.min(0, -2 * over)), Math.min(before, Math.abs(over))];
+  return least > most ? (least + most) / 2 : clamp(wanted, least, most);
+}
+
 export class Camera {
+  onMove = () => {};
   /** The point of the field that is in the middle of the window. */
   x = 0;
   y = 0;
@@ -31,9 +46,10 @@ export class Camera {
   /**
    * @param {HTMLElement} frame The window. @param {HTMLElement} world
    * @param {{world: Box, field: Box}} boxes The field is the part of the world that "fit" shows.
-   * @param {(zoom: number) => void} onLayout
+   * @param {Insets} insets @param {(zoom: number) => void} onLayout
    */
-  constructor(frame, world, boxes, onLayout) {
+  constructor(frame, world, boxes, insets, onLayout) {
+    this.insets = insets;
     this.frame = frame;
     this.world = world;
     this.boxes = boxes;
@@ -57,17 +73,19 @@ export class Camera {
   /** @param {number} x @param {number} y @param {number} zoom @returns {number} How long the move takes, in ms. */
   moveTo(x, y, zoom, glide = false) {
     const { field, world } = this.boxes;
-    this.zoom = clamp(zoom, Math.min(this.#zoomToFit(field.width, field.height), CLOSEST), CLOSEST);
-    /** @param {number} value @param {number} start @param {number} length @param {number} pixels */
-    const inside = (value, start, length, pixels, slack = 60) => {
-      // The slack lets a corner be pulled out from under the buttons that float over the board.
-      const play = Math.max(0, length / 2 - (pixels / 2 - slack) / this.zoom);
-      return clamp(value, start + length / 2 - play, start + length / 2 + play);
+    const { top: above, side, bottom } = this.insets;
+    const before = [this.x, this.y, this.zoom].join();
+    this.zoom = clamp(zoom, this.#leastZoom, CLOSEST);
+    /** @type {(middle: number, start: number, length: number, pixels: number, ...insets: [number, number]) => number} */
+    const inside = (middle, start, length, pixels, ...insets) => {
+      const edge = edgeWithin(pixels / 2 - (middle - start) * this.zoom, length * this.zoom, pixels, ...insets);
+      return start + (pixels / 2 - edge) / this.zoom;
     };
-    this.x = inside(x, field.x, field.width, this.width);
-    this.y = inside(y, field.y, field.height, this.height, 96);
+    this.x = inside(x, field.x, field.width, this.width, side, side);
+    this.y = inside(y, field.y, field.height, this.height, above, bottom);
 
-    if (!this.#laidOutAt) return 0;
+    if (!this.#laidOutAt || (glide && before === [this.x, this.y, this.zoom].join())) return 0;
+    this.onMove();
     const from = glide ? getComputedStyle(this.world).transform : "";
     this.#glide?.cancel();
     const left = Math.round(this.width / 2 - (this.x - world.x) * this.zoom);
@@ -95,10 +113,11 @@ export class Camera {
     this.onLayout(this.zoom);
   }
 
-  /** @param {number} width @param {number} height */
-  #zoomToFit(width, height) {
+  get #leastZoom() {
+    const { width, height } = this.boxes.field;
+    const zoom = Math.min(this.width / width, (this.height - this.insets.top) / height, CLOSEST);
     // A hidden board has no size yet.
-    return Math.min(this.width / width, this.height / height) || 1;
+    return zoom > 0 ? zoom : 1;
   }
 
   /** @param {number} dx @param {number} dy In pixels. */
@@ -108,54 +127,71 @@ export class Camera {
 
   /** Zooms about a point, given in pixels from the middle of the window. @param {number} factor */
   zoomBy(factor, dx = 0, dy = 0, glide = false) {
-    const { width, height } = this.boxes.field;
-    const zoom = clamp(this.zoom * factor, this.#zoomToFit(width, height), CLOSEST);
+    const zoom = clamp(this.zoom * factor, this.#leastZoom, CLOSEST);
     const shift = 1 / this.zoom - 1 / zoom;
     this.moveTo(this.x + dx * shift, this.y + dy * shift, zoom, glide);
   }
 
   get showsAll() {
-    return this.zoom <= this.#zoomToFit(this.boxes.field.width, this.boxes.field.height);
+    return this.zoom <= this.#leastZoom;
   }
 
   /** Shows the whole field. */
   fit(glide = false) {
-    const { x, y, width, height } = this.boxes.field;
-    this.moveTo(x + width / 2, y + height / 2, 0, glide);
+    const { x, width } = this.boxes.field;
+    this.moveTo(x + width / 2, -Infinity, 0, glide);
+  }
+
+  /** The closest zoom at which these hexes are all clear of the insets. @param {Hex[]} hexes */
+  zoomFor(hexes, margin = ELBOW_ROOM + 10) {
+    const [{ width, height }, { top, side, bottom }] = [boxRound(hexes), this.insets];
+    return Math.min(
+      (this.width - 2 * side) / (width + 2 * margin),
+      (this.height - top - bottom) / (height + 2 * margin),
+    );
   }
 
   /** Shows these hexes as large as they fit, within limits of zoom. @param {Hex[]} hexes */
-  frameHexes(hexes, { least = 0, most = CLOSEST, margin = 50, glide = false } = {}) {
-    const [xs, ys] = [0, 1].map((axis) => hexes.map((at) => centre(at)[axis]));
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const zoom = clamp(this.#zoomToFit(right - left + 2 * margin, bottom - top + 2 * margin), least, most);
-    return this.moveTo((left + right) / 2, (top + bottom) / 2, zoom, glide);
+  frameHexes(hexes, { least = 0, most = CLOSEST, margin = ELBOW_ROOM + 10, glide = false } = {}) {
+    const { x, y, width, height } = boxRound(hexes);
+    const zoom = clamp(this.zoomFor(hexes, margin), Math.max(least, this.#leastZoom), Math.max(most, this.#leastZoom));
+    return this.moveTo(x + width / 2, y + height / 2 - (this.insets.top - this.insets.bottom) / 2 / zoom, zoom, glide);
   }
 
   /** @param {Hex} at */
   centreOn(at, least = 0) {
-    return this.moveTo(...centre(at), Math.max(this.zoom, least), true);
+    const zoom = Math.max(this.zoom, least);
+    return this.frameHexes([at], { least: zoom, most: zoom, glide: true });
   }
 
-  /** Whether a hex is well inside the window, clear of what floats over its edges. @param {Hex} at */
-  shows(at) {
+  /** Where a hex is in the window, in pixels. @param {Hex} at @returns {[number, number]} */
+  pixelOf(at) {
     const [x, y] = centre(at);
-    const clear = (/** @type {number} */ pixels, /** @type {number} */ edge) => pixels / 2 - Math.min(edge, pixels / 4);
-    return (
-      Math.abs(x - this.x) * this.zoom < clear(this.width, 44) &&
-      Math.abs(y - this.y) * this.zoom < clear(this.height, 84)
-    );
+    return [this.width / 2 + (x - this.x) * this.zoom, this.height / 2 + (y - this.y) * this.zoom];
+  }
+
+  /** Whether a child on this hex is inside the window, clear of what floats over its edges. @param {Hex} at */
+  shows(at) {
+    const [[x, y], { top, side, bottom }, room] = [this.pixelOf(at), this.insets, ELBOW_ROOM * this.zoom];
+    return x > side + room && x < this.width - side - room && y > top + room && y < this.height - bottom - room;
   }
 
   /** Moves only if it must. @param {Hex} at */
   reveal(at) {
-    return this.shows(at) ? 0 : this.centreOn(at);
+    return this.showsAll || this.shows(at) ? 0 : this.centreOn(at);
   }
 
-  /** The hex under a point of the screen, even in the middle of a glide. @param {number} clientX @param {number} clientY */
-  hexUnder(clientX, clientY) {
+  /** The point of the field under one of the screen, even in the middle of a glide. @param {number} clientX @param {number} clientY @returns {[number, number]} */
+  pointUnder(clientX, clientY) {
     const [drawn, { x, y, width }] = [this.world.getBoundingClientRect(), this.boxes.world];
     const zoom = drawn.width / width;
-    return nearestHex(x + (clientX - drawn.left) / zoom, y + (clientY - drawn.top) / zoom);
+    return [x + (clientX - drawn.left) / zoom, y + (clientY - drawn.top) / zoom];
   }
+}
+
+/** Through the middles of the outermost hexes. @param {Hex[]} hexes @returns {Box} */
+function boxRound(hexes) {
+  const [xs, ys] = [0, 1].map((axis) => hexes.map((at) => centre(at)[axis]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }

@@ -1,7 +1,6 @@
 /** Turns mouse, pen and touch into drags, pinches, taps and hovers. */
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Hex} from "../game/types.js" */
 /** @typedef {{pointer: string, shift: boolean, double: boolean}} Tap `double` is the second half of a double click. */
 
 /** A press that strays further than this many pixels is a drag. */
@@ -9,7 +8,7 @@ const WOBBLE = 8;
 
 /**
  * @param {HTMLElement} frame @param {Camera} camera
- * @param {{tap: (at: Hex, how: Tap) => void, hover: (at: Hex | null) => void}} listener
+ * @param {{tap: (point: [number, number], how: Tap) => void, hover: (point: [number, number] | null) => void}} listener
  */
 export function watchGestures(frame, camera, listener) {
   /** @type {Map<number, {x: number, y: number}>} */
@@ -33,7 +32,7 @@ export function watchGestures(frame, camera, listener) {
   frame.addEventListener("pointermove", (event) => {
     const [before, now] = [pressed.get(event.pointerId), { x: event.clientX, y: event.clientY }];
     if (!before) {
-      if (event.pointerType === "mouse") listener.hover(camera.hexUnder(now.x, now.y));
+      if (event.pointerType === "mouse") listener.hover(camera.pointUnder(now.x, now.y));
       return;
     }
     const [dx, dy] = [now.x - before.x, now.y - before.y];
@@ -50,7 +49,7 @@ export function watchGestures(frame, camera, listener) {
 
   frame.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId) || dragging) return;
-    listener.tap(camera.hexUnder(event.clientX, event.clientY), {
+    listener.tap(camera.pointUnder(event.clientX, event.clientY), {
       pointer: event.pointerType,
       shift: event.shiftKey,
       double,

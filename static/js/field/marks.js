@@ -1,11 +1,10 @@
-/** What is drawn over the terrain and under the children: shade, doubtful bushes, trails, reach and the plan. */
+/** What is drawn over the terrain and under the children: shade, guesses, trails, reach, pins and the plan. */
 
 /** @import {Scene} from "../game/scene.js" */
-/** @import {Hex, Picture} from "../game/types.js" */
-/** @import {Box} from "./camera.js" */
+/** @import {Hex} from "../game/types.js" */
 
-import { centre, distance, hexesOf, letterAt, lineThrough, outline, same } from "../game/hex.js";
-import { other, sideOf, teamOf } from "../game/scene.js";
+import { centre, hexesOf, lineThrough, outline } from "../game/hex.js";
+import { sideOf } from "../game/scene.js";
 import { svg } from "../shared/dom.js";
 import { blob, planted, shape } from "./shapes.js";
 
@@ -13,6 +12,7 @@ import { blob, planted, shape } from "./shapes.js";
  * @typedef {object} Route
  * @property {Hex[]} hexes From where the child stands.
  * @property {string} label
+ * @property {string} [warning] Of the danger at its end.
  * @property {Hex[]} [stops]
  * @property {{art: string, className: string}} [ghost] The child as he would stand at the end.
  */
@@ -23,47 +23,43 @@ const shiftTo = (at) => `translate(${centre(at).join(" ")})`;
 /** @param {Hex[]} hexes @param {number} radius */
 const dots = (hexes, radius) => hexes.map((at) => blob(...centre(at), radius)).join("");
 
+/** The same shape on each of these hexes. @param {Hex[]} hexes @param {string} path From a hex's middle. */
+const stamps = (hexes, path) => hexes.map((at) => `M${centre(at).join(" ")}${path}`).join("");
+
+const QUESTION_MARK = "m-5.5-9a6 6 0 1 1 8 5.6q-2.3 1.2-2.3 4.2m0 7h0";
+const HATCHING = "m-26-15 52 30m-39-37.5 39 22.5m-52 0 39 22.5";
+const PIN = "m0 6q-13-14-13-24a13 13 0 0 1 26 0q0 10-13 24m-4.5-24a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0";
+
+/** @param {string} className @param {Hex} at @param {number} drop @param {string} label */
+function tag(className, at, drop, label) {
+  const width = 16 + 10.5 * label.length;
+  const face = [svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 }), svg("text", { y: 6.5 }, label)];
+  return svg("g", { transform: `${shiftTo(at)} translate(0 ${drop})` }, svg("g", { class: className }, ...face));
+}
+
 /** @param {Route} route */
-function paintRoute({ hexes, label, stops = [], ghost }) {
+function paintRoute({ hexes, label, warning, stops = [], ghost }) {
   const end = hexes[hexes.length - 1];
   const line = lineThrough(hexes);
-  const width = 14 + 9 * label.length;
-  const tag = svg(
-    "g",
-    { class: "route-cost", transform: `${shiftTo(end)} translate(0 ${ghost ? 30 : 0})` },
-    svg("rect", { x: -width / 2, y: -11, width, height: 22, rx: 11 }),
-    svg("text", { y: 5.5 }, label),
-  );
   return [
-    shape("route-end", outline([end])),
     shape("route-edge", line),
     shape("route-line", line),
     ...stops.map((at) => svg("circle", { class: "route-stop", r: 8, transform: shiftTo(at) })),
     ...(ghost ? [planted(ghost.art, end, { className: `route-ghost ${ghost.className}` })] : []),
-    ...(label ? [tag] : []),
+    ...(label ? [tag("route-tag", end, ghost ? 28 : 0, label)] : []),
+    ...(warning ? [tag("route-tag danger", end, -62, warning)] : []),
   ];
-}
-
-/** Bushes in sight in which an unseen enemy could be. @param {Picture} view @param {Scene} scene */
-function doubtfulBushes({ you, field, sight, bonuses, zone_radius = 0 }, scene) {
-  if (!you || !sight || bonuses?.[you].some(({ id }) => id === "eagle_eye")) return [];
-  if (teamOf(other(you)).every((id) => id in scene.children)) return [];
-  const known = Object.values(scene.children);
-  return hexesOf(field.rows, "B").filter(
-    (at) =>
-      letterAt(sight, at) === "1" &&
-      distance(at, field.flags[other(you)]) > zone_radius &&
-      !known.some((child) => same(child.at, at)),
-  );
 }
 
 export class Marks {
   #shade = shape("shade");
+  #haunt = shape("haunt");
+  #hatching = shape("haunt-hatching");
+  #doubtEdges = shape("doubt-edges");
   #doubts = shape("doubts");
   #far = shape("reach-far");
   #near = shape("reach-near");
-  #farDots = shape("dots-far");
-  #nearDots = shape("dots-near");
+  #pins = shape("pins");
   #trails = svg("g");
   #chosen = shape("chosen");
   #hint = svg("g", { class: "route hint" });
@@ -71,32 +67,44 @@ export class Marks {
   #pointed = shape("pointed");
   #goal = shape("goal");
   #cursor = shape("cursor");
-  /** @type {string[] | undefined} */
-  #sight;
+  /** What is not shaded. @type {string[] | undefined} */
+  sight;
 
-  /** @param {Box} world */
-  constructor({ x, y, width, height }) {
-    this.everywhere = `M${x - 20} ${y - 20}h${width + 40}v${height + 40}h${-width - 40}z`;
-    /** These change once a move. */
-    this.ground = [this.#shade, this.#far, this.#near, this.#farDots, this.#nearDots, this.#doubts];
-    /** These change with every step, or as the pointer moves. */
-    this.lines = [this.#trails, this.#goal, this.#chosen, this.#pointed, this.#hint, this.#route, this.#cursor];
-  }
+  /** These change once a move. */
+  ground = [
+    this.#shade,
+    this.#haunt,
+    this.#hatching,
+    this.#far,
+    this.#near,
+    this.#doubtEdges,
+    this.#doubts,
+    this.#pins,
+  ];
+  /** These change with every step, or as the pointer moves. */
+  lines = [this.#trails, this.#goal, this.#chosen, this.#pointed, this.#hint, this.#route, this.#cursor];
 
   /** Shades all that is out of sight. @param {string[] | undefined} sight */
   shade(sight) {
-    if (String(sight) === String(this.#sight)) return;
-    this.#sight = sight;
-    const dark = sight?.some((row) => row.includes("0"));
-    this.#shade.setAttribute("d", sight && dark ? this.everywhere + outline(hexesOf(sight, "1")) : "");
+    if (String(sight) === String(this.sight)) return;
+    this.sight = sight;
+    this.#shade.setAttribute("d", sight ? outline(hexesOf(sight, "0")) : "");
   }
 
-  /** @param {Picture} view @param {Scene} scene */
-  doubts(view, scene) {
-    const marks = doubtfulBushes(view, scene).map(
-      (at) => `M${centre(at).join(" ")}m11-19a4 4 0 1 1 5.5 3.7q-1.5.8-1.5 2.5m0 4.5h0`,
-    );
-    setShape(this.#doubts, marks.join(""));
+  /** Where one enemy may be. @param {Hex[]} hexes */
+  haunt(hexes) {
+    setShape(this.#haunt, outline(hexes));
+    setShape(this.#hatching, stamps(hexes, HATCHING));
+  }
+
+  /** @param {Hex[]} bushes Those that may hold someone. */
+  doubts(bushes) {
+    for (const path of [this.#doubtEdges, this.#doubts]) setShape(path, stamps(bushes, `m14-12${QUESTION_MARK}`));
+  }
+
+  /** @param {Hex[]} hexes */
+  pins(hexes) {
+    setShape(this.#pins, stamps(hexes, PIN));
   }
 
   /** The enemy's footprints, or everybody's with the fog lifted. @param {Scene} scene */
@@ -111,12 +119,10 @@ export class Marks {
     );
   }
 
-  /** @param {Hex[]} near Within half the throw. @param {Hex[]} far */
+  /** @param {Hex[]} near Within half the throw: these get a dot. @param {Hex[]} far These get a ring. */
   reach(near, far) {
-    setShape(this.#nearDots, dots(near, 5));
-    setShape(this.#farDots, dots(far, 3.5));
-    setShape(this.#near, outline(near));
-    setShape(this.#far, outline(far.length ? [...near, ...far] : []));
+    setShape(this.#near, dots(near, 8));
+    setShape(this.#far, dots(far, 8) + dots(far, 4.6));
   }
 
   /** @param {Hex | null} at */

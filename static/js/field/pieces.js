@@ -12,6 +12,9 @@ import { flourish, html, setSprite, setText, sprite } from "../shared/dom.js";
 
 /** The side of a sprite, in units. */
 const SIZE = 72;
+/** Further out than this zoom, the pieces shrink less than the field does. */
+const GROWING_ZOOM = 0.55;
+const MOST_GROWTH = 1.6;
 
 /** The sprite that shows a child's condition. @param {Picture} view @param {Child} child */
 export function artOf(view, child, running = false) {
@@ -45,9 +48,23 @@ export class Pieces {
     return [Math.round(left * this.#zoom), Math.round(top * this.#zoom)];
   }
 
+  get #growth() {
+    return Math.max(1, Math.min(MOST_GROWTH, GROWING_ZOOM / this.#zoom));
+  }
+
+  /** A child's head reaches into the row behind him. @param {[number, number]} point */
+  hexOfChildAt([x, y]) {
+    const standing = [...this.#drawn.values()].filter(({ element, at }) => {
+      const [dx, dy] = [x - centre(at)[0], y - centre(at)[1]].map((units) => units / this.#growth);
+      return element.matches(".child, .last-seen") && Math.abs(dx) < 15 && dy > -48 && dy < 8;
+    });
+    return standing.sort((a, b) => b.at[1] - a.at[1])[0]?.at;
+  }
+
   /** @param {number} zoom */
   layOut(zoom) {
     this.#zoom = zoom;
+    this.element.parentElement?.style.setProperty("--growth", String(this.#growth));
     this.element.style.setProperty("--unit", `${zoom}px`);
     for (const { element, at, nudge } of this.#drawn.values()) {
       element.style.transform = translate(this.#corner(at, nudge));

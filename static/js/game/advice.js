@@ -1,25 +1,29 @@
 /** The line above the buttons, which always says what to do next. It has no DOM. */
 
 /** @import {Draft, Planner} from "./planner.js" */
-/** @import {Child, View} from "./types.js" */
+/** @import {Child, Facts, View} from "./types.js" */
 /** @typedef {[string, string]} Advice A headline and a hint. */
 
 import { gettext, interpolate, ngettext, npgettext, pgettext } from "../shared/gettext.js";
+import { describeDanger, describeOdds } from "./aid-words.js";
 import { same } from "./hex.js";
 import { other, sideOf } from "./scene.js";
 import { looksOf, nameOf, titleOf } from "./words.js";
 
-/** @param {View} view @param {Planner} planner @returns {Advice} */
-export function adviceFor(view, planner) {
+/** @param {View} view @param {Planner} planner @param {Facts | null} [facts] @returns {Advice} */
+export function adviceFor(view, planner, facts) {
   if (view.result) return ["", ""];
   if (view.to_move !== view.you) {
     if (view.same_device) return [gettext("Your turn is over."), gettext("Pass the device when you have had a look.")];
-    const away = view.clock?.paused ? gettext("They are on vacation, so their clock stands still.") : "";
+    if (planner.child) return forNextTurn(planner);
+    const idle = facts ? gettext("Meanwhile, you can pick a child and plan your next walk.") : "";
+    const away = view.clock?.paused ? gettext("They are on vacation, so their clock stands still.") : idle;
     return [interpolate(gettext("Waiting for %(opponent)s."), { opponent: view.players[view.to_move].name }), away];
   }
   if (view.retreat) {
     const hint = planner.draft ? gettext("Confirm, or pick another hex.") : gettext("Pick one of the marked hexes.");
-    return [gettext("A catch! Now retreat one step."), hint];
+    const danger = dangerOf(planner, facts);
+    return [gettext("A catch! Now retreat one step."), danger ? describeDanger(view, danger) : hint];
   }
   if (view.idle) return [gettext("Nothing is left to do, so your turn ends."), ""];
   const chosen = view.children.find(({ id }) => id === planner.child);
@@ -27,11 +31,29 @@ export function adviceFor(view, planner) {
   if (!view.children.some(({ can_move }) => can_move)) {
     return [gettext("No child can move any more."), gettext("Buy a bonus, or end your turn.")];
   }
-  return [gettext("Your turn: pick a child."), goalOf(view)];
+  return [gettext("Your turn: pick a child."), goalOf(view, !!facts)];
 }
 
-/** @param {View} view */
-function goalOf({ stolen, you }) {
+/** At the end of the planned walk or retreat. @param {Planner} planner @param {Facts | null} [facts] */
+export const dangerOf = ({ draft, end }, facts) =>
+  draft?.danger ?? facts?.retreats.find(({ at }) => same(at, end))?.danger;
+
+/** @param {Planner} planner @returns {Advice} */
+function forNextTurn({ draft }) {
+  if (!draft) return [gettext("Plan your next turn."), gettext("The rings show how far the best throw would go.")];
+  const { cost, odds } = draft;
+  const headline = ngettext("Planned: %(cost)s point.", "Planned: %(cost)s points.", cost);
+  const hint = gettext("%(odds)s pay for it. It waits for you to confirm it in your turn.");
+  return [interpolate(headline, { cost }), odds ? interpolate(hint, { odds: describeOdds(odds) }) : ""];
+}
+
+/** @param {View} view @param {boolean} hasAids */
+function goalOf({ stolen, you, children }, hasAids) {
+  if (stolen[you] && !children.some(({ id, carrying }) => carrying && sideOf(id) !== you)) {
+    return hasAids
+      ? gettext("Your flag is stolen. An enemy’s portrait shows where to search.")
+      : gettext("Your flag is stolen: find the thief.");
+  }
   if (stolen[you]) return gettext("Your flag is stolen: step on the thief to tag him.");
   if (stolen[other(you)]) return gettext("Bring the flag into your own zone.");
   return you === "red"
@@ -47,12 +69,12 @@ function forChild(view, { id, carrying, points_left: points = 0 }) {
       : npgettext("boy", "%(child)s has %(points)s point.", "%(child)s has %(points)s points.", points);
   const hint = carrying
     ? gettext("Bring the flag into your own zone to win.")
-    : gettext("Pick a dot. White ones let a second child move.");
+    : gettext("Pick a dot. Solid ones let a second child move.");
   return [interpolate(headline, { child: titleOf(view, id), points }), hint];
 }
 
 /** @param {View} view @param {Child} child @param {Draft} draft @param {Planner} planner @returns {Advice} */
-function forDraft(view, { id, points_left: points = 0 }, { cost, resumed, shares }, { via, canPin, end }) {
+function forDraft(view, { id, points_left: points = 0 }, { cost, resumed, shares, danger }, { via, canPin, end }) {
   if (resumed) {
     const headline =
       looksOf(view, id) === "girl"
@@ -74,9 +96,8 @@ function forDraft(view, { id, points_left: points = 0 }, { cost, resumed, shares
     return [interpolate(headline, { cost, points }), gettext("Pick where to go on to, or confirm.")];
   }
   const target = view.children.find((child) => sideOf(child.id) !== view.you && same(child.at, end));
-  const hint = shares
-    ? gettext("The sunlight shows the view from there.")
-    : gettext("Over half the throw: no second child. The sunlight shows the view from there.");
+  const outlook = danger ? describeDanger(view, danger) : gettext("The sunlight shows the view from there.");
+  const hint = shares ? outlook : `${gettext("Over half: no second child.")} ${outlook}`;
   return [interpolate(notSent(points, target), { cost, points, enemy: target ? nameOf(view, target.id) : "" }), hint];
 }
 

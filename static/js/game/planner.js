@@ -1,7 +1,10 @@
 /** The move that a player is putting together. Every way, cost and refusal in it is the server's. It has no DOM. */
 
-/** @import {Action, Hex, Plan, Transport, View, Way} from "./types.js" */
-/** @typedef {{path: Hex[], cost: number, shares: boolean, sight?: string[], resumed?: boolean}} Draft */
+/** @import {Action, Danger, Hex, Odds, Plan, Transport, View, Way} from "./types.js" */
+/**
+ * @typedef {{path: Hex[], cost: number, shares: boolean, sight?: string[], resumed?: boolean, danger?: Danger | null,
+ *   odds?: Odds}} Draft
+ */
 
 import { refusalOf } from "../shared/api-error.js";
 import { gettext } from "../shared/gettext.js";
@@ -139,6 +142,18 @@ export class Planner extends EventTarget {
     if (mine !== this.#targets || typeof plan === "string" || !plan.path.length) return;
     this.draft = { ...plan, resumed: true };
     this.#changed();
+  }
+
+  /** Takes up a walk that was planned earlier. @param {string} child @param {Hex[]} stops */
+  restore(child, stops) {
+    Object.assign(this, { child, halt: true, draft: null });
+    this.#setVia(stops.slice(0, -1));
+    return this.choose(stops[stops.length - 1]);
+  }
+
+  /** The waypoints, and then the end. */
+  get stops() {
+    return this.end && this.canPin ? [...this.via, this.end] : this.via;
   }
 
   get end() {

@@ -59,6 +59,7 @@
  * @property {Result | null} result
  * @property {Clock} [clock]
  * @property {boolean} [same_device]
+ * @property {boolean} [aids]
  * @property {string[] | null} [phrases]
  * @property {Side | null} [draw_offer]
  * @property {string | null} [rematch]
@@ -79,6 +80,25 @@
  * @property {Refusal | null} refusal
  * @property {string[]} sight
  * @property {Way[]} reach
+ * @property {Danger | null} [danger]
+ * @property {Odds} [odds] That the next throw pays for a walk which is planned ahead.
+ */
+
+/**
+ * @typedef {{throws: number, out_of: number}} Odds
+ * @typedef {{odds: Odds, seen: string[], unseen: string[]}} Danger
+ * @typedef {{hexes: string[], count: number, anywhere: boolean, may_carry: boolean}} Haunt Where an enemy may be.
+ * @typedef {{side: Side, child: string | null, distance: number, exact: boolean, now: boolean, odds: Odds}} Thief
+ * @typedef {{turn: number, child: string, via: Hex[]}} NextWalk
+ * @typedef {{pins: Hex[], plan: NextWalk | null}} OwnMarks
+ *
+ * @typedef {object} Facts What the fog aids tell of one moment.
+ * @property {number} version
+ * @property {Record<string, Haunt>} enemies
+ * @property {string[]} sight
+ * @property {Hex[]} doubtful_bushes
+ * @property {Thief[]} thieves
+ * @property {{at: Hex, danger: Danger | null}[]} retreats
  */
 
 /**
@@ -111,6 +131,9 @@
  * @property {(after: number) => Promise<GameEvent[]>} events
  * @property {(version: number, action: Action) => Promise<View>} act
  * @property {(child: string, via: Hex[]) => Promise<Plan>} plan
+ * @property {(turn: number | null) => Promise<Facts & OwnMarks>} [aids] For now, or for the end of an earlier turn.
+ * @property {(at: Hex, pinned: boolean) => Promise<OwnMarks>} [pin]
+ * @property {(walk: NextWalk) => Promise<OwnMarks>} [keepWalk]
  */
 
 export {};

@@ -98,7 +98,7 @@ function wayTo(from, to) {
 const listOf = (facts) => facts.join(pgettext("between facts in a list", ", "));
 
 /** Where a hex lies from one of your children: the nearest, unless one is named. @param {Picture} view @param {Hex} at @param {string | null} [from] */
-function whereIs(view, at, from) {
+export function whereIs(view, at, from) {
   const [nearest] = view.children
     .flatMap(({ id, at: stands }) => (stands && (from ? id === from : sideOf(id) === view.you) ? [{ id, stands }] : []))
     .sort((a, b) => distance(a.stands, at) - distance(b.stands, at));
@@ -115,7 +115,7 @@ function whereIs(view, at, from) {
 }
 
 /** Labels for the state that a child is in. @param {Picture} view @param {string} child */
-const statesOf = (view, child) =>
+export const statesOf = (view, child) =>
   looksOf(view, child) === "boy"
     ? {
         out: pgettext("boy", "out until a double or Rescue"),
@@ -192,7 +192,7 @@ function wayToCamp(view, at, camp) {
 }
 
 /** @param {Picture} view @param {Scene} scene @param {string} id @returns {Line} */
-function surveyChild(view, scene, id) {
+export function describeChild(view, scene, id) {
   const [child, sighting, side] = [scene.children[id], scene.lastSeen[id], sideOf(id)];
   const { lastSeen, unseen } = statesOf(view, id);
   const at = child?.at ?? sighting?.at;
@@ -211,7 +211,7 @@ function surveyChild(view, scene, id) {
 /** Everything that the player knows of the field, for those who cannot see it. @param {Picture} view @param {Scene} scene */
 export function survey(view, scene) {
   const first = view.you ?? "red";
-  const lines = [...teamOf(first), ...teamOf(other(first))].map((id) => surveyChild(view, scene, id));
+  const lines = [...teamOf(first), ...teamOf(other(first))].map((id) => describeChild(view, scene, id));
   for (const side of SIDES) {
     const [{ stolen, atHome, bonus }, flag] = [belongingsOf(view, side), view.field.flags[side]];
     const text = scene.stolen[side] ? stolen : interpolate(atHome, { where: whereIs(view, flag) });

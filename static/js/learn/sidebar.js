@@ -1,49 +1,41 @@
 /** What stands beside the replay's board: the two sides, the big moments, and the field in words. */
 
-/** @import {Picture, Side} from "../game/types.js" */
+/** @import {Side} from "../game/types.js" */
 /** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
 
-import { columnOf } from "../game/hex.js";
 import { commandPointsLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { SIDES, sceneOf } from "../game/scene.js";
-import { conditionOf, describeBonus, nameOf, survey } from "../game/words.js";
+import { describeBonus, describeChild, survey } from "../game/words.js";
 import { html, part, sprite } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 
-/** @param {Timeline} timeline @param {Frame} frame @param {Side} side */
-function sideCard({ setting }, frame, side) {
+/** What changes is in the last element, so that the link to the player keeps the focus. @param {Timeline} timeline @param {Side} side */
+function sideCard({ setting }, side) {
   const { name, profile, team } = setting.players[side];
-  const dice = frame.to_move === side && !frame.result ? frame.dice : [];
-  const bonuses = frame.bonuses[side].map(({ id, last_turn }) =>
-    html("small", {}, sprite(`bonus-${id}`), describeBonus(id, last_turn, frame.turn)),
-  );
-  return html(
-    "div",
-    { class: `viewer-side side-${side}` },
-    sprite(team[0], `child-${side}1`),
-    profile ? html("a", { href: profile }, name) : html("b", {}, name),
-    html(
-      "span",
-      dice.length ? { role: "img", "aria-label": throwLabel(side, dice) } : {},
-      ...dice.map((face) => sprite(`die-${face}`)),
-    ),
-    html("small", {}, sideLabel({ you: null }, side), " · ", commandPointsLabel(frame.command_points[side])),
-    ...bonuses,
-  );
+  const title = profile ? html("a", { href: profile }, name) : html("b", {}, name);
+  return html("div", { class: `viewer-side side-${side}` }, sprite(team[0], `child-${side}1`), title, html("div"));
 }
 
-/** @param {Picture} view */
-const onlookersSurvey = (view) =>
-  view.children.map((child) => {
-    const place = child.at ? [`at column ${columnOf(child.at) + 1}, row ${child.at[1] + 1}`] : [];
-    return { text: `${nameOf(view, child.id)}: ${[...conditionOf(view, child), ...place].join(", ")}.` };
-  });
+/** @param {Frame} frame @param {Side} side */
+function standingOf(frame, side) {
+  const dice = frame.to_move === side && !frame.result ? frame.dice : [];
+  const thrown = dice.length ? { role: "img", "aria-label": throwLabel(side, dice) } : undefined;
+  return [
+    html("span", thrown, ...dice.map((face) => sprite(`die-${face}`))),
+    html("small", {}, sideLabel({ you: null }, side), " · ", commandPointsLabel(frame.command_points[side])),
+    ...frame.bonuses[side].map(({ id, last_turn }) =>
+      html("small", {}, sprite(`bonus-${id}`), describeBonus(id, last_turn, frame.turn)),
+    ),
+  ];
+}
 
 export class Sidebar {
   /** @param {HTMLElement} root @param {Timeline} timeline @param {(moment: Moment) => void} onChoose */
   constructor(root, timeline, onChoose) {
     this.root = root;
     this.timeline = timeline;
+    this.cards = SIDES.map((side) => sideCard(timeline, side));
+    part(root, "sides").append(...this.cards);
     this.moments = timeline.moments().map((moment) => {
       const button = html("button", { type: "button" }, html("b", {}, turnLabel(moment.turn)), ` ${moment.text}`);
       button.addEventListener("click", () => onChoose(moment));
@@ -59,12 +51,14 @@ export class Sidebar {
   /** @param {number} step @param {Fog} fog */
   show(step, fog) {
     const { root, timeline } = this;
-    part(root, "sides").replaceChildren(...SIDES.map((side) => sideCard(timeline, timeline.frames[step], side)));
+    SIDES.forEach((side, i) => {
+      this.cards[i].lastElementChild?.replaceChildren(...standingOf(timeline.frames[step], side));
+    });
     for (const moment of this.moments) moment.button.setAttribute("aria-current", String(moment.step === step));
     const view = timeline.picture(step, fog);
     const lines =
       fog === "lifted"
-        ? onlookersSurvey(view)
+        ? view.children.map(({ id }) => describeChild({ ...view, you: null }, sceneOf(view), id))
         : survey({ ...view, you: fog }, sceneOf(view, timeline.memories(step, fog)));
     part(root, "survey").replaceChildren(...lines.map(({ text }) => html("li", {}, text)));
   }

@@ -11,7 +11,7 @@ import { fetchJson } from "../shared/http.js";
 import { Table } from "../table/table.js";
 
 const coach = part(document, "coach");
-/** @type {Standing & {frame: Hex[]}} */
+/** @type {Standing & {frame: Hex[], watched: number}} */
 const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "");
 /** @type {Standing} */
 let standing = opening;
@@ -26,6 +26,7 @@ const transport = {
   view: async () => standing.view,
   events: async (after) => standing.events.slice(after),
   plan: (child, via) => post({ actions, plan: { child, via } }),
+  aids: (turn) => post({ actions, aids: { turn } }),
   async act(version, action) {
     if (version !== standing.view.version)
       throw new ApiError({ code: "stale", message: gettext("The lesson has moved on.") });
@@ -39,10 +40,9 @@ const table = new Table(part(document, "table"), {
   view: opening.view,
   events: opening.events,
   transport,
-  watched: opening.view.version,
+  watched: opening.watched,
   showsResult: false,
-  // The margin keeps the scene clear of the buttons that float over the field.
-  frame: (camera) => camera.frameHexes(opening.frame, { most: 1.15, margin: 100 }),
+  frame: (camera) => camera.frameHexes(opening.frame, { most: 1.15 }),
 });
 
 table.addEventListener("shown", () => {

@@ -13,6 +13,7 @@ import { Timeline } from "./timeline.js";
 const REST_BETWEEN_STEPS_MS = 350;
 const ZOOM_STEP = 1.4;
 const READABLE_ZOOM = 0.3;
+const PAN_PIXELS = 90;
 
 const root = part(document, "viewer");
 const replay = JSON.parse(document.getElementById("replay-data")?.textContent ?? "");
@@ -53,6 +54,7 @@ function showControls() {
   part(root, "caption").setAttribute("aria-live", playing ? "off" : "polite");
   setText(part(root, "caption"), timeline.caption(step, fog));
   part(root, "play").setAttribute("aria-label", playing ? pgettext("playback", "Pause") : pgettext("playback", "Play"));
+  part(root, "play").classList.toggle("playing", playing);
   for (const name of ["first", "back"]) setEnabled(part(root, name), step > 0);
   for (const name of ["next", "last"]) setEnabled(part(root, name), step < timeline.last);
   for (const choice of fogChoices) choice.checked = choice.value === fog;
@@ -142,6 +144,10 @@ const KEYS = {
   "=": COMMANDS["zoom-in"],
   "-": COMMANDS["zoom-out"],
   0: COMMANDS.fit,
+  w: () => board.camera.panBy(0, PAN_PIXELS),
+  a: () => board.camera.panBy(PAN_PIXELS, 0),
+  s: () => board.camera.panBy(0, -PAN_PIXELS),
+  d: () => board.camera.panBy(-PAN_PIXELS, 0),
 };
 
 /** Whether the focused control has its own use for the key. @param {KeyboardEvent} event */

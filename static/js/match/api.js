@@ -1,6 +1,6 @@
 /** One match's routes in the HTTP API. */
 
-/** @import {Action, GameEvent, Hex, Plan, View} from "../game/types.js" */
+/** @import {Action, GameEvent, Hex, Plan, Transport, View} from "../game/types.js" */
 
 import { sendToApi } from "../shared/login.js";
 
@@ -36,8 +36,17 @@ export class MatchApi {
     return this.request("POST", "/actions", { version, action, end_if_idle: true });
   }
 
-  /** @param {string} child @param {Hex[]} via @returns {Promise<Plan>} */
-  plan(child, via) {
-    return this.request("POST", "/plan", { child, via });
+  /** @param {string} child @param {Hex[]} via @param {boolean} [aids] @returns {Promise<Plan>} */
+  plan(child, via, aids) {
+    return this.request("POST", "/plan", { child, via, aids });
+  }
+
+  /** @returns {Pick<Transport, "aids" | "pin" | "keepWalk">} */
+  get aidRoutes() {
+    return {
+      aids: (turn) => this.request("GET", turn ? `/aids?turn=${turn}` : "/aids"),
+      pin: (at, pinned) => this.request("PUT", "/pin", { at, pinned }),
+      keepWalk: (walk) => this.request("PUT", "/next-walk", walk, true),
+    };
   }
 }

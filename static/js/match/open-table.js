@@ -10,7 +10,7 @@ import { refusalOf } from "../shared/api-error.js";
 import { attention, isAttended } from "../shared/attention.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
-import { socketAddress } from "../shared/login.js";
+import { socketAddress, WAS_SUSPENDED } from "../shared/login.js";
 import { notePlayedTurn, offerPush } from "../shared/push-offer.js";
 import { serverNow } from "../shared/server-time.js";
 import { setTitle, withSiteName } from "../shared/title.js";
@@ -35,7 +35,8 @@ export function openTable(root, api, view, events, seen) {
   const transport = {
     view: () => api.view(),
     events: (after) => api.events(after),
-    plan: (child, via) => api.plan(child, via),
+    plan: (child, via) => api.plan(child, via, view.aids),
+    ...(view.aids && !WAS_SUSPENDED && api.aidRoutes),
     // Sending again after a dropped socket is safe: if the first got through, the second is stale.
     act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
   };

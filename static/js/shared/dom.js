@@ -24,6 +24,17 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** Words for a screen reader alone. @param {string} text */
+export const spoken = (text) => html("span", { class: "visually-hidden" }, text);
+
+export const UNSPOKEN = { "aria-hidden": "true" };
+
+/** Gives a picture button its words, as a tooltip and in its last, `spoken`, child. @param {HTMLElement} button @param {string} words */
+export function describeButton(button, words) {
+  button.title = words;
+  if (button.lastElementChild) setText(button.lastElementChild, words);
+}
+
 /** A picture from the sprite sheet, sized by CSS. @param {string} id @param {string} [className] */
 export const sprite = (id, className = "") =>
   svg("svg", { class: `sprite ${className}`, "aria-hidden": "true" }, svg("use", { href: `${SPRITES}#${id}` }));

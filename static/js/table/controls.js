@@ -3,16 +3,17 @@
 /** @import {Table} from "./table.js" */
 /** @import {Hex} from "../game/types.js" */
 
-import { READABLE_ZOOM } from "../field/camera.js";
 import { columnOf, hexAt, keyOf, letterAt, same } from "../game/hex.js";
-import { teamOf } from "../game/scene.js";
+import { other, sideOf, teamOf } from "../game/scene.js";
 import { describeHex } from "../game/words.js";
 import { html, onPress, part } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
+import { frameChild } from "./framing.js";
 import { endTurn } from "./questions.js";
 import { setSound, soundIsOn } from "./sound.js";
 
 const ZOOM_STEP = 1.35;
+const REPEATABLE = ["zoom-in", "zoom-out", "back", "look-back", "earlier", "later"];
 /** Columns and rows. Up and down keep to a column, which zigzags. @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -24,12 +25,17 @@ export class Controls {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    const { root, board, planner } = table;
+    const { root, board, planner, lookBack, thinking } = table;
     /** What each button does, by part name, with its key if it has one. @type {[string, string, () => unknown][]} */
     this.commands = [
       ["confirm", "c", () => table.confirm()],
       ["waypoint", "w", () => planner.pin()],
-      ["back", "Escape", () => planner.back()],
+      ["back", "Escape", () => this.#back()],
+      ["look-back", "[", () => lookBack.step(-1)],
+      ["earlier", "", () => lookBack.step(-1)],
+      ["later", "]", () => lookBack.step(1)],
+      ["now", "", () => lookBack.step(Infinity)],
+      ["pin", "p", () => thinking.togglePin(this.#cursor)],
       ["end-turn", "e", () => endTurn(table)],
       ["again", "r", () => table.playback.watchAgain()],
       ["skip", "", () => table.playback.skip()],
@@ -40,7 +46,7 @@ export class Controls {
     for (const [name, , act] of this.commands) {
       const button = part(root, name);
       // Pressing these twice in quick succession is no slip of the finger.
-      if (name.startsWith("zoom") || name === "back") button.addEventListener("click", act);
+      if (REPEATABLE.includes(name)) button.addEventListener("click", () => button.ariaDisabled !== "true" && act());
       else onPress(button, act);
     }
     const [halt, sound] = ["halt", "sound"].map((name) => /** @type {HTMLInputElement} */ (part(root, name)));
@@ -62,22 +68,45 @@ export class Controls {
   /** @param {Hex} at @param {{mayConfirm: boolean, pin: boolean}} how */
   async #pick(at, { mayConfirm, pin }) {
     const { table } = this;
-    const { planner, board, view } = table;
-    this.#cursor = letterAt(view.field.rows, at) ? at : this.#cursor;
+    const { planner, board, view, thinking } = table;
+    const isOnField = !!letterAt(view.field.rows, at);
+    this.#cursor = isOnField ? at : this.#cursor;
     if (table.playing) return table.playback.skip();
+    thinking.spot = null;
     table.status.clear();
     board.marks.point([]);
     const ownChild = teamOf(view.you).some((id) => same(board.scene.children[id]?.at, at));
-    if (!table.mayAct || !(planner.child || ownChild))
-      return table.status.say(describeHex(view, board.scene, at, null));
+    const isPlanning = (table.mayAct || table.plansAhead) && (planner.child || ownChild);
+    const enemy = thinking.enemyOn(at);
+    // Out of reach, an enemy in sight is still a goal, and the refusal tells how far he is.
+    const isGoal =
+      view.retreat || ownChild || planner.reach.has(keyOf(at)) || !(enemy && enemy in board.scene.lastSeen);
+    if (enemy && !(isPlanning && isGoal)) return thinking.watch(enemy);
+    if (!isPlanning) {
+      thinking.spot = isOnField ? at : null;
+      board.marks.cursor(thinking.spot);
+      return table.status.say(this.#describe(at, null));
+    }
     if (mayConfirm && !pin && same(at, planner.end)) return table.confirm();
     await planner.choose(at);
     if (pin && same(at, planner.end)) planner.pin();
   }
 
+  /** @param {Hex} at @param {string | null} from */
+  #describe(at, from) {
+    const { board, thinking } = this.table;
+    return `${describeHex({ ...board.view, sight: thinking.facts?.sight ?? board.view.sight }, board.scene, at, from)} ${thinking.describe(at)}`.trim();
+  }
+
+  #back() {
+    this.table.planner.back();
+    this.table.thinking.keepWalk();
+  }
+
   /** @param {Hex | null} at */
   #hover(at) {
-    const { planner, board, view, mayAct } = this.table;
+    const { planner, board, view } = this.table;
+    const mayAct = this.table.mayAct || this.table.plansAhead;
     if (String(at) === this.#hovered) return;
     this.#hovered = String(at);
     const way = at && mayAct && !same(at, planner.end) ? planner.wayTo(at) : null;
@@ -88,18 +117,16 @@ export class Controls {
     board.element.classList.toggle("can-pick", mayAct && (!!way || open));
   }
 
-  /** Picks a child, and goes to him. @param {string} id */
+  /** Picks one of your children and goes to him, or shows where an enemy may be. @param {string} id */
   jumpTo(id) {
     const { table } = this;
+    const { board, view } = table;
     if (table.playing) return table.playback.skip();
-    const at = table.board.scene.children[id]?.at;
+    this.#cursor = (board.scene.children[id] ?? board.scene.lastSeen[id])?.at ?? this.#cursor;
+    if (sideOf(id) !== view.you) return table.thinking.watch(id);
     table.status.clear();
-    if (table.mayAct) table.planner.select(id);
-    if (!at) return;
-    this.#cursor = at;
-    const { camera } = table.board;
-    if (camera.showsAll && camera.zoom >= READABLE_ZOOM) camera.reveal(at);
-    else camera.centreOn(at, READABLE_ZOOM);
+    if (table.mayAct || table.plansAhead) table.planner.select(id);
+    frameChild(board.camera, { ...view, children: Object.values(board.scene.children) }, id);
   }
 
   /** @param {KeyboardEvent} event */
@@ -109,17 +136,23 @@ export class Controls {
     const { target } = event;
     const key = event.key.length === 1 ? event.key.toLowerCase().replace("=", "+") : event.key;
     const onBoard = target === board.element;
-    const nearBoard = target instanceof Element && (target === document.body || target.closest(".stage, .dock"));
-    if (!root.isConnected || !nearBoard || event.ctrlKey || event.metaKey || event.altKey) return;
+    const nearBoard =
+      target instanceof Element && (target === document.body || target.closest(".stage, .dock, .scoreboard, .news"));
+    // Many keyboards need AltGr for the square brackets, and a browser may report that as Ctrl and Alt.
+    const hasModifier =
+      event.metaKey || ("[]".includes(key) ? event.ctrlKey && !event.altKey : event.ctrlKey || event.altKey);
+    if (!root.isConnected || !nearBoard || hasModifier) return;
 
     const command = this.commands.find(([, shortcut]) => shortcut === key);
     const chooses = onBoard && (key === "Enter" || key === " ");
     if (table.playing && (chooses || key === "Escape")) table.playback.skip();
+    else if (key === "Escape" && table.lookBack.turn) table.lookBack.step(Infinity);
+    else if (key === "Escape" && table.aids.watched && !table.planner.child) table.thinking.watch(table.aids.watched);
     else if (key in ARROWS) this.#moveCursor(...ARROWS[key]);
     else if (event.repeat && key !== "+" && key !== "-") return;
     else if (chooses) this.#cursor && this.#pick(this.#cursor, { mayConfirm: true, pin: event.shiftKey });
-    else if (["1", "2", "3"].includes(key)) {
-      this.jumpTo(`${view.you}${key}`);
+    else if (/^[1-6]$/.test(key)) {
+      this.jumpTo([...teamOf(view.you), ...teamOf(other(view.you))][Number(key) - 1]);
       board.element.focus();
       board.marks.cursor(this.#cursor);
     } else if (command) {
@@ -145,7 +178,7 @@ export class Controls {
       ? interpolate(ngettext("Costs %(cost)s point.", "Costs %(cost)s points.", cost), { cost })
       : gettext("Out of reach.");
     const retreat = view.retreat?.options.some((option) => same(option, at)) ? gettext("Open for the retreat.") : "";
-    const words = `${describeHex(view, board.scene, at, planner.child)} ${retreat || (planner.child ? open : "")}`;
+    const words = `${this.#describe(at, planner.child)} ${retreat || (planner.child ? open : "")}`;
     part(this.table.root, "cursor-words").replaceChildren(html("p", {}, words));
   }
 

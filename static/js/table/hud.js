@@ -1,67 +1,47 @@
-/** What surrounds the field: the two players, the dice, the team, what is in effect, the bonus bar and the result. */
+/** What surrounds the field: the two players, the dice, the bonus bar, the advice and the result. */
 
-/** @import {Scene} from "../game/scene.js" */
-/** @import {Child, Side, View} from "../game/types.js" */
+/** @import {Side, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
 import { commandPointsLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { other, teamOf } from "../game/scene.js";
-import { bonusOf, conditionOf, describeResult, looksOf, titleOf } from "../game/words.js";
-import { flourish, html, onPress, part, setEnabled, setSprite, setText, sprite } from "../shared/dom.js";
-import { formatNumber, interpolate, ngettext, pgettext } from "../shared/gettext.js";
-import { effectItems } from "./effects.js";
-
-/** @param {string} text */
-const spoken = (text) => html("span", { class: "visually-hidden" }, text);
-
-const UNSPOKEN = { "aria-hidden": "true" };
-
-/** Gives a picture button its words, as a tooltip and in its last, hidden, child. @param {HTMLElement} button @param {string} words */
-function describe(button, words) {
-  button.title = words;
-  if (button.lastElementChild) setText(button.lastElementChild, words);
-}
-
-/** The word or two under a portrait. @param {View} view @param {Child} child */
-function captionOf(view, { id, state, can_move, points_left: count = 0 }) {
-  const isGirl = looksOf(view, id) === "girl";
-  if (state === "caught") return isGirl ? pgettext("girl", "caught") : pgettext("boy", "caught");
-  if (state === "out") return isGirl ? pgettext("girl", "out") : pgettext("boy", "out");
-  // Translators: Points, as short as possible.
-  return can_move ? interpolate(ngettext("%(count)s pt", "%(count)s pts", count), { count }) : "";
-}
+import { bonusOf, describeResult } from "../game/words.js";
+import {
+  describeButton,
+  flourish,
+  html,
+  onPress,
+  part,
+  setEnabled,
+  setSprite,
+  setText,
+  spoken,
+  sprite,
+  UNSPOKEN,
+} from "../shared/dom.js";
+import { formatNumber, interpolate, ngettext } from "../shared/gettext.js";
 
 export class Hud {
   #dice = [sprite("die-1"), sprite("die-1")];
   /** @type {Map<string, HTMLElement>} */
-  #buttons = new Map();
+  #bonuses = new Map();
 
-  /**
-   * @param {HTMLElement} root @param {View} view
-   * @param {{child: (id: string) => void, bonus: (id: string) => void}} on
-   */
-  constructor(root, view, on) {
+  /** @param {HTMLElement} root @param {View} view @param {(id: string) => void} onBonus */
+  constructor(root, view, onBonus) {
     this.root = root;
     part(root, "dice").append(...this.#dice);
-    for (const id of teamOf(view.you)) {
-      const attributes = { type: "button", class: `chip ${dressOf(id)}`, "data-child": id };
+    for (const { id, cost } of view.shop) {
       const button = html(
         "button",
-        attributes,
-        sprite("boy"),
-        html("b", UNSPOKEN, id.slice(-1)),
-        html("small", UNSPOKEN),
-      );
-      this.#add("team", id, button, on.child);
-    }
-    for (const { id, cost } of view.shop) {
-      const [price, name] = [
+        { type: "button", class: "bonus", "data-bonus": id },
+        sprite(`bonus-${id}`),
         html("b", UNSPOKEN, sprite("icon-star"), formatNumber(cost)),
         html("small", UNSPOKEN, bonusOf(id).name),
-      ];
-      const button = html("button", { type: "button", class: "bonus", "data-bonus": id }, sprite(`bonus-${id}`));
-      button.append(price, name);
-      this.#add("bonuses", id, button, on.bonus);
+        spoken(""),
+      );
+      onPress(button, () => onBonus(id));
+      this.#bonuses.set(id, button);
+      part(root, "bonuses").append(button);
     }
     const fold = part(root, "fold-result");
     fold.addEventListener("click", () => {
@@ -69,29 +49,12 @@ export class Hud {
     });
   }
 
-  /** @param {string} place @param {string} id @param {HTMLElement} button @param {(id: string) => void} act */
-  #add(place, id, button, act) {
-    onPress(button, () => act(id));
-    button.append(spoken(""));
-    this.#buttons.set(id, button);
-    part(this.root, place).append(button);
-  }
-
   /** @param {View} view */
   show(view) {
     this.#plate(view, view.you, part(this.root, "you"));
     this.#plate(view, other(view.you), part(this.root, "opponent"));
     this.showThrow({ ...view, side: view.to_move });
-    this.#team(view);
-    this.#effects(view);
     this.#shop(view);
-  }
-
-  /** During a playback: who is caught or out so far, so that the end is not given away. @param {View} view @param {Scene} scene */
-  follow(view, { children, stolen }) {
-    const soFar = { ...view, children: Object.values(children), stolen };
-    this.#team(soFar);
-    this.#effects(soFar);
   }
 
   /** @param {{turn: number, side: Side, dice: [number, number], points: number}} thrown */
@@ -116,13 +79,6 @@ export class Hud {
     });
   }
 
-  /** @param {string | null} child */
-  showChosen(child) {
-    for (const [id, button] of this.#buttons) {
-      if (button.dataset.child) button.setAttribute("aria-pressed", String(id === child));
-    }
-  }
-
   /** @param {View} view @param {Side} side @param {HTMLElement} plate */
   #plate(view, side, plate) {
     const moves = side === view.to_move && !view.result;
@@ -130,39 +86,20 @@ export class Hud {
     // Translators: Read out after the name of the player whose turn it is.
     const toMove = ngettext("%(count)s command point, to move", "%(count)s command points, to move", purse);
     plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
-    plate.replaceChildren(
-      sprite("flag"),
-      html("b", {}, view.players[side].name),
+    const { name, computer } = view.players[side];
+    // A narrow plate leaves out the computer's level, so that the rest is whole.
+    const [who, level = ""] = computer ? name.split(/(?= \()/) : [name];
+    plate.firstElementChild?.replaceChildren(
+      html("b", { title: name }, who, html("span", { class: "roomy" }, level)),
+      html("span", { class: "roomy" }, sideLabel(view, side)),
       html(
         "span",
-        { title: commandPointsLabel(purse) },
-        sideLabel(view, side),
+        { class: "purse", title: commandPointsLabel(purse) },
         sprite("icon-star"),
         html("span", { "data-purse": side, ...UNSPOKEN }, formatNumber(purse)),
         spoken(moves ? interpolate(toMove, { count: purse }) : commandPointsLabel(purse)),
       ),
     );
-  }
-
-  /** @param {View} view */
-  #team(view) {
-    for (const child of view.children) {
-      const button = this.#buttons.get(child.id);
-      if (!button) continue;
-      const count = child.points_left ?? 0;
-      const points = child.can_move
-        ? interpolate(ngettext("%(count)s point", "%(count)s points", count), { count })
-        : "";
-      describe(button, [titleOf(view, child.id), ...conditionOf(view, child), points].filter(Boolean).join(", "));
-      button.dataset.state = child.can_move ? "ready" : child.state;
-      setSprite(button.children[0], artOf(view, child));
-      setText(button.children[2], captionOf(view, child));
-    }
-  }
-
-  /** @param {View} view */
-  #effects(view) {
-    part(this.root, "news").replaceChildren(...(view.result ? [] : effectItems(view)));
   }
 
   /** @param {string[]} sentences */
@@ -175,7 +112,7 @@ export class Hud {
   /** @param {View} view */
   #shop(view) {
     for (const { id, cost, refusal } of view.shop) {
-      const button = this.#buttons.get(id);
+      const button = this.#bonuses.get(id);
       if (!button) continue;
       const { name, effect } = bonusOf(id);
       // Translators: The details are a whole sentence: what the bonus does, or why it cannot be bought.
@@ -184,7 +121,7 @@ export class Hud {
         "%(name)s, %(cost)s command points. %(details)s",
         cost,
       );
-      describe(button, interpolate(label, { name, cost, details: refusal?.message ?? effect }));
+      describeButton(button, interpolate(label, { name, cost, details: refusal?.message ?? effect }));
       button.classList.toggle("greyed", !!refusal);
     }
   }
@@ -225,7 +162,6 @@ export class Hud {
     setText(part(this.root, "warning"), warning);
     setText(part(this.root, "headline"), headline);
     setText(part(this.root, "hint"), warning ? "" : hint);
-    part(this.root, "advice").classList.toggle("silent", !warning && !headline);
   }
 
   /** @param {Record<string, boolean>} buttons By part name. */

@@ -84,6 +84,14 @@ export class Panel extends EventTarget {
     this.#pages[this.page]?.();
   }
 
+  /** @param {Line[]} lines What the fog aids work out. */
+  showDeductions(lines) {
+    const list = part(this.root, "deductions");
+    if (list.textContent !== lines.map(({ text }) => text).join("")) {
+      list.replaceChildren(...lines.map((line) => this.#line(line)));
+    }
+  }
+
   /** @param {Line} line */
   #line({ text, hexes, side }) {
     const words = html(hexes.length ? "button" : "span", hexes.length ? { type: "button" } : {}, text);

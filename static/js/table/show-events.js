@@ -26,7 +26,7 @@ function onTheMove(view, id) {
 export async function showEvents(table, view, events, signal) {
   const { board, hud, game, status } = table;
   board.draw(sceneAfter(view.you, game.events.slice(0, events[0].n - 1)));
-  const follow = () => board.scene.mover !== view.you && hud.follow(table.view, board.scene);
+  const follow = () => board.scene.mover !== view.you && table.showStanding(true);
   follow();
   // Your own walk lights the way as it starts, so that nobody is spotted in the shade.
   board.marks.shade(events.some(({ type }) => type === "step") ? view.sight : table.view.sight);

@@ -5,8 +5,11 @@
 /** @import {Action, GameEvent, Transport, View} from "../game/types.js" */
 
 import { Board } from "../field/board.js";
+import { showEdgeArrows } from "../field/edge-arrows.js";
 import { pause } from "../field/playback.js";
+import { SmallMap } from "../field/small-map.js";
 import { adviceFor } from "../game/advice.js";
+import { Aids } from "../game/aids.js";
 import { announcementsFor } from "../game/announcements.js";
 import { Game } from "../game/game.js";
 import { Planner } from "../game/planner.js";
@@ -17,12 +20,16 @@ import { refusalOf } from "../shared/api-error.js";
 import { html, part, prefersStillness } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 import { Controls } from "./controls.js";
-import { frameTeam, returnToTeam } from "./framing.js";
+import { frameChild, frameTeam, INSETS, returnToTeam } from "./framing.js";
 import { Hud } from "./hud.js";
+import { LookBack } from "./look-back.js";
 import { Panel } from "./panel.js";
+import { Portraits } from "./portraits.js";
 import { offerBonus } from "./questions.js";
 import { showEvents } from "./show-events.js";
 import { showPlan } from "./show-plan.js";
+import { showStakes } from "./stakes.js";
+import { Thinking } from "./thinking.js";
 
 const MATCH_MOVED_ON = ["stale", "not_your_turn", "match_over"];
 const MOVED_ON = gettext("The match had moved on, so nothing was done twice. This is how it stands now.");
@@ -54,23 +61,36 @@ export class Table extends EventTarget {
     this.game = new Game(transport, view, events);
     this.status = new StatusMessage(this.game);
     this.planner = new Planner(transport, view);
+    this.aids = new Aids(transport);
+    this.lookBack = new LookBack(this);
+    this.thinking = new Thinking(this);
     this.playback = new PlaybackQueue(this.game, watched, {
       isHidden: () => document.hidden,
       play: (next, played, signal) => {
+        this.lookBack.turn = null;
         this.#draw();
         // The position that follows does not depend on the playback, so the match can go on after an error in it.
         return showEvents(this, next, played, signal).catch(reportError);
       },
       settle: (all, fresh, isNew) => this.#settle(all, fresh, isNew),
     });
-    this.hud = new Hud(root, view, { child: (id) => this.controls.jumpTo(id), bonus: (id) => offerBonus(this, id) });
+    this.hud = new Hud(root, view, (id) => offerBonus(this, id));
     this.hud.show(view);
+    this.portraits = new Portraits(root, view, (id) => this.controls.jumpTo(id));
     this.panel = new Panel(root, (hexes) => this.board.point(hexes));
-    this.board = new Board(part(root, "board"), view, { frame: frame ?? ((camera) => frameTeam(camera, view)) });
+    this.board = new Board(part(root, "board"), view, {
+      frame: frame ?? ((camera) => frameTeam(camera, view)),
+      insets: INSETS,
+    });
+    this.smallMap = new SmallMap(part(root, "small-map"), this.board);
+    showEdgeArrows(part(root, "arrows"), this.board);
+    this.showStanding();
+    part(root, "look-back").hidden = !this.aids.areOn;
     this.controls = new Controls(this);
 
     this.planner.addEventListener("change", () => this.#draw());
-    this.status.addEventListener("change", () => this.playing || this.#draw());
+    for (const source of [this.status, this.aids])
+      source.addEventListener("change", () => this.playing || this.#draw());
     this.game.addEventListener("change", () => this.playback.catchUp());
     document.addEventListener("visibilitychange", () => this.playback.catchUp());
     // Later, so that whoever made the table can listen for the first "shown".
@@ -87,30 +107,68 @@ export class Table extends EventTarget {
     return this.playback.playing;
   }
 
+  /** The present is on the board, and the match goes on. */
+  get #isReady() {
+    return !this.playing && !this.sending && !this.lookBack.turn && !this.view.result;
+  }
+
   get mayAct() {
-    return !this.playing && !this.sending && !this.view.result && this.view.to_move === this.view.you;
+    return this.#isReady && this.view.to_move === this.view.you;
+  }
+
+  /** The planner is for the player's next turn. */
+  get plansAhead() {
+    const { to_move, you, same_device } = this.view;
+    return this.#isReady && to_move !== you && !!this.aids.transport.keepWalk && !same_device;
+  }
+
+  /** Puts the present on the board, or else the turn that is looked back on. */
+  showMoment() {
+    const { board, view } = this;
+    const events = this.game.events.slice(0, view.version);
+    board.show(
+      view,
+      despiteErrors(() => sceneAfter(view.you, events)),
+    );
+    despiteErrors(() => this.panel.show(view, events, board.scene));
+    this.hud.show(view);
+    this.lookBack.show();
+    this.#draw();
+  }
+
+  /** The portraits and the stakes. With `soFar` they follow the board, so that a playback's end is not given away. */
+  showStanding(soFar = false) {
+    const { children, stolen } = this.board.scene;
+    const view = soFar ? { ...this.view, children: Object.values(children), stolen } : this.view;
+    const thieves = this.thinking.facts?.thieves ?? [];
+    this.portraits.show(view, thieves.find(({ side }) => side !== view.you)?.child);
+    showStakes(part(this.root, "news"), view, thieves, async (words, thiefOf) => {
+      if (thiefOf) await this.thinking.findThief(thiefOf);
+      this.status.say(words);
+    });
   }
 
   /** Shows the position after a playback. @type {Display["settle"]} */
   #settle(events, fresh, isNew) {
     const { board, planner, view } = this;
-    const memories = despiteErrors(() => sceneAfter(view.you, events));
-    board.show(view, memories);
-    despiteErrors(() => this.panel.show(view, events, board.scene));
-    this.hud.show(view);
+    const last = events.at(-1);
+    if (isNew) this.lookBack.turn = null;
+    this.showMoment();
     this.hud.showAnnouncements(announcementsFor(view, events));
     if (this.showsResult) this.hud.showResult(view);
     this.hud.enable({ again: lastEnemyTurn(view.you, events).length > 0 });
     if (isNew) {
-      const last = events.at(-1);
       planner.reset(view, last?.type === "halted" ? last : undefined);
       this.controls.followChosen();
       board.marks.point([]);
     }
-    this.#draw();
+    if (isNew || (fresh.length && !this.thinking.facts)) this.thinking.refresh();
     this.dispatchEvent(new Event("shown"));
     if (fresh.length) this.#announce(view, fresh);
     if (this.mayAct && fresh.some(({ type }) => type === "throw")) returnToTeam(board.camera, view);
+    if (isNew && last?.type === "halted") {
+      frameChild(board.camera, view, last.child, events.findLast((event) => event.type === "seen")?.at);
+    }
     if (isNew && view.idle && this.endsIdleTurns) this.#endIdleTurn(view);
   }
 
@@ -123,17 +181,23 @@ export class Table extends EventTarget {
 
   /** Draws the plan, the advice and the buttons. */
   #draw() {
-    const { board, planner, view, hud, status, root, mayAct, playing } = this;
+    const { board, planner, view, hud, status, root, mayAct, playing, lookBack, thinking, aids } = this;
+    const mayPlan = mayAct || this.plansAhead;
     const { draft } = planner;
     const child = showPlan(this);
     const turn = view.result ? "over" : view.to_move === view.you ? "yours" : "theirs";
     Object.assign(root.dataset, { turn, busy: playing ? "playing" : this.sending ? "sending" : "" });
     if (!playing) root.dataset.version = String(view.version);
-    hud.showChosen(child?.id ?? null);
+    root.classList.toggle("looks-back", !!lookBack.turn);
+    this.portraits.showChosen([child?.id, aids.watched]);
+    thinking.draw();
     hud.enable({
       confirm: mayAct && !!draft,
-      waypoint: mayAct && planner.canPin,
-      back: mayAct && (view.retreat ? !!draft : !!child),
+      waypoint: mayPlan && planner.canPin,
+      "look-back": lookBack.canGoBack,
+      earlier: lookBack.canGoBack,
+      later: !!lookBack.turn,
+      back: mayPlan && (view.retreat ? !!draft : !!child),
       "end-turn": mayAct && !view.retreat,
     });
     const hasPoints = view.children.some(({ can_move }) => can_move);
@@ -142,13 +206,15 @@ export class Table extends EventTarget {
     part(root, "spoken-advice").ariaLive = playing ? "off" : "polite";
     part(root, "skip").hidden = !playing;
     if (playing) part(root, "result").hidden = true;
-    part(root, "halt-option").hidden = !child || !draft || draft.path.length < 2;
+    part(root, "halt-option").hidden = !child || !mayAct || !draft || draft.path.length < 2;
     Object.assign(part(root, "halt"), { checked: planner.halt });
     this.dispatchEvent(new Event("drawn"));
     if (playing) return;
 
-    board.marks.shade(draft?.sight ?? view.sight);
-    const [headline, hint] = adviceFor(view, planner);
+    this.showStanding(!!lookBack.turn);
+    this.panel.showDeductions(thinking.lines);
+    board.marks.shade(lookBack.turn ? (thinking.facts ?? board.marks).sight : (draft?.sight ?? view.sight));
+    const [headline, hint] = lookBack.turn ? lookBack.advice : adviceFor(view, planner, thinking.facts);
     hud.say([headline, status.hint || hint], planner.refusal || status.warning);
   }
 

@@ -1,4 +1,4 @@
-"""The site calls only public https addresses. Names come from a stand-in resolver, and only our own listener is aimed at."""
+"""The site calls only public https addresses. The resolver is a stand-in, and only our listener is aimed at."""
 
 import socket
 

@@ -1,0 +1,84 @@
+/** The whole field in small, with the part that the window shows. A press on it goes there. */
+
+/** @import {Board} from "./board.js" */
+/** @import {Hex} from "../game/types.js" */
+
+import { centre, distance, hexesOf, lineThrough, outline } from "../game/hex.js";
+import { SIDES, sideOf } from "../game/scene.js";
+import { html, svg } from "../shared/dom.js";
+import { shape } from "./shapes.js";
+
+/** A line of no length on each hex, which its cap turns into a spot. @param {string} className @param {Hex[]} hexes */
+const spots = (className, hexes) => shape(className, hexes.map((at) => `${lineThrough([at])}h1`).join(""));
+
+export class SmallMap {
+  #haunt = shape("map-haunt");
+  #pieces = svg("g");
+  #window = html("i");
+
+  /** @param {HTMLElement} element @param {Board} board */
+  constructor(element, board) {
+    const { camera, view } = board;
+    const { x, y, width, height } = camera.boxes.field;
+    const zones = SIDES.map((side) => {
+      const inside = (/** @type {Hex} */ at) => distance(at, view.field.flags[side]) <= (view.zone_radius ?? 0);
+      return shape(`map-zone side-${side}`, outline(hexesOf(view.field.rows).filter(inside)));
+    });
+    const trees = spots("map-trees", hexesOf(view.field.rows, "T"));
+    const picture = svg("svg", { viewBox: `${x} ${y} ${width} ${height}` }, ...zones, trees, this.#haunt, this.#pieces);
+    element.style.aspectRatio = String(width / height);
+    element.append(picture, this.#window);
+    this.element = element;
+    this.board = board;
+
+    /** @param {PointerEvent} event */
+    const go = ({ clientX, clientY, buttons }) => {
+      const box = element.getBoundingClientRect();
+      const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+      if (buttons) camera.moveTo(x + across * width, y + down * height, camera.zoom);
+    };
+    element.addEventListener("pointerdown", go);
+    element.addEventListener("pointermove", go);
+    board.addEventListener("move", () => this.#showWindow());
+    board.addEventListener("draw", () => this.#showPieces());
+    this.#showWindow();
+    this.#showPieces();
+  }
+
+  /** @param {Hex[]} hexes */
+  haunt(hexes) {
+    const d = outline(hexes);
+    if (this.#haunt.getAttribute("d") !== d) this.#haunt.setAttribute("d", d);
+  }
+
+  #showWindow() {
+    const { x, y, zoom, width, height, boxes, showsAll } = this.board.camera;
+    const [across, down] = [width / zoom / boxes.field.width, height / zoom / boxes.field.height];
+    const [left, top] = [(x - boxes.field.x) / boxes.field.width, (y - boxes.field.y) / boxes.field.height];
+    if (this.element.hidden !== showsAll) this.element.hidden = showsAll;
+    Object.assign(this.#window.style, {
+      width: `${100 * across}%`,
+      height: `${100 * down}%`,
+      transform: `translate(${(100 * left) / across - 50}%, ${(100 * top) / down - 50}%)`,
+    });
+  }
+
+  #showPieces() {
+    const { scene, view } = this.board;
+    const flags = SIDES.filter((side) => !scene.stolen[side]).map((side) => ({ side, at: view.field.flags[side] }));
+    const children = Object.values(scene.children).flatMap(({ id, at, carrying }) =>
+      at
+        ? [
+            spots(`map-edge side-${sideOf(id)}${carrying ? " thief" : ""}`, [at]),
+            spots(`map-child side-${sideOf(id)}`, [at]),
+          ]
+        : [],
+    );
+    this.#pieces.replaceChildren(
+      ...flags.map(({ side, at }) =>
+        shape(`map-flag side-${side}`, `M${centre(at).join(" ")}m-50 80v-170l150 55-150 55`),
+      ),
+      ...children,
+    );
+  }
+}

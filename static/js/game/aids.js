@@ -1,0 +1,83 @@
+/** What the fog aids tell of the moment on the board, and the player's own marks. It has no DOM. */
+
+/** @import {Facts, Hex, NextWalk, OwnMarks, Transport} from "./types.js" */
+
+import { same } from "./hex.js";
+
+/** Fires "change" whenever any of its fields does. */
+export class Aids extends EventTarget {
+  /** @type {Facts | null} */
+  facts = null;
+  /** The enemy whose whereabouts are shown. @type {string | null} */
+  watched = null;
+  /** @type {OwnMarks} */
+  marks = { pins: [], plan: null };
+  /** Counts requests, so that a slow answer to an earlier one is dropped. */
+  #asked = 0;
+  /** @type {Promise<unknown>} */
+  #saved = Promise.resolve();
+
+  /** @param {Transport} transport */
+  constructor(transport) {
+    super();
+    this.transport = transport;
+  }
+
+  get areOn() {
+    return !!this.transport.aids;
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Resolves to whether the facts are now those of this version. Without them the board only goes without aids.
+   * @param {number} version @param {number | null} turn An earlier turn, which ended with that version.
+   */
+  async load(version, turn = null) {
+    const mine = ++this.#asked;
+    await this.#saved;
+    const answer = await this.transport.aids?.(turn).catch(() => null);
+    if (mine !== this.#asked) return false;
+    this.facts = answer?.version === version ? answer : null;
+    if (answer) this.marks = { pins: answer.pins, plan: answer.plan };
+    this.#changed();
+    return !!this.facts;
+  }
+
+  /** @param {string | null} enemy */
+  watch(enemy) {
+    this.watched = enemy;
+    this.#changed();
+  }
+
+  /** @param {Hex} at */
+  isPinned(at) {
+    return this.marks.pins.some((pin) => same(pin, at));
+  }
+
+  /** @param {Hex} at */
+  togglePin(at) {
+    const pinned = !this.isPinned(at);
+    return this.#save(async () => {
+      const { pins } = (await this.transport.pin?.(at, pinned)) ?? this.marks;
+      this.marks = { ...this.marks, pins };
+    });
+  }
+
+  /** @param {NextWalk} walk With no waypoints, the kept one is dropped. */
+  async keepWalk(walk) {
+    const plan = walk.via.length ? walk : null;
+    if (JSON.stringify(plan) === JSON.stringify(this.marks.plan)) return;
+    this.marks = { ...this.marks, plan };
+    await this.#save(async () => this.transport.keepWalk?.(walk));
+  }
+
+  /** One at a time, so that the last choice is the one that stays. @param {() => Promise<unknown>} send */
+  #save(send) {
+    const done = this.#saved.then(send).then(() => this.#changed());
+    this.#saved = done.catch(() => {});
+    return done;
+  }
+}

@@ -1,0 +1,150 @@
+/** Joins the fog aids to a table: where an enemy may be, the pins, and the walk that is planned for the next turn. */
+
+/** @import {Table} from "./table.js" */
+/** @import {Hex, Side} from "../game/types.js" */
+
+import { describeHaunt, describePin, describeThief, mayBeHere } from "../game/aid-words.js";
+import { hexesOf, letterAt, same } from "../game/hex.js";
+import { other, sideOf, teamOf } from "../game/scene.js";
+import { describeChild } from "../game/words.js";
+import { part, setText } from "../shared/dom.js";
+import { gettext } from "../shared/gettext.js";
+import { frameAll } from "./framing.js";
+
+export class Thinking {
+  /** The hex that the player has asked about, and so may pin. @type {Hex | null} */
+  spot = null;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    table.planner.addEventListener("change", () => table.planner.draft && this.keepWalk());
+  }
+
+  /** Those of the moment on the board. Older ones could be wrong. */
+  get facts() {
+    const { aids, lookBack, playing } = this.table;
+    return !playing && aids.facts?.version === lookBack.version ? aids.facts : null;
+  }
+
+  /** The striped hexes. */
+  get #haunt() {
+    const haunt = this.facts?.enemies[this.table.aids.watched ?? ""];
+    return haunt && !haunt.anywhere ? hexesOf(haunt.hexes, "1") : [];
+  }
+
+  /** Fetches the aids of a new position, and offers the walk that was planned for it. */
+  async refresh() {
+    const { table } = this;
+    const { aids, planner, view, game } = table;
+    this.spot = null;
+    if (view.result || !(await aids.load(view.version))) return;
+    const { plan } = aids.marks;
+    const hasWalked = game.events.some(({ type, turn }) => type === "step" && turn === plan?.turn);
+    if (!plan || hasWalked || planner.child || !(table.mayAct || table.plansAhead)) return;
+    await planner.restore(plan.child, plan.via);
+    if (table.mayAct && planner.child === plan.child) table.board.point(planner.draft ? [] : plan.via.slice(-1));
+  }
+
+  draw() {
+    const { aids, board, lookBack, planner, root, smallMap, view } = this.table;
+    const haunt = this.#haunt;
+    board.marks.haunt(haunt);
+    smallMap.haunt(haunt);
+    board.marks.doubts((view.result && !lookBack.turn ? null : aids.facts)?.doubtful_bushes ?? []);
+    board.marks.pins(view.result ? [] : aids.marks.pins);
+    const button = part(root, "pin");
+    button.hidden = !this.spot || !this.#mayPin || !!planner.child || !!lookBack.turn;
+    setText(
+      part(button, "pin-words"),
+      this.spot && aids.isPinned(this.spot) ? gettext("Take out the pin") : gettext("Pin this hex"),
+    );
+  }
+
+  get #mayPin() {
+    return !!this.table.aids.transport.pin && !this.table.view.result;
+  }
+
+  /** Shows where an enemy may be, or stops showing it. @param {string} id */
+  async watch(id) {
+    const { aids, board, lookBack, status } = this.table;
+    status.clear();
+    if (aids.watched === id) return aids.watch(null);
+    if (!this.facts && aids.areOn) await aids.load(lookBack.version, lookBack.turn);
+    const haunt = this.facts?.enemies[id];
+    if (!haunt) {
+      const { text, hexes } = describeChild(board.view, board.scene, id);
+      board.point(hexes);
+      return status.say(text);
+    }
+    aids.watch(id);
+    status.say(describeHaunt(board.view, id, haunt));
+    if (this.#haunt.length) frameAll(board.camera, this.#haunt);
+  }
+
+  /** The enemy who stands on a hex, or was last seen there. @param {Hex} at */
+  enemyOn(at) {
+    const { children, lastSeen, you } = this.table.board.scene;
+    return [...Object.values(children), ...Object.values(lastSeen)].find(
+      (one) => sideOf(one.id) !== you && same(one.at, at),
+    )?.id;
+  }
+
+  /** Goes to a side's thief, or to where he may be. @param {Side} side */
+  async findThief(side) {
+    const { aids, controls, view } = this.table;
+    const seen = view.children.find(({ id, carrying }) => carrying && sideOf(id) === side)?.id;
+    const thief = seen ?? teamOf(side).find((id) => this.facts?.enemies[id]?.may_carry);
+    if (thief && side === view.you) controls.jumpTo(thief);
+    else if (thief && aids.watched !== thief) await this.watch(thief);
+  }
+
+  /** @param {Hex | null} at */
+  async togglePin(at) {
+    const { aids, status } = this.table;
+    if (!at || !this.#mayPin) return;
+    await aids.togglePin(at).then(
+      () => status.say(aids.isPinned(at) ? gettext("Pinned. Only you can see it.") : gettext("The pin is out.")),
+      (error) => status.explain(error),
+    );
+  }
+
+  /** In the opponent's turn, stores the planner's walk, or that there is none. */
+  keepWalk() {
+    const { aids, planner, plansAhead, status, view } = this.table;
+    if (!plansAhead) return;
+    const walk = {
+      turn: view.turn + 1,
+      child: planner.child ?? `${view.you}1`,
+      via: planner.draft ? planner.stops : [],
+    };
+    aids.keepWalk(walk).catch((error) => status.explain(error));
+  }
+
+  /** What the aids add to the words for a hex. @param {Hex} at */
+  describe(at) {
+    const { aids, board } = this.table;
+    const unseen = Object.entries(this.facts?.enemies ?? {}).filter(([id]) => !(id in board.scene.children));
+    const here = unseen.filter(
+      ([, { hexes, anywhere }]) =>
+        letterAt(hexes, at) === "1" && (!anywhere || letterAt(board.view.sight ?? [], at) === "1"),
+    );
+    return [...here.map(([id]) => mayBeHere(board.view, id)), aids.isPinned(at) ? gettext("Pinned.") : ""]
+      .join(" ")
+      .trim();
+  }
+
+  /** For the notebook. */
+  get lines() {
+    const { aids, board, view } = this.table;
+    const { facts } = this;
+    if (!facts) return [];
+    const enemy = other(view.you);
+    const haunts = teamOf(enemy)
+      .filter((id) => !(id in board.scene.children))
+      .map((id) => ({ text: describeHaunt(board.view, id, facts.enemies[id]), hexes: [], side: enemy }));
+    const thieves = facts.thieves.map((thief) => ({ text: describeThief(view, thief), hexes: [], side: thief.side }));
+    const pins = aids.marks.pins.map((at) => ({ text: describePin(board.view, at), hexes: [at] }));
+    return [...thieves, ...haunts, ...pins];
+  }
+}
