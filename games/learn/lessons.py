@@ -189,11 +189,11 @@ def _tag(view: View, events: Sequence[Event]) -> Advice:
 def _hunt(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "tag"):
         return Advice("done", gettext("Found her! Every throw is public, so an enemy can only be so far away."))
+    if THICKET[-1] not in reach(view, "red1"):
+        return _go_to(view, THICKET[-1], "")
     if _happened(events, "step"):
         return Advice("doing", gettext("What you have searched is struck out. Step onto the stripes that are left."))
-    return Advice(
-        "doing", gettext("Press her portrait, top right: stripes show where she may be. Search them with girl 1.")
-    )
+    return Advice("doing", gettext("Press her portrait: stripes show where she may be. Search them with girl 1."))
 
 
 def _home(view: View, events: Sequence[Event]) -> Advice:
@@ -302,7 +302,6 @@ LESSONS = (
         coach=_hunt,
         landmarks=(hex_at(9, 10), *THICKET),
         thief="blue1",
-        errand=hex_at(13, 11),
         blue_dice=(1, 2),
         opening=(EndTurn(), Move("blue1", THICKET), EndTurn()),
         keys=gettext_lazy("Keys: 4 shows where she may be, and W sets a waypoint."),

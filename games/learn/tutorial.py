@@ -78,7 +78,7 @@ class Attempt:
         return advice
 
     def to_json(self) -> dict[str, Any]:
-        """The view and all events, shaped as the API's, and what the coach says."""
+        """The view and all events and the aids, shaped as the API's, and what the coach says."""
         names = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue")}
         view = {
             "id": f"tutorial-{self.lesson.slug}",
@@ -88,7 +88,7 @@ class Attempt:
             **view_to_json(view_for(self.state, "red"), translator()),
         }
         advice = {"state": self.advice.state, "text": self.advice.text, "rings": self.advice.rings}
-        return {"view": view, "events": self.events, "advice": advice}
+        return {"view": view, "events": self.events, "advice": advice, "aids": self.aids({})}
 
     def frame(self) -> list[Hex]:
         view = view_for(self.state, "red")

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import random
 import resource
 import subprocess
 import sys
@@ -21,14 +22,16 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from accounts.tokens import issue_token
-from games.engine import SIDES, Rules, generate_field
+from games.engine import SIDES, EndTurn, Move, Rules, action_to_json, generate_field
 from games.jobs import worker
+from games.matches import reading
 from games.models import Seat
 from tests.benchmarks.backlog import Backlog
 from tests.benchmarks.clients import Chair, Table, open_socket
 from tests.benchmarks.crowd import Crowd
 from tests.support.api import Api
 from tests.support.matches import Game, make_player
+from tests.support.random_play import hasty_action
 from tests.support.servers import COMMAND, clean_environment, free_port
 from tests.support.services import Process
 
@@ -178,6 +181,35 @@ class Bench:
         early, late, *queries = asyncio.run(measure())
         figures = "{:.1f} ms, early {:.1f} ms ({}, {} queries)".format(late, early, *reversed(queries))
         report("Turns 189 to 194 against 1 to 6", figures, late / early)
+
+    def aids(self):
+        """Two copies of one simulated match on the large field, stopped in turn 20 and in turn 190."""
+        field, seed = generate_field("large", 1), bytes(32)
+        dice = {"seed": seed.hex(), "nonces": {"red": "aa", "blue": "bb"}}
+        record = {"field": field.to_json(), "rules": Rules().to_json(), "dice": dice}
+        players, chance, times = (make_player(), make_player()), random.Random(1), defaultdict(list)
+        games = {turn: Game.start(*players, record=record) for turn in (20, 190)}
+        for turn, game in games.items():
+            chance.seed(1)
+            while (match := game.match).turn < turn:
+                action = hasty_action(view := reading.engine_view(match.mover), chance)
+                # A thief dawdles, or the match would not last.
+                is_home = isinstance(action, Move) and any(field.in_zone(view.you, at) for at in action.path)
+                game.act(action_to_json(EndTurn() if is_home else action))
+        with httpx.Client(base_url=f"http://127.0.0.1:{self.ours.port}/api/v1/matches/") as client:
+            for player in players:
+                headers = {"Authorization": f"Bearer {Api(player).token}"}
+                for _, (turn, game), route in itertools.product(
+                    range(100), games.items(), ("", "/whereabouts", "/aids")
+                ):
+                    began = time.perf_counter()
+                    client.get(game.id + route, headers=headers).raise_for_status()
+                    times[route, turn].append(time.perf_counter() - began)
+        for route in ("/whereabouts", "/aids"):
+            late, early, view = ms(times[route, 190]), ms(times[route, 20]), ms(times["", 190])
+            report(f"{route} in turn 190 against turn 20", f"{late:.1f} ms, early {early:.1f} ms", late / early)
+            report("  against a plain view", f"view {view:.1f} ms", late / view)
+            report("  turn 20 against its view", "", early / ms(times["", 20]))
 
     def notices(self):
         """Rounds with 10,000 notices due take turns with rounds with none."""

@@ -54,7 +54,7 @@ def test_two_people_sign_up_and_click_their_way_to_a_flag_win(visit, axe):
     turn_of(blue, "blue").move("blue1", (8, 2), halt=False).end_turn()
     turn_of(red, "red").move("red3", (8, 2)).move("red1", (14, 2), halt=False).end_turn()
     red.expect_at("flag-red", HOMES["red"])
-    expect(turn_of(blue, "blue").part("news")).to_contain_text("out till a double or Rescue")
+    expect(turn_of(blue, "blue").part("team")).to_contain_text("out until a double or Rescue")
     blue.end_turn()
     turn_of(red, "red").move("red1", (6, 3), halt=False)
 
@@ -130,7 +130,7 @@ def test_a_plan_takes_waypoints_can_be_taken_back_and_says_why_not(visit):
     expect(shade).not_to_have_attribute("d", own_view)
     board.press("Waypoint")
     board.pick((7, 6))
-    expect(board.advice).to_contain_text("5 of 7 points. Over half the throw")
+    expect(board.advice).to_contain_text("5 of 7 points. No second child")
     board.press("Back")
     expect(board.advice).to_contain_text("Waypoint set: 3 of 7 points")
 

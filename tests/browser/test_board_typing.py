@@ -1,5 +1,7 @@
 """What a player typed is kept, and is posted once."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.matches import notes
@@ -68,8 +70,8 @@ def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
     page, box = board.page, board.part("chat-text")
     board.open_tab("chat")
     box.fill("good luck ")
-    # The page must not learn by reading that the line arrived.
-    page.route("**/chat?*", lambda route: route.abort())
+    # The page must not learn by reading that the line arrived, nor by any other answer that the site is back.
+    page.route(all_but_posts := re.compile("/api/v1/(?!.*/chat$)"), lambda route: route.abort())
     page.route("**/chat", lose_answer, times=1)
     board.press("Send")
     expect(board.part("chat-status")).to_contain_text("did not answer")
@@ -81,7 +83,7 @@ def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
     expect(box).to_have_value("")
     assert game.match.chat.count() == 1
 
-    page.unroute("**/chat?*")
+    page.unroute(all_but_posts)
     page.route("**/chat", lose_answer, times=1)
     box.fill("good luck")
     board.press("Send")

@@ -50,7 +50,7 @@ def test_scrubbing_shows_every_step_in_each_fog(visit, axe, played):
     axe(page)
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("link", name="Download").click()
     assert json.loads(download.value.path().read_text())["actions"] == RECORD["actions"]
 
 
@@ -62,7 +62,7 @@ def test_the_keyboard_steps_and_plays_and_the_address_shares_the_moment(visit, p
     for key in ("Shift+ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "b"):
         page.keyboard.press(key)
     expect(slider).to_have_value(str(turn_four + 1))
-    page.get_by_role("button", name="Share this moment").press("Enter")
+    page.get_by_role("button", name="Share").press("Enter")
     link = page.get_by_label("Link to this moment").input_value()
     page.goto("about:blank")
     page.goto(link)
@@ -135,3 +135,29 @@ def test_the_check_fails_on_a_wrong_throw_a_missing_one_and_a_swapped_seed(visit
     page.reload()
     faults = ["The seed does not fit the commitment", "The log has 1 throw. The match has 2 turns"]
     expect(check_dice(page).get_by_role("listitem")).to_contain_text(faults)
+
+
+def test_the_field_stays_in_the_window_keys_pan_it_and_playing_keeps_the_focus(visit, played):
+    page = visit(f"/matches/{played.id}/replay/", **STILL)
+    sample = f"""slider => Array.from({{length: {LAST + 1}}}, (_, step) => {{
+      slider.value = step;
+      slider.dispatchEvent(new Event("input"));
+      const [field, frame] = [".hex-lines", ".board"].map((name) => document.querySelector(name).getBoundingClientRect());
+      return field.left >= frame.left && field.top >= frame.top && field.right <= frame.right && field.bottom <= frame.bottom;
+    }})"""
+    assert set(page.get_by_role("slider").evaluate(sample)) == {True}
+    assert page.locator(".piece.child > span").first.evaluate("label => getComputedStyle(label).fontSize") == "10px"
+    for key in ("Home", "+", "+", "d", "d", "d"):
+        page.keyboard.press(key)
+    before = page.locator(".meadow").bounding_box()["x"]
+    page.keyboard.press("a")
+    assert page.locator(".meadow").bounding_box()["x"] == pytest.approx(before + 90, abs=2)
+    link = page.locator(".viewer-side a").first
+    link.focus()
+    page.keyboard.press("p")
+    expect(page.locator('[data-part="turn"]')).to_have_text("Turn 2")
+    expect(link).to_be_focused()
+
+    phone = visit(f"/matches/{played.id}/replay/", phone=True, **STILL)
+    for name in ("share", "play"):
+        expect(phone.locator(f'[data-part="{name}"]')).to_be_in_viewport(ratio=1)

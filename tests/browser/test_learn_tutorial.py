@@ -30,6 +30,11 @@ def test_the_whole_tutorial_by_clicking(visit, axe):
     expect(board.piece("blue1")).to_have_count(0)
     board.buy("eagle_eye").expect_at("blue1", places.AMBUSH)
     go_on(board, "Next: Tag a thief").move("red1", places.RUNAWAY)
+    go_on(board, "Next: Hunt a thief").page.keyboard.press("4")
+    expect(board.page.locator(".haunt[d^=M]")).to_be_attached()
+    board.move("red1", places.THICKET[0])
+    expect(coach).to_contain_text("struck out")
+    board.move("red1", places.THICKET[2])
     go_on(board, "Next: Bring it home").move("red1", places.ZONE_EDGE)
 
     expect(coach).to_contain_text("You win!")

@@ -13,7 +13,7 @@ from tests.support.servers import wait_for
 
 COLOURS = {
     ".scoreboard": {"light": "#faf3e1", "dark": "#17211f"},
-    ".board": {"light": "#b4d873", "dark": "#6c9a6e"},
+    ".board": {"light": "#cde394", "dark": "#86ab7f"},
     '[data-piece="red1"]': {"light": "#d8402f", "dark": "#ee5d4b"},
     '[data-piece="blue1"]': {"light": "#2a6ad0", "dark": "#5b98f5"},
 }

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from games.engine import BONUSES, Field, Refusal
-from games.engine.hexes import distance, hex_at
+from games.engine.hexes import column_of, distance, hex_at
 from games.learn.lesson_field import FIELD, OFFSTAGE
-from games.learn.lessons import AMBUSH, LESSONS
+from games.learn.lessons import AMBUSH, LESSONS, THICKET
 from games.learn.tutorial import MOST_ACTIONS, Attempt, lesson_named
 
 pytestmark = pytest.mark.once
@@ -47,6 +47,10 @@ class Learner:
             return self.do({"type": "retreat", "to": self.view["retreat"]["options"][0]})
         if "Buy Eagle Eye" in text:
             return self.do({"type": "bonus", "bonus": "eagle_eye"})
+        if "stripes" in text:
+            stripes = self.attempt.to_json()["aids"]["enemies"]["blue1"]["hexes"]
+            ways = [tuple(way["at"]) for way in self.plan(child)["reach"]]
+            return self.walk(child, next(at for at in ways if at in THICKET and stripes[at[1]][column_of(at)] == "1"))
         if "a hex or two" in text:
             return self.walk(child, self.plan(child)["reach"][0]["at"])
         if "End turn" not in text:
@@ -152,7 +156,8 @@ def test_a_finished_lesson_stays_finished():
 
 def test_the_page_is_not_told_who_hides(client):
     opening = client.get("/tutorial/bonus/").context["opening"]
-    assert "blue1" not in str(opening)
+    enemies = opening["aids"].pop("enemies")
+    assert "blue1" not in str(opening) and enemies["blue1"] == enemies["blue2"]
     assert AMBUSH not in opening["frame"]
 
 

@@ -38,6 +38,7 @@ export class Camera {
   x = 0;
   y = 0;
   zoom = 1;
+  #insets;
   #laidOutAt = 0;
   #restTimer = 0;
   /** @type {Animation | null} */
@@ -49,13 +50,23 @@ export class Camera {
    * @param {Insets} insets @param {(zoom: number) => void} onLayout
    */
   constructor(frame, world, boxes, insets, onLayout) {
-    this.insets = insets;
+    this.#insets = insets;
     this.frame = frame;
     this.world = world;
     this.boxes = boxes;
     this.onLayout = onLayout;
     this.width = frame.clientWidth;
     this.height = frame.clientHeight;
+  }
+
+  /** A window this low has no room for the small map, nor for keeping clear of every button. */
+  get isCramped() {
+    return this.height < 280;
+  }
+
+  /** @returns {Insets} */
+  get insets() {
+    return this.isCramped ? { ...this.#insets, top: (this.#insets.top * 2) / 3, bottom: 0 } : this.#insets;
   }
 
   /** Sets the first picture, and lays the world out once, at the zoom that it ends with. @param {(camera: Camera) => void} frame */

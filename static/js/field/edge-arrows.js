@@ -9,7 +9,7 @@ import { html, sprite } from "../shared/dom.js";
 import { dressOf } from "./pieces.js";
 
 /** From the window's edge to an arrow's middle, and between two arrows, in pixels. */
-const EDGE = 21;
+const EDGE = 25;
 const SPACING = 32;
 /** A sighting older than this many turns is not pointed to, unless it was of the thief. */
 const FRESH_TURNS = 2;

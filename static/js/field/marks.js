@@ -121,8 +121,8 @@ export class Marks {
 
   /** @param {Hex[]} near Within half the throw: these get a dot. @param {Hex[]} far These get a ring. */
   reach(near, far) {
-    setShape(this.#near, dots(near, 8));
-    setShape(this.#far, dots(far, 8) + dots(far, 4.6));
+    setShape(this.#near, dots(near, 6.5));
+    setShape(this.#far, dots(far, 6.5) + dots(far, 4.3));
   }
 
   /** @param {Hex | null} at */

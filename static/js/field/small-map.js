@@ -26,7 +26,7 @@ export class SmallMap {
     });
     const trees = spots("map-trees", hexesOf(view.field.rows, "T"));
     const picture = svg("svg", { viewBox: `${x} ${y} ${width} ${height}` }, ...zones, trees, this.#haunt, this.#pieces);
-    element.style.aspectRatio = String(width / height);
+    element.style.setProperty("aspect-ratio", String(width / height));
     element.append(picture, this.#window);
     this.element = element;
     this.board = board;
@@ -52,10 +52,10 @@ export class SmallMap {
   }
 
   #showWindow() {
-    const { x, y, zoom, width, height, boxes, showsAll } = this.board.camera;
+    const { x, y, zoom, width, height, boxes, showsAll, isCramped } = this.board.camera;
     const [across, down] = [width / zoom / boxes.field.width, height / zoom / boxes.field.height];
     const [left, top] = [(x - boxes.field.x) / boxes.field.width, (y - boxes.field.y) / boxes.field.height];
-    if (this.element.hidden !== showsAll) this.element.hidden = showsAll;
+    this.element.toggleAttribute("hidden", showsAll || isCramped);
     Object.assign(this.#window.style, {
       width: `${100 * across}%`,
       height: `${100 * down}%`,

@@ -97,7 +97,7 @@ function forDraft(view, { id, points_left: points = 0 }, { cost, resumed, shares
   }
   const target = view.children.find((child) => sideOf(child.id) !== view.you && same(child.at, end));
   const outlook = danger ? describeDanger(view, danger) : gettext("The sunlight shows the view from there.");
-  const hint = shares ? outlook : `${gettext("Over half: no second child.")} ${outlook}`;
+  const hint = shares ? outlook : `${gettext("No second child.")} ${outlook}`;
   return [interpolate(notSent(points, target), { cost, points, enemy: target ? nameOf(view, target.id) : "" }), hint];
 }
 

@@ -5,7 +5,7 @@
 import { gettext, interpolate, ngettext, npgettext, pgettext } from "../shared/gettext.js";
 import { distance, hexesOf } from "./hex.js";
 import { sideOf } from "./scene.js";
-import { looksOf, nameOf, titleOf, whereIs } from "./words.js";
+import { looksOf, titleOf, whereIs } from "./words.js";
 
 /** @param {Odds} odds */
 export const percentOf = ({ throws, out_of }) =>
@@ -32,10 +32,10 @@ export function describeDanger(view, { odds, seen, unseen }) {
   const words =
     seen.length > 1
       ? // Translators: Here and below, the odds are like "21 of 36 throws (58%)".
-        gettext("Danger: enemies in sight get there with %(odds)s.")
-      : gettext("Danger: %(enemy)s gets there with %(odds)s.");
-  const sentence = interpolate(words, { enemy: nameOf(view, seen[0]), odds: describeOdds(odds) });
-  return unseen.length ? `${sentence} ${gettext("An unseen one might too.")}` : sentence;
+        gettext("Enemies get there with %(odds)s.")
+      : gettext("%(enemy)s gets there with %(odds)s.");
+  const sentence = interpolate(words, { enemy: titleOf(view, seen[0]), odds: describeOdds(odds) });
+  return unseen.length ? `${sentence} ${gettext("So might an unseen one.")}` : sentence;
 }
 
 /** For the tag at the end of a walk. @param {Danger | null | undefined} danger */
@@ -90,6 +90,10 @@ export function mayBeHere(view, id) {
 export function thiefLabel(view, { side, distance: count, exact, now, odds }) {
   if (now && side === view.you) return interpolate(gettext("%(count)s to go: now!"), { count });
   if (now) return gettext("may win now");
+  // Odds that say nothing are left out.
+  if (!odds.throws || (!exact && odds.throws === odds.out_of)) {
+    return interpolate(exact ? gettext("%(count)s to go") : gettext("%(count)s+ to go"), { count });
+  }
   // Translators: The points that a thief needs to get home, and the odds that the next throw gives them.
   const words = exact ? gettext("%(count)s to go · %(percent)s") : gettext("%(count)s+ to go · ≤%(percent)s");
   return interpolate(words, { count, percent: percentOf(odds) });

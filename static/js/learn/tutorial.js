@@ -1,8 +1,8 @@
 /** One lesson: the match page's table, with a coach above it and no match behind it. */
 
-/** @import {Action, GameEvent, Hex, Transport, View} from "../game/types.js" */
+/** @import {Action, Facts, GameEvent, Hex, OwnMarks, Transport, View} from "../game/types.js" */
 /** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
-/** @typedef {{view: View, events: GameEvent[], advice: Advice}} Standing */
+/** @typedef {{view: View, events: GameEvent[], advice: Advice, aids: Facts & OwnMarks}} Standing */
 
 import { ApiError } from "../shared/api-error.js";
 import { part, setText } from "../shared/dom.js";
@@ -26,7 +26,7 @@ const transport = {
   view: async () => standing.view,
   events: async (after) => standing.events.slice(after),
   plan: (child, via) => post({ actions, plan: { child, via } }),
-  aids: (turn) => post({ actions, aids: { turn } }),
+  aids: async (turn) => (turn ? post({ actions, aids: { turn } }) : standing.aids),
   async act(version, action) {
     if (version !== standing.view.version)
       throw new ApiError({ code: "stale", message: gettext("The lesson has moved on.") });

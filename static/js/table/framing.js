@@ -8,7 +8,7 @@ import { centre, distance } from "../game/hex.js";
 import { sideOf } from "../game/scene.js";
 
 /** The tools and the small map float at the top, the arrows at the sides, and one small button at the bottom. */
-export const INSETS = { top: 66, side: 36, bottom: 44 };
+export const INSETS = { top: 66, side: 40, bottom: 44 };
 /** To show a child with the enemy who matters, the camera goes out this far. A phone then spans a whole throw. */
 const FIGHT_ZOOM = 0.3;
 

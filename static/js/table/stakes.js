@@ -64,7 +64,11 @@ export function showStakes(list, view, thieves, onChoose) {
       spoken(words),
     );
     button.addEventListener("click", () => onChoose(words, art === "flag" ? side : null));
-    return html("li", { class: `side-${side} ${side === view.you ? "own" : "theirs"}` }, button);
+    return html(
+      "li",
+      { class: `side-${side} ${side === view.you ? "own" : "theirs"}${art === "flag" ? " thief" : ""}` },
+      button,
+    );
   });
   list.replaceChildren(...items);
 }

@@ -11,7 +11,9 @@ test("with no child chosen, it names the most urgent goal", () => {
   assert.equal(advice({}), "Your turn: pick a child. | Snatch Blue’s flag and bring it home.");
   assert.match(advice({ you: "blue", to_move: "blue" }), /Snatch Red’s flag/);
   assert.match(advice({ stolen: { red: false, blue: true } }), /Bring the flag into your own zone\.$/);
-  assert.match(advice({ stolen: { red: true, blue: true } }), /step on the thief to tag him\.$/);
+  assert.match(advice({ stolen: { red: true, blue: true } }), /find the thief\.$/);
+  const children = [viewOf().children[0], child("blue3", [3, 1], { carrying: true })];
+  assert.match(advice({ stolen: { red: true, blue: true }, children }), /step on the thief to tag him\.$/);
   assert.equal(advice({ children: [] }), "No child can move any more. | Buy a bonus, or end your turn.");
 });
 
@@ -34,11 +36,22 @@ test("a planned move gives its cost, its target and whether a second child can f
   assert.match(advice({ children }, plan), /points to tag Blue’s girl 3\./);
   assert.equal(
     advice({}, { ...plan, draft: { cost: 5 }, end: [4, 4] }),
-    `Not sent yet: 5 of 7 points. | Over half the throw: no second child. ${SUNLIGHT}`,
+    `Not sent yet: 5 of 7 points. | No second child. ${SUNLIGHT}`,
   );
   assert.match(advice({}, { ...plan, via: [[3, 1]] }), /^Waypoint set: 2 of 7 points so far\./);
   assert.equal(
     advice({}, { ...plan, draft: { cost: 2, resumed: true } }),
     "Your girl 1 stopped: an enemy came into sight. | Confirm to go on (2 of 7 points), or pick anew.",
   );
+});
+
+test("a walk's danger names the exact odds, and whether an unseen enemy might come", () => {
+  const danger = (throws, seen, unseen) => {
+    const draft = { cost: 2, shares: true, danger: { odds: { throws, out_of: 36 }, seen, unseen } };
+    return advice({}, { child: "red1", draft, end: [4, 4] }).split(" | ")[1];
+  };
+  assert.equal(danger(21, ["blue1"], []), "Blue’s boy 1 gets there with 21 of 36 throws (58%).");
+  assert.match(danger(1, ["blue1", "blue2"], ["blue3"]), /^Enemies get .*\(3%\)\. So might an unseen one\.$/);
+  assert.equal(danger(0, [], ["blue3"]), "Only an unseen enemy might get there.");
+  assert.equal(danger(0, [], []), "No enemy can get there next turn.");
 });
