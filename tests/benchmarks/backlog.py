@@ -1,8 +1,9 @@
 """10,000 notices that are due and true, for players who have push and a webhook at a listener on loopback."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.models import Delivery, Notice
@@ -35,8 +36,10 @@ class Backlog:
         Notice.objects.bulk_create(Notice(**one, created_at=long_ago) for one in facts * (NOTICES // MATCHES))
 
     def clear(self):
-        with connection.cursor() as cursor:
-            cursor.execute(f"TRUNCATE {Delivery._meta.db_table}, {Notice._meta.db_table}")
+        while Notice.objects.exists():
+            # It can deadlock with the worker, which is busy in the same tables.
+            with suppress(OperationalError), connection.cursor() as cursor:
+                cursor.execute(f"TRUNCATE {Notice._meta.db_table}, {Delivery._meta.db_table}")
         self.listener.posted.clear()
 
     def sent(self):

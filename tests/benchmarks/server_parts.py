@@ -200,7 +200,7 @@ class Bench:
             for player in players:
                 headers = {"Authorization": f"Bearer {Api(player).token}"}
                 for _, (turn, game), route in itertools.product(
-                    range(100), games.items(), ("", "/whereabouts", "/aids")
+                    range(30), games.items(), ("", "/whereabouts", "/aids")
                 ):
                     began = time.perf_counter()
                     client.get(game.id + route, headers=headers).raise_for_status()

@@ -3,7 +3,7 @@
 /** @import {Scene} from "../game/scene.js" */
 /** @import {Hex} from "../game/types.js" */
 
-import { centre, hexesOf, lineThrough, outline } from "../game/hex.js";
+import { centre, hexesOf, letterAt, lineThrough, neighbours, outline } from "../game/hex.js";
 import { sideOf } from "../game/scene.js";
 import { svg } from "../shared/dom.js";
 import { blob, planted, shape } from "./shapes.js";
@@ -88,7 +88,10 @@ export class Marks {
   shade(sight) {
     if (String(sight) === String(this.sight)) return;
     this.sight = sight;
-    this.#shade.setAttribute("d", sight ? outline(hexesOf(sight, "0")) : "");
+    const dark = hexesOf(sight ?? [], "0");
+    // It reaches under the forest's edge, or the meadow would shine through there.
+    const fringe = dark.flatMap(neighbours).filter((at) => !letterAt(sight ?? [], at));
+    this.#shade.setAttribute("d", outline([...dark, ...fringe]));
   }
 
   /** Where one enemy may be. @param {Hex[]} hexes */
