@@ -32,8 +32,12 @@ class Backlog:
     def fill(self):
         self.clear()
         long_ago = timezone.now() - timedelta(minutes=1)
-        facts = [{"player": seat.player, "match": seat.match, "turn": 3, "kind": "turn"} for seat in self.seats]
-        Notice.objects.bulk_create(Notice(**one, created_at=long_ago) for one in facts * (NOTICES // MATCHES))
+        turns = [Notice(player=seat.player, match=seat.match, turn=3, kind="turn") for seat in self.seats]
+        # A second notice of a turn would only replace the first, so the rest are of a kind that replaces none.
+        rest = [Notice(player=seat.player, kind="vacation_end") for seat in self.seats * (NOTICES // MATCHES - 1)]
+        for notice in turns + rest:
+            notice.created_at = long_ago
+        Notice.objects.bulk_create(turns + rest)
 
     def clear(self):
         while Notice.objects.exists():

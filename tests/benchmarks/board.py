@@ -176,17 +176,19 @@ def report_loads(title, measure, urls, rounds):
 
 
 def report_screen(browser, urls, cookies, screen, options):
-    for title, measure in (("time to a usable board", time_to_usable), ("processor time, not slowed", processor_time)):
+    loads = (("time to a usable board", time_to_usable), ("processor time, not slowed", processor_time))
+    for title, measure in () if options.frames_only else loads:
         report_loads(title, partial(measure, browser, cookies=cookies, screen=screen), urls, options.rounds)
-    if options.loads_only:
-        return
-    page = blank_page(browser, cookies, screen, SLOWDOWN)
-    with page.context:
-        load(page, urls[HERE])
-        board = BoardPage(page).settled().connected()
-        print(f"  weight: {page.evaluate(WEIGHT) / 1000:.0f} KB as sent")
-        report_frames("panning", board, pan)
-        report_frames("playback", board, watch_again)
+    for name, url in () if options.loads_only else urls.items():
+        page = blank_page(browser, cookies, screen, SLOWDOWN)
+        with page.context:
+            load(page, url)
+            board = BoardPage(page).settled().connected()
+            print(f"  {name}, weight: {page.evaluate(WEIGHT) / 1000:.0f} KB as sent")
+            # The page's late requests are no part of either.
+            page.wait_for_timeout(3000)
+            report_frames("  panning", board, pan)
+            report_frames("  playback", board, watch_again)
 
 
 def serve(stack, checkout, folder):
@@ -211,6 +213,7 @@ def main():
     parser.add_argument("--against", nargs="+", type=Path, default=[], metavar="CHECKOUT", help="the oldest comes last")
     parser.add_argument("--rounds", type=int, default=11, help="how often each checkout is loaded; at least 2")
     parser.add_argument("--loads-only", action="store_true", help="leave out the weight and the frame times")
+    parser.add_argument("--frames-only", action="store_true", help="leave out the load times")
     options = parser.parse_args()
     checkouts = {HERE: Path(__file__).parents[2]} | {str(path): path.resolve() for path in options.against}
     with ExitStack() as stack:

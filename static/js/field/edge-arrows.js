@@ -55,21 +55,26 @@ export function showEdgeArrows(place, board) {
       while (taken.some(([a, b]) => Math.hypot(a - spot[0], b - spot[1]) < SPACING)) spot[axis] += way * 8;
       taken.push(spot);
       element.style.transform = `translate(${Math.round(spot[0])}px, ${Math.round(spot[1])}px)`;
-      point.style.transform = `rotate(${Math.atan2(dy, dx).toFixed(2)}rad)`;
+      point.style.transform = `rotate(${Math.atan2(dy, dx).toFixed(1)}rad)`;
     }
   }
 
   function draw() {
     const targets = targetsOn(board);
-    if (JSON.stringify(targets) === drawn) return;
-    drawn = JSON.stringify(targets);
-    arrows = targets.map(({ name, at, art, classes }) => {
-      const point = html("i");
-      const element = html("div", { class: `arrow ${classes}`, "data-arrow": name }, point, sprite(art));
-      element.addEventListener("click", () => camera.centreOn(at));
-      return { at, element, point };
+    const looks = targets.map(({ name, art, classes }) => name + art + classes).join();
+    if (looks !== drawn) {
+      drawn = looks;
+      arrows = targets.map(({ name, at, art, classes }, i) => {
+        const point = html("i");
+        const element = html("div", { class: `arrow ${classes}`, "data-arrow": name }, point, sprite(art));
+        element.addEventListener("click", () => camera.centreOn(arrows[i].at));
+        return { at, element, point };
+      });
+      place.replaceChildren(...arrows.map(({ element }) => element));
+    }
+    targets.forEach(({ at }, i) => {
+      arrows[i].at = at;
     });
-    place.replaceChildren(...arrows.map(({ element }) => element));
     position();
   }
 

@@ -25,9 +25,11 @@ export class SmallMap {
       return shape(`map-zone side-${side}`, outline(hexesOf(view.field.rows).filter(inside)));
     });
     const trees = spots("map-trees", hexesOf(view.field.rows, "T"));
-    const picture = svg("svg", { viewBox: `${x} ${y} ${width} ${height}` }, ...zones, trees, this.#haunt, this.#pieces);
+    const viewBox = `${x} ${y} ${width} ${height}`;
+    // Two pictures, so that a step does not paint the trees again.
+    const pictures = [svg("svg", { viewBox }, ...zones, trees, this.#haunt), svg("svg", { viewBox }, this.#pieces)];
     element.style.setProperty("aspect-ratio", String(width / height));
-    element.append(picture, this.#window);
+    element.append(...pictures, this.#window);
     this.element = element;
     this.board = board;
 

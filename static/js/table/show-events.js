@@ -33,7 +33,8 @@ export async function showEvents(table, view, events, signal) {
   await play(board, events, {
     signal,
     onEvent: (event, before) => {
-      follow();
+      // One more step of an enemy in sight changes nothing there.
+      if (event.type !== "seen" || !before.children[event.child]) follow();
       if (event.type === "throw") hud.showThrow(event, true);
       const runs = event.type === "seen" && sideOf(event.child) === before.mover;
       const words = runs ? onTheMove(view, event.child) : tell(view, before, event);
