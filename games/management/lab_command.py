@@ -1,8 +1,10 @@
-"""What `arena` and `balance` share."""
+"""What `arena`, `balance` and `trainjudge` share."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -21,6 +23,13 @@ def whole_number(least: int, *, even: bool = False) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def load_plots() -> ModuleType:
+    try:
+        return import_module("games.bots.lab.plots")
+    except ImportError as error:
+        raise CommandError(f"The plots need matplotlib: pip install 'stealtheflag[lab]' ({error}).") from error
 
 
 class LabCommand(BaseCommand):

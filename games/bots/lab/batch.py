@@ -2,13 +2,17 @@
 
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
 
 from tqdm import tqdm
 
 from games.bots.lab.match import Fixture, Result, play_match
 from games.bots.thinker import ONE_THREAD
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
 
 
 def core_count() -> int:
@@ -17,13 +21,19 @@ def core_count() -> int:
 
 def play_all(fixtures: Sequence[Fixture], *, workers: int, label: str) -> Iterator[Result]:
     """Returns the results in the order of the fixtures. The number of workers does not change them."""
+    return work_through(play_match, fixtures, workers=workers, label=label, unit="match")
+
+
+def work_through(
+    work: Callable[[Task], Answer], tasks: Sequence[Task], *, workers: int, label: str, unit: str
+) -> Iterator[Answer]:
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)
-    # Ctrl-C is left to this process, which then drops the matches that have not begun.
+    # Ctrl-C is left to this process, which then drops the tasks that have not begun.
     pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
-        results = pool.map(play_match, fixtures) if workers > 1 else map(play_match, fixtures)
+        answers = pool.map(work, tasks) if workers > 1 else map(work, tasks)
         # `disable=None` draws no bar into a file or a pipe.
-        yield from tqdm(results, desc=label, total=len(fixtures), unit="match", disable=None)
+        yield from tqdm(answers, desc=label, total=len(tasks), unit=unit, disable=None)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -19,6 +19,7 @@ from games.engine import (
     Dice,
     EndTurn,
     Event,
+    Field,
     Move,
     Refusal,
     Resign,
@@ -51,6 +52,8 @@ class Fixture:
     # A special price for one side only: the side, the bonus and its cost.
     own_price: tuple[Side, str, int] | None = None
     keep_record: bool = False
+    # Without one, the seed's own field is played.
+    field: Field | None = None
 
     def secret(self, purpose: str) -> bytes:
         return hashlib.sha256(f"{self.seed}:{purpose}".encode()).digest()
@@ -94,7 +97,8 @@ class Table:
         if fixture.own_price:
             side, bonus, cost = fixture.own_price
             self.rules[side] = replace(fixture.rules, costs={**fixture.rules.costs, bonus: cost})
-        self._take(start(generate_field(fixture.size, fixture.seed), fixture.rules, self.dice.throw))
+        field = fixture.field or generate_field(fixture.size, fixture.seed)
+        self._take(start(field, fixture.rules, self.dice.throw))
 
     def play(self) -> Iterator[Action]:
         """Yields each action once it has been taken."""

@@ -1,6 +1,6 @@
 """Draws the lab's figures. It needs matplotlib, which comes with the "lab" extra."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from games.bots.lab.balance import BonusFigures, SizeFigures
 from games.bots.lab.stats import Estimate
+from games.bots.lab.training import Trial
 from games.engine import BONUSES
 
 COLOURS = ("#3f7d4e", "#d19a2e", "#3e6fa8")
@@ -19,6 +20,19 @@ def draw_plots(folder: Path, sizes: Sequence[SizeFigures], bonuses: Sequence[Bon
         _play(sizes).savefig(folder / "balance-play.png")
     if bonuses:
         _worth(bonuses).savefig(folder / "balance-bonuses.png")
+
+
+def draw_judge(path: Path, trials: Mapping[str, Trial]) -> None:
+    figure, (truth, spread) = _figure("Real rate of winning (%), by stated chance", "Positions (%), by stated chance")
+    truth.fill_between([0, 100], [-5, 95], [5, 105], color="grey", alpha=0.15, linewidth=0, label="within 5 points")
+    for (name, trial), colour in zip(trials.items(), COLOURS, strict=False):
+        stated, total = [100 * tenth.stated for tenth in trial.tenths], sum(tenth.positions for tenth in trial.tenths)
+        truth.plot(stated, [100 * tenth.real for tenth in trial.tenths], "o-", color=colour, label=name)
+        spread.plot(stated, [100 * tenth.positions / total for tenth in trial.tenths], "o-", color=colour)
+    truth.set(xlim=(0, 100), ylim=(0, 100))
+    spread.set(xlim=(0, 100), ylim=(0, None))
+    truth.legend(frameon=False)
+    figure.savefig(path)
 
 
 def _figure(*titles: str) -> tuple[Figure, list[Axes]]:

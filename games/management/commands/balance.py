@@ -8,7 +8,7 @@ from games.bots import player_class
 from games.bots.lab.balance import BONUS_SIZE, BonusFigures, Lab, SizeFigures
 from games.bots.lab.report import write_report
 from games.engine import BONUSES, SIZES
-from games.management.lab_command import LabCommand, whole_number
+from games.management.lab_command import LabCommand, load_plots, whole_number
 
 
 class Command(LabCommand):
@@ -27,10 +27,7 @@ class Command(LabCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, player: str, out: Path, **options: Any) -> None:
-        try:
-            from games.bots.lab.plots import draw_plots
-        except ImportError as error:
-            raise CommandError(f"The plots need matplotlib: pip install 'stealtheflag[lab]' ({error}).") from error
+        plots = load_plots()
         if not options["sizes"] and not options["bonuses"]:
             raise CommandError("--sizes and --bonuses are both empty, so there is nothing to measure.")
         player_class(player)
@@ -49,7 +46,7 @@ class Command(LabCommand):
             # After Ctrl-C too, with the batches that were finished.
             if sizes or bonuses:
                 self.stdout.write(write_report(out, intro, sizes, bonuses))
-                draw_plots(out, sizes, bonuses)
+                plots.draw_plots(out, sizes, bonuses)
                 self.stdout.write(f"The report and its plots are in {out}.")
 
 
