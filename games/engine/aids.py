@@ -1,13 +1,13 @@
 """The fog aids as the JSON that the API sends. They are made from one side's view and tracker, and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from games.engine import threats
 from games.engine.hexes import Hex
 from games.engine.legality import retreat_options
-from games.engine.tracking import Tracker
+from games.engine.tracking import Tracker, Whereabouts
 from games.engine.view import View
 from games.engine.wire import plan_to_json
 from games.engine.wording import Translate
@@ -36,11 +36,6 @@ def aids_to_json(tracker: Tracker, view: View | None) -> dict[str, Any]:
         }
         for child, enemy in known.items()
     }
-    retreats = [
-        {"at": list(at), "danger": _danger_to_json(threats.danger_at(view, known, view.retreat.child, at))}
-        for at in (retreat_options(view) if view else ())
-        if view and view.retreat
-    ]
     return {
         "enemies": enemies,
         "sight": field.draw(sight),
@@ -48,7 +43,7 @@ def aids_to_json(tracker: Tracker, view: View | None) -> dict[str, Any]:
         "thieves": [
             {**asdict(thief), "odds": thief.odds._asdict()} for thief in (threats.thieves(view, known) if view else ())
         ],
-        "retreats": retreats,
+        "retreats": _retreats(view, known) if view else [],
     }
 
 
@@ -64,6 +59,13 @@ def plan_ahead(view: View, child: str, via: Sequence[Hex], translate: Translate 
     """A walk for your next turn, with the odds that its throw pays for it."""
     plan = plan_to_json(threats.view_ahead(view), child, via, translate)
     return {**plan, "odds": threats.odds_of(view, view.you, lambda points, _: points >= plan["cost"])._asdict()}
+
+
+def _retreats(view: View, known: Mapping[str, Whereabouts]) -> list[dict[str, Any]]:
+    if view.retreat is None:
+        return []
+    dangers = {at: threats.danger_at(view, known, view.retreat.child, at) for at in retreat_options(view)}
+    return [{"at": list(at), "danger": _danger_to_json(danger)} for at, danger in dangers.items()]
 
 
 def _danger_to_json(danger: threats.Danger | None) -> dict[str, Any] | None:

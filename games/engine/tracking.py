@@ -91,7 +91,9 @@ class Tracker:
         twin.traces = {child: copy(trace) for child, trace in self.traces.items()}
         twin._settle()
         return {
-            child: Whereabouts(trace.hexes, trace.in_sight, tuple(trace.laden[::-1][: 1 if trace.stopped else None]))
+            child: Whereabouts(
+                trace.hexes, trace.in_sight, tuple(trace.laden[-1:] if trace.stopped else trace.laden[::-1])
+            )
             for child, trace in twin.traces.items()
         }
 

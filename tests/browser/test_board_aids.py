@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.hexes import distance
 from games.engine.reach import reach
-from games.matches import reading
+from games.matches import marks, reading
 from games.models import Match
 from tests.browser.board_games import Remote, start_fight, start_game
 from tests.browser.board_page import STILL, BoardPage
@@ -153,6 +153,21 @@ def test_a_pin_and_a_walk_planned_while_waiting_are_there_on_another_device_and_
     assert game.match.position.child("blue2").at == (10, 5)
     phone.confirm().expect_at("blue2", (3, 8))
     expect(phone.advice).not_to_contain_text("Not sent yet")
+
+
+def test_back_drops_a_kept_walk_but_not_after_a_look_at_another_child(visit):
+    game = start_game()
+    marks.keep_plan(match_id=game.id, player=game.seat("blue").player, turn=2, child="blue2", via=[(3, 8)])
+    board = BoardPage.open(visit, game, "blue").settled()
+    expect(board.advice).to_contain_text("Planned: 7 points.")
+    board.select("blue1")
+    board.press("Back")
+    expect(board.advice).to_contain_text("Waiting for")
+    board.page.reload()
+    expect(board.advice).to_contain_text("Planned: 7 points.")
+    with board.page.expect_response("**/next-walk"):
+        board.press("Back")
+    assert game.seat("blue").plan is None
 
 
 def test_a_match_without_aids_shows_none_and_asks_for_none(visit):

@@ -142,8 +142,9 @@ def test_the_field_stays_in_the_window_keys_pan_it_and_playing_keeps_the_focus(v
     sample = f"""slider => Array.from({{length: {LAST + 1}}}, (_, step) => {{
       slider.value = step;
       slider.dispatchEvent(new Event("input"));
-      const [field, frame] = [".hex-lines", ".board"].map((name) => document.querySelector(name).getBoundingClientRect());
-      return field.left >= frame.left && field.top >= frame.top && field.right <= frame.right && field.bottom <= frame.bottom;
+      const [field, frame] = [".hex-lines", ".board"].map((one) => document.querySelector(one).getBoundingClientRect());
+      const fitsAcross = field.left >= frame.left && field.right <= frame.right;
+      return fitsAcross && field.top >= frame.top && field.bottom <= frame.bottom;
     }})"""
     assert set(page.get_by_role("slider").evaluate(sample)) == {True}
     assert page.locator(".piece.child > span").first.evaluate("label => getComputedStyle(label).fontSize") == "10px"

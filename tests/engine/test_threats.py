@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 
 from games.engine import BuyBonus, Dice, EndTurn, Illegal, Move, Rules, apply, generate_field, other, start, view_for
-from games.engine.aids import plan_ahead
+from games.engine.aids import aids_to_json, plan_ahead
 from games.engine.reach import path_to, reach
 from games.engine.threats import Odds, danger_at, thieves
 from games.engine.tracking import Tracker
@@ -97,6 +97,14 @@ def test_a_caught_enemy_counts_only_with_the_throws_that_pay_for_second_wind():
         match.state.command_points["blue"] = purse
         by_purse.append(danger_on(match, "a").odds)
     assert by_purse == [(0, 36), (6, 36), (36, 36)]
+
+
+def test_each_hex_of_a_retreat_has_its_danger():
+    match = Position("1 x . . . . . . y").move("1", "x")
+    retreats = aids_to_json(Tracker(match.state.field, "red"), view_for(match.state, "red"))["retreats"]
+    by_hex = {tuple(retreat["at"]): retreat["danger"]["odds"]["throws"] for retreat in retreats}
+    # Six points to the near side, and nine round the caught child to the far one.
+    assert (len(by_hex), by_hex[11, 14], by_hex[9, 14]) == (6, 26, 10)
 
 
 def test_nobody_is_in_danger_in_the_enemys_zone_or_after_the_last_turn():

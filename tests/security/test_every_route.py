@@ -29,6 +29,7 @@ PUBLIC = re.compile(
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}, "up_to": 10**9}
+BODY |= {"at": [3, 3], "turn": 2, "via": []}
 
 
 @pytest.fixture

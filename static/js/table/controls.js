@@ -30,7 +30,7 @@ export class Controls {
     this.commands = [
       ["confirm", "c", () => table.confirm()],
       ["waypoint", "w", () => planner.pin()],
-      ["back", "Escape", () => this.#back()],
+      ["back", "Escape", () => thinking.back()],
       ["look-back", "[", () => lookBack.step(-1)],
       ["earlier", "", () => lookBack.step(-1)],
       ["later", "]", () => lookBack.step(1)],
@@ -96,11 +96,6 @@ export class Controls {
   #describe(at, from) {
     const { board, thinking } = this.table;
     return `${describeHex({ ...board.view, sight: thinking.facts?.sight ?? board.view.sight }, board.scene, at, from)} ${thinking.describe(at)}`.trim();
-  }
-
-  #back() {
-    this.table.planner.back();
-    this.table.thinking.keepWalk();
   }
 
   /** @param {Hex | null} at */

@@ -18,7 +18,7 @@ export class Thinking {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    table.planner.addEventListener("change", () => table.planner.draft && this.keepWalk());
+    table.planner.addEventListener("change", () => this.#keepWalk());
   }
 
   /** Those of the moment on the board. Older ones could be wrong. */
@@ -109,16 +109,20 @@ export class Thinking {
     );
   }
 
-  /** In the opponent's turn, stores the planner's walk, or that there is none. */
-  keepWalk() {
+  #keepWalk() {
     const { aids, planner, plansAhead, status, view } = this.table;
-    if (!plansAhead) return;
-    const walk = {
-      turn: view.turn + 1,
-      child: planner.child ?? `${view.you}1`,
-      via: planner.draft ? planner.stops : [],
-    };
-    aids.keepWalk(walk).catch((error) => status.explain(error));
+    if (!plansAhead || !planner.child || !planner.draft) return;
+    aids
+      .keepWalk({ turn: view.turn + 1, child: planner.child, via: planner.stops })
+      .catch((error) => status.explain(error));
+  }
+
+  /** Takes back the planner's last choice. A kept walk goes with it, but not when another child was only looked at. */
+  back() {
+    const { aids, planner, status } = this.table;
+    const { plan } = aids.marks;
+    if (plan?.child === planner.child) aids.keepWalk({ ...plan, via: [] }).catch((error) => status.explain(error));
+    planner.back();
   }
 
   /** What the aids add to the words for a hex. @param {Hex} at */
