@@ -1,6 +1,10 @@
 import json
+import os
 import re
+import signal
+import subprocess
 import sys
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
@@ -13,6 +17,7 @@ from games.bots.lab.stats import mean, rate
 from games.engine import BONUSES, SIDES, SIZES, Rules
 from games.engine.defaults import default_rules
 from games.engine.record import replay_record, verify
+from tests.support.servers import COMMAND, clean_environment
 
 DOCS = Path(__file__).parents[2] / "docs"
 OWN_PLAYERS = """
@@ -148,3 +153,28 @@ def test_the_docs_give_the_default_costs_and_head_starts():
         assert f"| {BONUSES[bonus].name} | {cost} |" in text
     for size in SIZES:
         assert f"| {size} | **{default_rules(size).head_start}** |" in text
+
+
+IMPATIENT = """
+import os, signal, time
+from games.bots.easy import Easy
+
+class Impatient(Easy):
+    def choose(self, view, events):
+        if view.turn == 1 and not any(child.spent for child in view.team):
+            for pause in (0.2, 2):
+                os.kill(os.getppid(), signal.SIGINT)
+                time.sleep(pause)
+        return super().choose(view, events)
+"""
+
+
+def test_pressing_ctrl_c_twice_still_ends_the_arena(tmp_path):
+    (tmp_path / "mine.py").write_text(IMPATIENT)
+    command = [*COMMAND, "arena", f"{tmp_path}/mine.py:Impatient", "easy", "--matches", "200", "--workers", "2"]
+    arena = subprocess.Popen(command, env=clean_environment(STF_DATA_DIR=tmp_path), start_new_session=True)
+    try:
+        assert arena.wait(timeout=60) == 130
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(arena.pid, signal.SIGKILL)

@@ -36,4 +36,7 @@ def work_through(
         # `disable=None` draws no bar into a file or a pipe.
         yield from tqdm(answers, desc=label, total=len(tasks), unit=unit, disable=None)
     finally:
+        # A second Ctrl-C in the middle of this would leave the workers waiting for ever.
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
