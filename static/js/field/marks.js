@@ -41,13 +41,15 @@ function tag(className, at, drop, label) {
 function paintRoute({ hexes, label, warning, stops = [], ghost }) {
   const end = hexes[hexes.length - 1];
   const line = lineThrough(hexes);
+  // The warning keeps clear of the child who is to walk.
+  const comesFromAbove = hexes[0][1] < end[1];
   return [
     shape("route-edge", line),
     shape("route-line", line),
     ...stops.map((at) => svg("circle", { class: "route-stop", r: 8, transform: shiftTo(at) })),
     ...(ghost ? [planted(ghost.art, end, { className: `route-ghost ${ghost.className}` })] : []),
     ...(label ? [tag("route-tag", end, ghost ? 28 : 0, label)] : []),
-    ...(warning ? [tag("route-tag danger", end, -62, warning)] : []),
+    ...(warning ? [tag("route-tag danger", end, comesFromAbove ? 56 : -62, warning)] : []),
   ];
 }
 
