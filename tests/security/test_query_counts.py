@@ -15,9 +15,9 @@ from tests.support.routes import Visitor, player_routes
 MOST_QUERIES = 10
 DEARER_ROUTES = {
     "/api/v1/lobby/pair": 26,
-    "/api/v1/matches/{id}/accept": 18,
+    "/api/v1/matches/{id}/accept": 19,
     "/api/v1/matches/{id}/rematch": 11,
-    "/matches/{match_id}/accept/": 20,
+    "/matches/{match_id}/accept/": 21,
     "/players/{name}/": 14,
     # These two do something for each of the player's matches: 32 live ones, and 32 finished.
     "/account/vacation/start/": 103,
@@ -35,7 +35,7 @@ def fill_every_list(ada, ben):
     """More than a page of each thing that a page lists."""
     for _ in range(ROWS_A_PAGE + 1):
         rival = make_player()
-        challenges.create_match(player=rival, size="small", listed=True)
+        challenges.create_match(player=rival, size="small", listed=True, side="blue")
         challenges.create_match(player=rival, opponent="ada", size="small")
         start(ada, rival)
         start(ada, ben, rated=True).pass_turns(2).resign("red")
@@ -49,7 +49,8 @@ def test_no_route_takes_more_queries_than_its_bound(ada, ben, settings):
     fill_every_list(ada, ben)
     live, finished = Game.start(ada, ben).pass_turns(10), Game.start(ada, ben).pass_turns(10)
     finished.resign("red")
-    challenge = challenges.create_match(player=ben, opponent="ada", size="small")
+    # Accepting is dearest for whoever is then red.
+    challenge = challenges.create_match(player=ben, opponent="ada", size="small", side="blue")
     for game in (live, finished):
         lines = [ChatLine(match_id=game.id, number=n + 1, side="blue", text="Hi") for n in range(LARGEST_PAGE)]
         ChatLine.objects.bulk_create(lines)
