@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +18,18 @@ def monitoring_by_any_name(get_response: Handler) -> Handler:
         return get_response(request)
 
     return forget_host
+
+
+def keep_cookie_when_refused(get_response: Handler) -> Handler:
+    """Django deletes a stale session cookie. If a login overtook the request, that would delete the new one."""
+
+    def keep_cookie(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == HTTPStatus.UNAUTHORIZED:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
+
+    return keep_cookie
 
 
 def content_security_policy(get_response: Handler) -> Handler:

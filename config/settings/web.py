@@ -24,6 +24,7 @@ MIDDLEWARE = [
     "config.plumbing.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.plumbing.middleware.keep_cookie_when_refused",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -150,3 +150,9 @@ def test_every_page_of_allauth_has_the_sites_look_and_nothing_that_the_policy_fo
     for page in pages:
         assert page.status_code == 200 and 'class="site-header"' in page.text, page.request["PATH_INFO"]
         assert "style=" not in page.text and "<script>" not in page.text, page.request["PATH_INFO"]
+
+
+def test_a_request_that_a_login_has_overtaken_does_not_delete_the_new_cookie(client, settings):
+    client.cookies[settings.SESSION_COOKIE_NAME] = "a" * 32
+    answer = client.get("/api/v1/me")
+    assert answer.status_code == 401 and settings.SESSION_COOKIE_NAME not in answer.cookies

@@ -9,7 +9,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.board_games import Remote, start_game
-from tests.browser.board_page import STILL, BoardPage, forgive
+from tests.browser.board_page import STILL, BoardPage, forgive, set_hidden
 from tests.support.matches import PASSWORD, make_player
 from tests.support.receivers import Device
 from tests.support.servers import wait_for
@@ -57,8 +57,11 @@ def test_push_is_offered_after_my_first_turn_shown_by_the_worker_and_ended_by_lo
     expect(offer).to_have_count(0)
     page.wait_for_function("() => window.badge === 0")
 
-    page.goto("/rules/")
+    # The report of what he has watched says that he is there, so it must not overtake the goodbye.
+    wait_for(lambda: game.seat("red").watched == game.match.version_of("red"), "the board to report")
+    set_hidden(page, True)
     wait_for(lambda: game.seat("red").present_at is None, "the board to say goodbye")
+    page.goto("/rules/")
     blue.act("end_turn")
     blue.post("/chat", text="Over to you")
     wait_for(lambda: len(listener.posted) == 2, "two pushes")

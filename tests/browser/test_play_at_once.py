@@ -11,7 +11,7 @@ from games.engine.reach import reach
 from games.matches import challenges, reading
 from games.models import Match
 from tests.browser.board_games import HOMES, THROWS, strip
-from tests.browser.board_page import STILL, BoardPage
+from tests.browser.board_page import STILL, BoardPage, forgive
 from tests.support.matches import PASSWORD, Game, make_player
 
 COUNT_TAPS = (
@@ -84,6 +84,8 @@ def test_a_guest_follows_a_link_signs_up_in_mid_match_and_plays_on(visit, axe):
     red.page.get_by_label("Password").fill(PASSWORD)
     tap(red.page, "Sign up")
     expect(red.page.get_by_role("textbox", name="Recovery code")).to_have_value(re.compile(r"(\w{4}-){3}\w{4}"))
+    # A request that the old page sent while he signed up still had the guest's cookie.
+    forgive(red.page, "401")
     axe(red.page)
     tap(red.page, "I have written it down", "link")
     red.settled().expect_at("red1", (8, 1))
