@@ -9,8 +9,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from games.bots.thinker import ONE_THREAD
+
 # These need only the engine, so they run with no settings, data folder or database.
-STANDALONE_COMMANDS = ("arena", "balance", "verify")
+STANDALONE_COMMANDS = ("arena", "balance", "minepuzzles", "review", "trainjudge", "verify")
 
 
 def main() -> None:
@@ -18,6 +20,8 @@ def main() -> None:
     gc.set_threshold(20_000)
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+        # NumPy reads this as it is imported.
+        os.environ.update(ONE_THREAD)
         import_module(f"games.management.commands.{sys.argv[1]}").Command().run_from_argv(sys.argv)
         return
     settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

@@ -22,7 +22,7 @@ def costs(cost: int | Callable[[HttpRequest], int]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def charged(request: HttpRequest, **route: Any) -> Any:
-            _charge(request, (cost(request) if callable(cost) else cost) - 1)
+            charge(request, (cost(request) if callable(cost) else cost) - 1)
             return view(request, **route)
 
         return cast(View, charged)
@@ -36,7 +36,7 @@ class PageLimits:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
-            _charge(request, 0 if request.path.startswith(UNCOUNTED) else 1)
+            charge(request, 0 if request.path.startswith(UNCOUNTED) else 1)
         except limits.RateLimited as refusal:
             return _refusal_page(request, refusal)
         return self.get_response(request)
@@ -45,13 +45,16 @@ class PageLimits:
         return _refusal_page(request, error) if isinstance(error, limits.RateLimited) else None
 
 
-def _charge(request: HttpRequest, cost: int) -> None:
+def charge(request: HttpRequest, cost: int) -> None:
     if cost:
-        # Counted by player where possible, because a whole class may share one IP address.
-        player = getattr(request, "auth", request.user)
         # A lobby that refreshes itself on thirty screens must leave the class enough to press a button with.
         what = "refreshes" if "X-Refresh" in request.headers else "pages"
-        limits.spend(what, player.pk or request.META.get("REMOTE_ADDR", ""), cost)
+        limits.spend(what, payer_of(request), cost)
+
+
+def payer_of(request: HttpRequest) -> int | str:
+    """The player where possible, because a whole class may share one IP address."""
+    return getattr(request, "auth", request.user).pk or str(request.META.get("REMOTE_ADDR", ""))
 
 
 def _refusal_page(request: HttpRequest, refusal: limits.RateLimited) -> HttpResponse:

@@ -22,6 +22,8 @@ MESSAGES = {
     "new guests": _("Too many guests have come from your network. Sign up, or try again in %(wait)s s."),
     "lobby sockets": _("Too many connections: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "challenges": _("Too many challenges: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "reviews": _("Too many new reviews: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "hints": _("Too many hints: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "chat lines": _("Too many chat lines: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "new addresses": _("Too many new addresses: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "test notices": _("Too many tests: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),

@@ -15,6 +15,8 @@ RATE_LIMITS = (
         "new guests": (200, 3600),
         "lobby sockets": (600, 60),
         "challenges": (120, 60),
+        "reviews": (30, 3600),
+        "hints": (30, 60),
         "chat lines": (30, 60),
         "new addresses": (60, 3600),
         "test notices": (20, 600),

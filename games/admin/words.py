@@ -43,7 +43,9 @@ def status_badge(match: Match) -> str:
 
 
 def terms_of(match: Match) -> str:
-    stakes = "one device" if match.same_device else "rated" if match.rated else "casual"
+    stakes = (
+        "one device" if match.same_device else "rated" if match.rated else "practice" if match.practice else "casual"
+    )
     return f"{match.size}, {stakes}, {clocks.terms(match.clock_seconds, match.increment_seconds)}"
 
 

@@ -2,7 +2,7 @@
 
 from ninja import NinjaAPI, Swagger
 
-from games.api import aids, beside_play, matches, notices, players
+from games.api import aids, beside_play, coach, matches, notices, players
 from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
 from games.costs import costs
@@ -21,6 +21,7 @@ api = NinjaAPI(
 add_error_handlers(api)
 api.add_router("", matches.router)
 api.add_router("", aids.router)
+api.add_router("", coach.router)
 api.add_router("", beside_play.router)
 api.add_router("", players.router)
 api.add_router("", notices.router)

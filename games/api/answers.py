@@ -46,6 +46,7 @@ class Terms(BaseModel):
     annulled: bool
     same_device: bool
     aids: bool
+    practice: bool
     clock: Clock
     result: Result | None
 
@@ -277,6 +278,7 @@ class RecordDice(BaseModel):
     seed: str
     nonces: dict[Side, str]
     throws: list[list[int]]
+    inherited: int = Field(default=0, description="In practice only: how many throws came from another match.")
 
 
 class RecordMatch(BaseModel):
@@ -285,6 +287,7 @@ class RecordMatch(BaseModel):
     started_at: str
     finished_at: str
     annulled: bool
+    practice: bool = False
 
 
 class Record(BaseModel):
@@ -295,6 +298,39 @@ class Record(BaseModel):
     actions: list[dict[str, Any]]
     result: Result
     match: RecordMatch
+
+
+class ReviewedTurn(BaseModel):
+    turn: int
+    side: Side
+    chance: float = Field(description="Red's chance of winning just before the throw, with the fog lifted.")
+    luck: float = Field(description="What the throw did to the thrower's chance, less the mean of all throws.")
+    loss: float = Field(description="The chance given away against the best turn found, by what the side knew.")
+
+
+class Mistake(BaseModel):
+    turn: int
+    side: Side
+    loss: float
+    step: int = Field(description="How many actions of the record come before the better ones.")
+    better: list[dict[str, Any]]
+    reason: dict[str, Any]
+
+
+class Review(BaseModel):
+    turns: list[ReviewedTurn]
+    mistakes: list[Mistake]
+    end: float = Field(description="Red's chance when the match ended.")
+
+
+class BeingMade(BaseModel):
+    status: Literal["being_made"]
+
+
+class Hint(BaseModel):
+    version: int
+    actions: list[dict[str, Any]] = Field(description="The rest of the turn, without its end.")
+    text: str
 
 
 class ChatLine(BaseModel):

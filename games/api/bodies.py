@@ -11,7 +11,7 @@ HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q
 Waypoints = Annotated[list[HexPair], Field(max_length=13)]
 ChildId = Literal["red1", "red2", "red3", "blue1", "blue2", "blue3"]
 BonusId = Literal["rapid_runner", "lucky_luke", "ninja_master", "eagle_eye", "second_wind", "rescue"]
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["duckling", "easy", "squirrel", "hedgehog", "normal", "badger", "fox", "hard", "expert"]
 Size = Literal["small", "standard", "large"]
 Team = Annotated[list[Literal["boy", "girl"]], Field(min_length=3, max_length=3)]
 Nonce = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$", description="Your share of the dice.")]
@@ -46,6 +46,18 @@ class NewMatch(Body):
     listed: bool = False
     same_device: bool = Field(default=False, description="You hold both sides, for two people at one device.")
     aids: bool = Field(default=True, description="Whether both players have the fog aids.")
+    practice: bool = Field(default=False, description="Against the computer, with hints and taking back.")
+
+
+class TryFrom(Body):
+    turn: int = Field(description="You get the side whose turn this was, and its throw.")
+    computer: Level | None = Field(default=None, description="By default the match's own level, or else `normal`.")
+    nonce: Nonce | None = None
+
+
+class TakeBack(Body):
+    version: int
+    nonce: Nonce | None = None
 
 
 class Pairing(Body):

@@ -129,12 +129,7 @@ def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide =
 @costs(3)
 def get_record(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """The whole of a finished match, with the seed of its dice."""
-    match = access.get_match(id)
-    if match.status != Match.Status.FINISHED:
-        match = access.readable_match(match_id=id, player=request.auth)
-        # A live match has no record yet, but one that needs a side says so first, as on every route.
-        match.seat_of(request.auth, side)
-    return reply(records.record_of(match))
+    return reply(records.record_of(access.studied_match(match_id=id, player=request.auth, side=side)))
 
 
 def _view(request: ApiRequest, side: NamedSide, match: Match) -> HttpResponse:

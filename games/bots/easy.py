@@ -17,14 +17,14 @@ BUYS_ON_IMPULSE = 0.3
 class Easy(Player):
     """Runs for the flag, with never a thought for who might be waiting."""
 
+    mistakes = (OVERLOOKS_THIEF, MOVES_WRONG_CHILD, STRAYS, BUYS_ON_IMPULSE)
+
     def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
         position = Position(view)
         if view.retreat:
             return position.forward_retreat()
         whim = self.random(view.turn)
-        overlooks, muddled, strays, buys = (
-            whim.random() < chance for chance in (OVERLOOKS_THIEF, MOVES_WRONG_CHILD, STRAYS, BUYS_ON_IMPULSE)
-        )
+        overlooks, muddled, strays, buys = (whim.random() < chance for chance in self.mistakes)
         fancy = whim.choice(list(BONUSES))
         if move := position.winning_move() or (None if overlooks else position.tagging_move()):
             return move

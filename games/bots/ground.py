@@ -12,6 +12,8 @@ from games.engine.rules import ZONE_RADIUS
 # Further than any walk on any field.
 FAR = 250
 HIGHEST_THROW = 13
+# Enough for a class that plays the computer all at once. The tables of a standard field take about 6 MB.
+FIELDS_REMEMBERED = 32
 
 
 class Ground:
@@ -79,6 +81,6 @@ class Ground:
         return self.to_flag[side][cell] + self.to_camp[side][self.home[other(side)]]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=FIELDS_REMEMBERED)
 def ground_of(field: Field) -> Ground:
     return Ground(field)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from games.bots.position import Position
-from games.engine import Event
+from games.engine import Event, View
 
 TURNS_REMEMBERED = 10
 
@@ -85,3 +85,8 @@ class Memory:
             return min(bushes, key=to_camp.__getitem__)
         way = ground.downhill(to_camp, trail)[:-1] or [trail]
         return way[min(thrown + 2, len(way) - 1)]
+
+
+def lull_of(view: View, events: Sequence[Event]) -> int:
+    """How many turns have passed since either flag changed hands."""
+    return view.turn - next((event["turn"] for event in reversed(events) if event["type"] in ("snatch", "tag")), 0)

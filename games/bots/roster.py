@@ -7,10 +7,20 @@ from pathlib import Path
 from games.bots.player import Player
 
 LEVELS = ("easy", "normal", "hard")
+# Those, and all the other opponents, from the gentlest up.
+LADDER = ("duckling", "easy", "squirrel", "hedgehog", "normal", "badger", "fox", "hard", "expert")
+# These choose in a millisecond or two.
+QUICK = LADDER[: LADDER.index("normal") + 1]
 BUILT_IN = {
+    "duckling": "games.bots.characters:Duckling",
     "easy": "games.bots.easy:Easy",
+    "squirrel": "games.bots.characters:Squirrel",
+    "hedgehog": "games.bots.characters:Hedgehog",
     "normal": "games.bots.normal:Normal",
+    "badger": "games.bots.characters:Badger",
+    "fox": "games.bots.characters:Fox",
     "hard": "games.bots.hard.player:Hard",
+    "expert": "games.bots.expert.player:Expert",
     "rush": "games.bots.fixed:Rush",
     "guard": "games.bots.fixed:Guard",
     "lurk": "games.bots.fixed:Lurk",

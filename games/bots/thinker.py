@@ -1,10 +1,11 @@
 """Thinks in a process of its own, at low priority, so that no request waits for the computer.
 
-The process is sent one side's view and events, and ends when its input closes: it never outlives the server.
+A player is sent one side's view and events. The process ends when its input closes: it never outlives the server.
 """
 
 import os
 import pickle
+import pkgutil
 import signal
 import subprocess
 import sys
@@ -15,8 +16,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
+from games.bots.ground import FIELDS_REMEMBERED
 from games.bots.player import Player
 from games.bots.roster import player_class
 from games.engine import Event, Field, PlayerAction, View
@@ -25,6 +27,10 @@ NICENESS = 10
 PATIENCE_SECONDS = 120
 # NumPy would start a thread for each core, and these arrays are too small to gain by it.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class NoAnswer(Exception):
@@ -40,11 +46,16 @@ class PlayerFailed(Exception):
 
 
 class Thinker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = NICENESS) -> None:
+        self.niceness = niceness
         self.process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
     def choose(self, *, level: str, seed: int, view: View, events: Sequence[Event]) -> PlayerAction:
+        return cast(PlayerAction, self.ask("games.bots.thinker:_choose", level, seed, view, events))
+
+    def ask(self, function: str, *arguments: object) -> Any:
+        """Calls `module:function` there. It is given by name, so that this process never imports NumPy."""
         with self._lock:
             process = self._running()
             assert process.stdin and process.stdout
@@ -53,8 +64,8 @@ class Thinker:
             give_up_at = time.monotonic() + PATIENCE_SECONDS
             watchdog.start()
             try:
-                _send((level, seed, view, events), process.stdin)
-                answer: PlayerAction | str = pickle.load(process.stdout)
+                _send((function, arguments), process.stdin)
+                answer, fault = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 self.stop()
                 if time.monotonic() >= give_up_at:
@@ -62,8 +73,8 @@ class Thinker:
                 raise NoAnswer(f"The thinking process gave no answer (exit status {process.returncode}).") from error
             finally:
                 watchdog.cancel()
-        if isinstance(answer, str):
-            raise PlayerFailed(answer)
+        if fault:
+            raise PlayerFailed(fault)
         return answer
 
     def stop(self) -> None:
@@ -79,7 +90,7 @@ class Thinker:
             # This very copy of the package, whatever the working directory holds.
             path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "games.bots.thinker"],
+                [sys.executable, "-P", "-m", "games.bots.thinker", str(self.niceness)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, **ONE_THREAD, "PYTHONPATH": path},
@@ -95,27 +106,34 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=FIELDS_REMEMBERED)
 def _player(level: str, seed: int, field: Field) -> Player:
     """Reuses a player to save time. A new player would choose the same actions."""
     return player_class(level)(seed)
 
 
-def _answer_questions() -> None:
+def _choose(level: str, seed: int, view: View, events: Sequence[Event]) -> PlayerAction:
+    try:
+        return _player(level, seed, view.field).choose(view, events)
+    except Exception:
+        _player.cache_clear()
+        raise
+
+
+def _answer_questions(niceness: int) -> None:
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(NICENESS)
+        os.nice(niceness)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            level, seed, view, events = pickle.load(sys.stdin.buffer)
+            function, arguments = pickle.load(sys.stdin.buffer)
             try:
-                answer: PlayerAction | str = _player(level, seed, view.field).choose(view, events)
+                answer, fault = pkgutil.resolve_name(function)(*arguments), ""
             except Exception:
-                _player.cache_clear()
-                answer = traceback.format_exc()
-            _send(answer, sys.stdout.buffer)
+                answer, fault = None, traceback.format_exc()
+            _send((answer, fault), sys.stdout.buffer)
 
 
 if __name__ == "__main__":
-    _answer_questions()
+    _answer_questions(int(sys.argv[1]))

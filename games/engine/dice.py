@@ -46,9 +46,13 @@ class Dice:
     seed: bytes = field(repr=False)
     red_nonce: str
     blue_nonce: str
+    # Only practice has these: the throws of the turns that it took over from another match.
+    inherited: tuple[Throw, ...] | None = None
 
     def throw(self, turn: int, lucky: bool) -> Throw:
         """The two dice of this turn. Under Lucky Luke (`lucky`), no die shows a one."""
+        if self.inherited and turn <= len(self.inherited):
+            return self.inherited[turn - 1]
         faces = (face for face in self._faces(turn) if not (lucky and face == 1))
         return next(faces), next(faces)
 

@@ -41,6 +41,7 @@ def write_record(
             "seed": dice.seed.hex(),
             "nonces": {"red": dice.red_nonce, "blue": dice.blue_nonce},
             "throws": [list(throw) for throw in throws],
+            **({} if dice.inherited is None else {"inherited": len(dice.inherited)}),
         },
         "actions": list(actions),
         "result": state.outcome.to_json(),
@@ -115,6 +116,8 @@ def replay_record(record: object) -> Iterator[tuple[Action | None, Change]]:
         true = dice.throw(turn, lucky)
         if turn > len(throws):
             raise BadRecord(f"dice.throws has no throw for turn {turn}.")
+        if lucky and 1 in true:
+            raise BadRecord(f"The throw of turn {turn} has a one, which Lucky Luke rules out.")
         if throws[turn - 1] != true:
             raise BadRecord(f"The throw of turn {turn} is {list(throws[turn - 1])}, but the seed gives {list(true)}.")
         return true
@@ -151,8 +154,10 @@ def _read_dice(value: object) -> tuple[Dice, list[Throw]]:
     if not isinstance(commitment, str) or commitment.lower() != commitment_of(bytes.fromhex(seed)):
         raise Malformed("dice.commitment is not the SHA-256 of the seed.")
     nonces = as_object(data.get("nonces"), "dice.nonces")
-    dice = Dice(bytes.fromhex(seed), *(as_nonce(nonces.get(side), f"dice.nonces.{side}") for side in SIDES))
-    return dice, [_read_throw(throw, turn) for turn, throw in enumerate(as_list(data.get("throws"), "dice.throws"), 1)]
+    red, blue = (as_nonce(nonces.get(side), f"dice.nonces.{side}") for side in SIDES)
+    throws = [_read_throw(throw, turn) for turn, throw in enumerate(as_list(data.get("throws"), "dice.throws"), 1)]
+    inherited = as_number(data.get("inherited", 0), "dice.inherited", 0, len(throws))
+    return Dice(bytes.fromhex(seed), red, blue, tuple(throws[:inherited])), throws
 
 
 def _read_throw(value: object, turn: int) -> Throw:

@@ -15,6 +15,7 @@ from games.notices.deliveries import upkeep
 from games.notices.mail import sending as mail
 from games.opponents import computer
 from games.people import guests
+from games.study import reviews
 
 logger = logging.getLogger(__name__)
 STUCK_SECONDS = 900
@@ -53,7 +54,8 @@ JOBS = (
     Job("mail", _mail.step, 1, last_step=_mail.finish, gives_way=True),
     Job("push and webhooks", _deliveries.step, 0.5, last_step=_deliveries.finish, gives_way=True),
     Job("old notices", upkeep.prune, 3600, gives_way=True),
-    Job("computer", computer.take_due_turns, 0.25),
+    *(Job(name, step, 0.25) for name, step in computer.pool().items()),
+    Job("reviews", reviews.make_due_review, 1),
 )
 
 

@@ -102,6 +102,17 @@ def is_open_to(match: Match, player: User) -> bool:
     return maker is not None and not either_blocks(maker, player)
 
 
+def studied_match(*, match_id: str, player: User, side: Side | None = None) -> Match:
+    """A finished match for anyone. Any other is only for those who may read it, who are told that it is not over."""
+    match = get_match(match_id)
+    if match.status != Match.Status.FINISHED:
+        if not (match.is_played_by(player) or is_open_to(match, player)):
+            raise not_found()
+        # One that needs a side says so first, as on every route.
+        match.seat_of(player, side)
+    return match
+
+
 def finished_match(match_id: str) -> Match:
     """A match that was played to its end, which anyone with its id may study."""
     match = get_match(match_id)

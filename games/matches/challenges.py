@@ -42,6 +42,7 @@ def create_match(
     increment: int | None = None,
     rival: Seat | None = None,
     aids: bool = True,
+    practice: bool = False,
 ) -> Match:
     """A challenge to a player by name, to the computer, or to whoever has the link.
 
@@ -51,9 +52,11 @@ def create_match(
     limits.spend("challenges", player.pk)
     terms = Terms(size, clock, rated, increment, aids=aids)
     _check_opponent(opponent=opponent, computer=computer, rated=rated, listed=listed)
+    if practice and computer is None:
+        raise Malformed(gettext_noop("Only a match against the computer can be practice."))
     _check_room(player)
     match = new_match(replace(terms, clock=None, increment=None) if computer else terms)
-    match.by_invitation, match.listed = opponent is None and computer is None, listed
+    match.by_invitation, match.listed, match.practice = opponent is None and computer is None, listed, practice
     match.between_friends = rival.match.between_friends if rival else match.by_invitation and not listed
     match.deadline = timezone.now() + (LIVE_CHALLENGE_LIFE if clock < DAY else CHALLENGE_LIFE)
     maker = Seat(match=match, side=side or secrets.choice(SIDES), is_maker=True)

@@ -99,6 +99,7 @@ def _terms(match: Match) -> dict[str, Any]:
         "annulled": match.annulled,
         "same_device": match.same_device,
         "aids": match.aids,
+        "practice": match.practice,
         "clock": {
             "seconds": match.clock_seconds,
             "increment": match.increment_seconds,

@@ -58,6 +58,7 @@ def _challenge_again(seat: Seat, player: User, nonce: str | None) -> Match:
         side=rival.colour,
         rival=rival,
         aids=match.aids,
+        practice=match.practice,
     )
 
 

@@ -5,6 +5,7 @@ from games.models.mail import Mail, MailPreferences
 from games.models.match import Match, Seat
 from games.models.notices import Delivery, Notice, NoticePreferences, Receiver
 from games.models.players import ChatLine, Rating, Report
+from games.models.reviews import Review
 from games.models.staff import SentForm
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Rating",
     "Receiver",
     "Report",
+    "Review",
     "Seat",
     "SentForm",
     "Turn",

@@ -16,12 +16,18 @@ from games.engine.state import REASONS
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 20
 SIDE_CHOICES = [(side, side) for side in SIDES]
-COMPUTER_LEVELS = ("easy", "normal", "hard")
 COMPUTER_NAMES = {
+    "duckling": gettext_noop("Computer (duckling)"),
     "easy": gettext_noop("Computer (easy)"),
+    "squirrel": gettext_noop("Computer (squirrel)"),
+    "hedgehog": gettext_noop("Computer (hedgehog)"),
     "normal": gettext_noop("Computer (normal)"),
+    "badger": gettext_noop("Computer (badger)"),
+    "fox": gettext_noop("Computer (fox)"),
     "hard": gettext_noop("Computer (hard)"),
+    "expert": gettext_noop("Computer (expert)"),
 }
+COMPUTER_LEVELS = tuple(COMPUTER_NAMES)
 
 DAY = 86400
 LIVE_CLOCK = 120
@@ -58,6 +64,10 @@ class Match(models.Model):
     between_friends = models.BooleanField(default=False, help_text="Begun by a private link, or the rematch of such.")
     same_device = models.BooleanField(default=False, help_text="One player holds both seats.")
     aids = models.BooleanField("fog aids", default=True)
+    practice = models.BooleanField(default=False, help_text="Against the computer, with hints. It counts for nothing.")
+    # The throws that a practice match took over from another, and the id of that one if it was given up for this.
+    inherited_throws = models.JSONField(null=True)
+    replaces = models.CharField(max_length=ID_LENGTH, blank=True)
     # With an increment, `clock_seconds` is each side's bank for the whole match. Without, it is the time for a turn.
     clock_seconds = models.PositiveIntegerField("time a turn", null=True, choices=CLOCKS)
     increment_seconds = models.PositiveIntegerField(null=True)
@@ -224,7 +234,8 @@ class Match(models.Model):
         return Field.from_json(self.field), Rules.from_json(self.rules)
 
     def load_dice(self) -> Dice:
-        return Dice(bytes.fromhex(self.seed), self.sides["red"].nonce, self.sides["blue"].nonce)
+        inherited = tuple((first, second) for first, second in self.inherited_throws or ()) if self.practice else None
+        return Dice(bytes.fromhex(self.seed), self.sides["red"].nonce, self.sides["blue"].nonce, inherited)
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -239,7 +250,7 @@ class Seat(models.Model):
     # Drawn when the challenge is made, and shown from the start of play.
     side = models.CharField(max_length=4, choices=SIDE_CHOICES)
     player = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
-    computer = models.CharField(max_length=6, blank=True, choices=[(level, level) for level in COMPUTER_LEVELS])
+    computer = models.CharField(max_length=8, blank=True, choices=[(level, level) for level in COMPUTER_LEVELS])
     is_maker = models.BooleanField(default=False)
     team = models.JSONField(default=default_team)
     nonce = models.CharField(max_length=64, blank=True)

@@ -6,14 +6,17 @@ that dies falls due again. Two workers on one turn do no harm: they choose alike
 
 import atexit
 import logging
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.bots.thinker import NoAnswer, PlayerFailed, Thinker, TooSlow
+from games.bots.roster import QUICK
+from games.bots.thinker import NoAnswer, PlayerFailed, Thinker, TooSlow, core_count
 from games.engine import EndTurn, PlayerAction, Retreat, View
 from games.engine.errors import Illegal
 from games.matches import access, play, reading
@@ -22,23 +25,37 @@ from games.models import Match, Seat
 logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=10)
 
+MOST_THINKERS = 4
+
 thinker = Thinker()
 atexit.register(thinker.stop)
 
 
-def take_due_turns() -> int:
-    """Plays the turn that has waited longest, if there is one."""
-    match_id = claim_turn()
+def pool() -> dict[str, Callable[[], int]]:
+    """A worker's steps, by name, each with a thinker of its own. The quick levels never wait behind the slow ones."""
+    steps: dict[str, Callable[[], int]] = {"computer": partial(take_due_turns, levels=QUICK)}
+    for number in range(1, min(core_count(), MOST_THINKERS) + 1):
+        atexit.register((own := Thinker()).stop)
+        steps[f"computer {number}"] = partial(take_due_turns, thinker=own, but=QUICK)
+    return steps
+
+
+def take_due_turns(*, thinker: Thinker = thinker, levels: Sequence[str] = (), but: Sequence[str] = ()) -> int:
+    """Plays the turn that has waited longest, if there is one: of any level, of these, or of all but those."""
+    match_id = claim_turn(levels=levels, but=but)
     if match_id is None:
         return 0
     turn = access.get_match(match_id).turn
-    while take_action(match_id=match_id, turn=turn):
+    while take_action(match_id=match_id, turn=turn, thinker=thinker):
         pass
     return 1
 
 
-def claim_turn() -> str | None:
+def claim_turn(*, levels: Sequence[str] = (), but: Sequence[str] = ()) -> str | None:
     due = Match.objects.filter(computer_due__lte=timezone.now()).order_by("computer_due")
+    if levels or but:
+        is_named = Exists(Seat.objects.filter(match=OuterRef("pk"), computer__in=levels or but))
+        due = due.filter(is_named if levels else ~is_named)
     # Looking first spares SQLite a write lock, four times a second.
     if not due.exists():
         return None
@@ -49,13 +66,13 @@ def claim_turn() -> str | None:
     return match_id
 
 
-def take_action(*, match_id: str, turn: int) -> bool:
+def take_action(*, match_id: str, turn: int, thinker: Thinker = thinker) -> bool:
     """Thinks with no lock held, and then acts. False if there was nothing to do in this turn."""
     seat = _seat_to_play(match_id, turn)
     if seat is None:
         return False
     try:
-        return _act(seat, _choose(seat))
+        return _act(seat, _choose(seat, thinker))
     except (PlayerFailed, NoAnswer, Illegal) as fault:
         # It would fail in the same way at every try, and the person would wait for ever.
         logger.error("The computer (%s) gives up turn %d of match %s: %s", seat.computer, turn, match_id, fault)
@@ -69,7 +86,7 @@ def _seat_to_play(match_id: str, turn: int) -> Seat | None:
     return match.mover if match.computer_due and match.turn == turn else None
 
 
-def _choose(seat: Seat) -> PlayerAction:
+def _choose(seat: Seat, thinker: Thinker) -> PlayerAction:
     view, events = reading.engine_view(seat), reading.events_of(seat=seat)
     ask = partial(thinker.choose, level=seat.computer, seed=seed_of(seat), view=view, events=events)
     try:

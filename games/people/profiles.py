@@ -35,7 +35,7 @@ def finished_seats(player: User) -> QuerySet[Seat]:
     """The matches that count in a player's results, newest first."""
     return (
         Seat.objects.filter(player=player, match__status=Match.Status.FINISHED, match__annulled=False)
-        .exclude(Q(match__reason="abort") | Q(match__same_device=True))
+        .exclude(Q(match__reason="abort") | Q(match__same_device=True) | Q(match__practice=True))
         .select_related("match")
         .prefetch_related("match__seats")
         .order_by("-match__finished_at", "-pk")

@@ -40,4 +40,5 @@ def _label_of(match: Match) -> dict[str, Any]:
         "started_at": instant(match.started_at),
         "finished_at": instant(match.finished_at),
         "annulled": match.annulled,
+        **({"practice": True} if match.practice else {}),
     }

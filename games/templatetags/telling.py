@@ -6,7 +6,8 @@ from django import template
 from django.utils.html import json_script
 from django.utils.translation import get_language
 
-from games.telling import bonuses
+from games.bots import LEVELS
+from games.telling import bonuses, characters
 from games.telling.sentences import for_browser
 
 register = template.Library()
@@ -31,3 +32,18 @@ def bonus_name(bonus: str) -> str:
 @register.filter
 def bonus_effect(bonus: str) -> str:
     return str(bonuses.EFFECTS[bonus])
+
+
+@register.filter
+def level_name(level: str) -> str:
+    return str(characters.NAMES[level])
+
+
+@register.filter
+def level_style(level: str) -> str:
+    return str(characters.STYLES[level])
+
+
+@register.simple_tag
+def first_levels() -> tuple[str, ...]:
+    return LEVELS

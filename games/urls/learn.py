@@ -4,7 +4,7 @@ from django.urls import path
 
 from games.costs import costs
 from games.learn.tutorial import MOST_ACTIONS
-from games.views import learn, study
+from games.views import coach, learn, puzzles, study
 
 
 def _lesson_cost(request: HttpRequest) -> int:
@@ -21,7 +21,14 @@ urlpatterns = [
     path("tutorial/", learn.tutorial_page, name="tutorial"),
     path("tutorial/<slug:slug>/", learn.tutorial_page, name="lesson"),
     path("tutorial/<slug:slug>/play/", costs(_lesson_cost)(learn.tutorial_play), name="lesson-play"),
-    path("matches/<slug:match_id>/replay/", costs(35)(study.replay_page), name="replay"),
+    path("puzzles/", costs(2)(puzzles.puzzle_list), name="puzzles"),
+    path("puzzles/today/", puzzles.todays_puzzle, name="todays_puzzle"),
+    path("puzzles/<int:number>/", costs(8)(puzzles.puzzle_page), name="puzzle"),
+    path("puzzles/<int:number>/play/", costs(8)(puzzles.puzzle_play), name="puzzle-play"),
+    path("matches/<slug:match_id>/replay/", costs(study.REPLAY_COST)(study.replay_page), name="replay"),
+    path("matches/<slug:match_id>/review/", costs(2)(coach.review), name="review"),
+    path("matches/<slug:match_id>/review.json", costs(2)(coach.review_file), name="review_file"),
+    path("matches/<slug:match_id>/practice/", costs(20)(coach.try_from_here), name="try_from_here"),
     path("matches/<slug:match_id>/record.json", costs(3)(study.record_file), name="record"),
     path("matches/<slug:match_id>/dice/", costs(10)(study.dice_page), name="dice"),
 ]

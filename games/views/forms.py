@@ -11,9 +11,9 @@ from accounts.models import LOOKS, User, default_team
 from accounts.names import LONGEST_NAME
 from accounts.preferences import time_zones
 from games.engine import SIZES
-from games.models.match import COMPUTER_LEVELS, DAY, DEFAULT_CLOCK
+from games.models.match import DAY, DEFAULT_CLOCK
 from games.people.complaints import LONGEST_REPORT
-from games.telling import clocks
+from games.telling import characters, clocks
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -26,11 +26,6 @@ SIZE_LABELS = {
     "small": pgettext_lazy("size of the wood", "Small"),
     "standard": pgettext_lazy("size of the wood", "Standard"),
     "large": pgettext_lazy("size of the wood", "Large"),
-}
-LEVEL_LABELS = {
-    "easy": pgettext_lazy("computer's level", "Easy"),
-    "normal": pgettext_lazy("computer's level", "Normal"),
-    "hard": pgettext_lazy("computer's level", "Hard"),
 }
 
 
@@ -177,13 +172,26 @@ class ChallengeForm(SeatForm):
 
 
 class ComputerForm(SeatForm):
-    computer = _choice(_("Level"), {level: LEVEL_LABELS[level] for level in COMPUTER_LEVELS}, "easy")
+    computer = _choice(_("Level"), characters.NAMES, "easy")
     size = _size()
     no_aids = _no_aids()
+    practice = forms.BooleanField(
+        label=_("Practice"),
+        required=False,
+        help_text=_("You may ask for hints and take turns back. The match does not count on the ladder."),
+    )
 
     def terms(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return {"computer": data["computer"], "size": data["size"], "aids": not data["no_aids"]}
+        return {name: data[name] for name in ("computer", "size", "practice")} | {"aids": not data["no_aids"]}
+
+
+class PracticeForm(SeatForm):
+    turn = forms.IntegerField()
+    computer = forms.ChoiceField(label=_("Against"), choices=list(characters.NAMES.items()))
+
+    def terms(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("turn", "computer", "nonce")}
 
 
 class OneDeviceForm(SeatForm):

@@ -1,5 +1,6 @@
 """The rules and the tutorial. Neither needs an account."""
 
+from collections.abc import Callable
 from functools import cache
 
 from django.core.exceptions import RequestDataTooBig
@@ -12,6 +13,7 @@ from games.api.errors import error_response, parse_object
 from games.engine import SIZES, Refusal, rules
 from games.engine.defaults import default_rules
 from games.learn import illustrations, tutorial
+from games.learn.exercise import Exercise
 from games.learn.lessons import LESSONS
 from games.views.challenge import waiting_invitation
 
@@ -53,10 +55,14 @@ def tutorial_page(request: HttpRequest, slug: str = LESSONS[0].slug) -> HttpResp
 @csrf_exempt
 @require_POST
 def tutorial_play(request: HttpRequest, slug: str) -> HttpResponse:
-    """Takes `actions`, and answers with the lesson after them; or, given `plan` or `aids` as well, with that."""
+    return answer_exercise(request, lambda actions: tutorial.Attempt(tutorial.lesson_named(slug), actions))
+
+
+def answer_exercise(request: HttpRequest, play: Callable[[object], Exercise]) -> HttpResponse:
+    """Takes `actions`, and answers with the position after them; or, given `plan` or `aids` as well, with that."""
     try:
         body = parse_object(request.body)
-        attempt = tutorial.Attempt(tutorial.lesson_named(slug), body.get("actions"))
+        attempt = play(body.get("actions"))
         if "aids" in body:
             return JsonResponse(attempt.aids(body["aids"]))
         return JsonResponse(attempt.plan(body["plan"]) if "plan" in body else attempt.to_json())

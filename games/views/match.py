@@ -12,8 +12,10 @@ from django.views.decorators.http import require_safe
 from accounts import links
 from accounts.models import User
 from games.engine import Refusal
-from games.matches import access, reading, watching
+from games.matches import access, practice, reading, watching
 from games.models import Match
+from games.study import reviews
+from games.telling import coaching
 from games.views.challenge import challenge_page, may_see_challenge
 from games.views.common import visitor
 
@@ -27,7 +29,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         match = access.get_match(match_id)
     except Refusal:
-        return _hidden(request)
+        again = player and practice.replacement_of(match_id, player)
+        return redirect(again) if again else _hidden(request)
     if match.started_at is None:
         return challenge_page(request, match) if may_see_challenge(match, player) else _hidden(request)
     if player and match.is_played_by(player):
@@ -51,6 +54,8 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
         match.sides["blue" if match.winner == "blue" else "red"] if match.same_device else access.seat_in(match, player)
     )
     context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
+    if match.status == Match.Status.FINISHED and (review := reviews.stored_review(match)):
+        context["review_summary"] = coaching.summary(review, seat.colour, seat.shown_name)
     if match.same_device:
         return context
     others = player.seats.filter(match__status=Match.Status.PLAYING, match__same_device=False).exclude(match=match)

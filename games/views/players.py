@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.links import STUCK_ON
 from accounts.models import User
+from games.contests import ladder
 from games.engine import Refusal
 from games.matches import listing, vacation
 from games.people import complaints, profiles
@@ -46,6 +47,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "results": profiles.results_of(shown),
         "on_vacation": vacation.current(shown) is not None,
         "page": page_of(request, profiles.finished_seats(shown)),
+        "ladder_rating": (ladder_rating := ladder.rating_of(shown)),
+        "rungs": ladder.rungs_of(shown if ladder_rating else None),
     }
     if reader and reader != shown:
         context["between_us"] = profiles.results_of(reader, against=shown)

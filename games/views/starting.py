@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.contests import ladder
 from games.engine import Refusal
 from games.matches import challenges, one_device, quick_pairing
 from games.models import Match
@@ -46,7 +47,11 @@ def play_computer(request: HttpRequest) -> HttpResponse:
         return redirect(f"{reverse('account_signup')}?{urlencode({'next': request.path})}")
     chosen = player and request.session.pop(CHOSEN_LEVEL, None)
     form = ComputerForm(request.POST or chosen or None, player=player)
-    return _start(request, form, challenges.create_match) or render(request, "site/play_computer.html", {"form": form})
+    if started := _start(request, form, challenges.create_match):
+        return started
+    rungs = ladder.rungs_of(player)
+    level = form.data.get("computer") if form.is_bound else ladder.next_level(rungs)
+    return render(request, "site/play_computer.html", {"form": form, "rungs": rungs, "level": level})
 
 
 @never_cache

@@ -12,8 +12,10 @@ from games.models import Match
 from games.study import dice_log, luck_chart, records, replay
 from games.views.common import visitor
 
+REPLAY_COST = 35
 
-def _finished_match(match_id: str) -> Match:
+
+def finished_match(match_id: str) -> Match:
     try:
         return access.finished_match(match_id)
     except Refusal:
@@ -22,13 +24,13 @@ def _finished_match(match_id: str) -> Match:
 
 @require_safe
 def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _finished_match(match_id)
+    match = finished_match(match_id)
     return render(request, "learn/replay.html", {"match": match, "replay": replay.replay_of(match)})
 
 
 @require_safe
 def record_file(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _finished_match(match_id)
+    match = finished_match(match_id)
     headers = {"Content-Disposition": f'attachment; filename="steal-the-flag-{match.pk}.json"'}
     return JsonResponse(records.record_of(match), headers=headers)
 

@@ -14,14 +14,14 @@ from games.engine.record import verify
 HASTY, ERRATIC = "tests.bots.players:Hasty", "tests.bots.players:Erratic"
 
 
-@pytest.mark.parametrize("name", ["easy", "normal", "rush", "guard", "lurk"])
+@pytest.mark.parametrize("name", ["duckling", "easy", "hedgehog", "normal", "expert", "rush", "guard", "lurk"])
 @pytest.mark.parametrize("size", SIZES)
 def test_a_match_against_an_erratic_enemy_leaves_a_record_that_verifies(name, size):
     result = play_match(Fixture(name, ERRATIC, size, 5, default_rules(size), keep_record=True))
     assert verify(json.loads(json.dumps(result.record))).outcome.winner == result.winner
 
 
-@pytest.mark.parametrize("name", ["easy", "normal", HASTY])
+@pytest.mark.parametrize("name", ["easy", "squirrel", "normal", HASTY, "expert"])
 def test_a_new_player_chooses_the_same_with_the_unseen_enemies_moved_elsewhere(table, name):
     match, random, moved = table(name, "normal", seed=3), Random(1), 0
     actions = match.play()
@@ -47,7 +47,10 @@ def test_hard_opens_differently_with_different_seeds(table):
     assert len({player_class("hard")(seed).choose(view, match.events["red"]) for seed in range(6)}) > 1
 
 
-@pytest.mark.parametrize(("stronger", "weaker", "matches", "wins"), [("normal", "easy", 30, 21), (HASTY, "easy", 8, 5)])
-def test_the_higher_levels_beat_easy(stronger, weaker, matches, wins):
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "matches", "wins"),
+    [("normal", "easy", 30, 21), (HASTY, "easy", 8, 5), ("expert", "normal", 6, 5)],
+)
+def test_the_higher_levels_beat_the_lower(stronger, weaker, matches, wins):
     results = [play_match(Fixture(weaker, stronger, "small", seed, Rules())) for seed in range(matches)]
     assert sum(result.winner == "blue" for result in results) >= wins

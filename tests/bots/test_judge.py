@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from games.bots.judge.network import WEIGHTS, Network, reds_chances, trained
-from games.bots.lab.self_play import Experience, Series, play_series
-from games.bots.lab.training import race_trial, trial_of
-from games.engine import Outcome, Rules, generate_field, start
+from games.bots.judge.network import WEIGHTS, Network, trained
+from games.bots.judge.scenes import BITS, Scenes, number_of
+from games.bots.lab.match import Fixture, Table
+from games.bots.lab.self_play import Experience
+from games.bots.lab.trial import play_trial, race_trial, trial_of
+from games.engine import BuyBonus, EndTurn, Move, Rules, generate_field, other, start
 from games.engine.hexes import distance
 
 FIELD = generate_field("small", 1)
@@ -29,17 +31,46 @@ def with_thief(side, hexes_from_home, turn):
 
 
 def test_on_fields_that_it_has_not_seen_it_beats_the_best_count_of_the_race():
-    unseen = Experience.joined(play_series(Series("normal", seed, 8)) for seed in range(10_001, 10_017, 4))
-    # The count is even fitted to these very matches.
-    assert trial_of(trained().chances(unseen.rows), unseen.scores).brier < race_trial(unseen, unseen).brier
+    fields = [generate_field("small", seed) for seed in range(4)]
+    fixtures = [Fixture("normal", "normal", "small", seed, Rules(), field=fields[seed % 4]) for seed in range(80)]
+    unseen = Experience.joined(map(play_trial, fixtures))
+    assert trial_of(trained().chances(unseen.rows), unseen.scores).brier < race_trial(unseen).brier
 
 
-def test_it_knows_a_won_race_for_either_side_and_a_finished_match():
-    over = replace(opening(), outcome=Outcome("blue", "resign"))
-    even, red, blue, *ended = reds_chances(
-        [opening(0), with_thief("red", 2, 2), with_thief("blue", 2, 3), over, opening(200)]
-    )
-    assert 0.4 < even < 0.65 and red > 0.9 and blue < 0.1 and ended == [0, 0.5]
+def test_it_knows_an_even_start_and_a_won_race_for_either_side():
+    states = opening(0), with_thief("red", 2, 2), with_thief("blue", 2, 2), with_thief("blue", 0, 2)
+    even, lost, nearly_won, won = trained().judge(Scenes.of_states(states))
+    assert 0.4 < even < 0.6 and lost < 0.1 and 0.9 < nearly_won < won == 1
+
+
+def test_its_sketch_of_the_rules_follows_the_engine_through_whole_matches():
+    compared = set()
+    for seed in range(6):
+        table = Table(Fixture(*["tests.bots.players:Erratic"] * 2, "small", seed, Rules(), field=FIELD))
+        before = table.state
+        for action in table.play():
+            after, scenes, one = table.state, Scenes.of_states([before]), np.ones(1, np.intp)
+            had_out = any(child.at is None for child in before.teams[after.to_move])
+            if isinstance(action, EndTurn) and not after.outcome:
+                scenes = scenes.next_turn()
+                assert scenes.throw(after.dice[0] * one, after.dice[1] * one) == after.points
+            elif isinstance(action, BuyBonus):
+                assert scenes.can_buy(BITS[action.bonus] * one)
+                scenes.buy(BITS[action.bonus] * one)
+            elif isinstance(action, Move) and not after.retreat and not after.outcome:
+                child = after.child(action.child)
+                goal = scenes.tables.ground.cell[child.at] + scenes.tables.size * child.carrying
+                scenes.walk(number_of(child.id) * one, goal * one, 0 * one)
+            else:
+                scenes = None
+            # The sketch does not know that an enemy can hold a post.
+            on_a_post = any(c.at in FIELD.posts[after.to_move] for c in after.teams[other(after.to_move)])
+            if scenes and not (had_out and on_a_post):
+                assert scenes.numbers.tolist() == Scenes.of_states([after]).numbers.tolist(), (seed, action)
+                compared.add(getattr(action, "bonus", type(action).__name__))
+                compared |= {"tag"} if before.is_stolen(before.to_move) > after.is_stolen(before.to_move) else set()
+            before = after
+    assert compared >= {"Move", "EndTurn", "tag", "rapid_runner", "lucky_luke", "ninja_master", "eagle_eye"}
 
 
 def test_the_weights_are_small():
@@ -54,7 +85,7 @@ def test_a_trial_finds_chances_that_are_too_bold():
 
 
 def test_training_from_a_seed_gives_the_same_weights_with_any_number_of_workers(tmp_path):
-    small = ("--fields", "1", "--matches", "2", "--trial-fields", "1", "--passes", "2", "--seed", "4")
+    small = ("--rounds", "1", "--matches", "2", "--trial-matches", "4", "--trial-player", "normal", "--seed", "4")
     for workers in "12":
         call_command(
             "trainjudge", *small, "--workers", workers, "--out", tmp_path / workers, stdout=(said := StringIO())

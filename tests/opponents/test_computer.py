@@ -3,13 +3,15 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import psutil
 import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games.bots import LEVELS, player_class
+from games.api.bodies import Level
+from games.bots import LADDER, LEVELS, player_class
 from games.bots.thinker import NICENESS
 from games.engine import Move, action_to_json, apply, view_for
 from games.engine.record import verify
@@ -45,10 +47,10 @@ def undisturbed_turn(game):
 
 
 def test_the_site_offers_every_level():
-    assert COMPUTER_LEVELS == LEVELS
+    assert COMPUTER_LEVELS == LADDER == get_args(Level)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, "fox", "expert"])
 def test_it_plays_its_turn_and_then_waits(ada, level):
     game = against(level, ada)
     expected = undisturbed_turn(game)
@@ -58,7 +60,7 @@ def test_it_plays_its_turn_and_then_waits(ada, level):
     assert computer.take_due_turns() == 0
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, "fox", "expert"])
 def test_where_the_unseen_enemies_are_makes_no_difference_to_its_choice(ada, level):
     game, choices = against(level, ada), []
     for hidden in ({}, {"blue1": (20, 20), "blue2": (3, 30), "blue3": (30, 8)}):
@@ -78,6 +80,14 @@ def test_a_whole_match_leaves_a_record_that_verifies(ada):
 def test_the_turn_that_has_waited_longest_goes_first(ada, ben):
     first, second = against("easy", ada), against("easy", ben)
     assert [computer.claim_turn() for _ in range(3)] == [first.id, second.id, None]
+
+
+def test_a_quick_level_does_not_wait_behind_a_slow_one(ada, ben):
+    slow, quick = against("hard", ada), against("easy", ben)
+    for_quick, for_slow, *_ = computer.pool().values()
+    assert (for_quick(), for_quick(), slow.match.turn, quick.match.turn) == (1, 0, 1, 2)
+    quick.end_turn()
+    assert (for_slow(), for_slow(), slow.match.turn, quick.match.turn) == (1, 0, 2, 3)
 
 
 def test_a_turn_cut_short_is_finished_in_the_same_way_once_the_lease_ends(ada, clock):

@@ -23,13 +23,13 @@ pytestmark = pytest.mark.once
 NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
-    r"/(|healthz|rules/|tutorial/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
+    r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
     r"|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
     r"|accounts/(login|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}, "up_to": 10**9}
-BODY |= {"at": [3, 3], "turn": 2, "via": []}
+BODY |= {"at": [3, 3], "turn": 2, "via": [], "version": 0}
 
 
 @pytest.fixture
@@ -55,6 +55,7 @@ def addresses(game, victim):
             "token_id": victim.api_tokens.get().pk,
             "webhook_id": victim.receivers.get().pk,
             "object_id": admin_ids.get(model, victim.pk),
+            "number": 1,
             "app_label": "games",
         }
         yield route.format_map(defaultdict(lambda: "x", values))

@@ -29,6 +29,9 @@ NOT_FOUND = {
     "/metrics": "It does not exist without STF_METRICS_TOKEN.",
     "/api/v1/": "ninja's root, which has no operation.",
     "/matches/{match_id}/replay/": "A match has no replay until it is over.",
+    "/matches/{match_id}/review/": "A match has no review until it is over.",
+    "/matches/{match_id}/review.json": "A match has no review until it is over.",
+    "/matches/{match_id}/practice/": "Nobody can play on from a match until it is over.",
     "/matches/{match_id}/record.json": "A match has no record until it is over.",
 }
 NOT_ON_ONE_DEVICE = {"/matches/{match_id}/thumbnail.png": "It would show one side's children to both people."}
@@ -77,6 +80,8 @@ def bodies_for(side):
         "/api/v1/notices/read": [{"up_to": 10**9}],
         "/api/v1/push": [Device(NEVER_CALLED).subscription],
         "/api/v1/webhooks": [{"url": NEVER_CALLED}],
+        "/api/v1/matches/{id}/practice": [{"turn": 1}],
+        "/api/v1/matches/{id}/take-back": [{"version": 0}],
         "/api/v1/matches/{id}/pin": [{"at": [0, 0]}],
         "/api/v1/matches/{id}/next-walk": [{"turn": 1, "child": f"{side}1", "via": []}],
         "/api/v1/matches/{id}/plan": [
@@ -110,6 +115,7 @@ class Visitor:
             "id": seat.match_id,
             "match_id": seat.match_id,
             "name": make_player().username if self.same_device else seat.opponent.player.username,
+            "number": 1,
             "slug": LESSONS[0].slug,
             "token_id": player.api_tokens.latest("pk").pk,
             "webhook_id": receivers.add_webhook(player=player, url=NEVER_CALLED).pk,

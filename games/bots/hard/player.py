@@ -10,7 +10,7 @@ from games.bots.hard.plans import Planner
 from games.bots.hard.search import Round, Search
 from games.bots.hard.tables import Floats, tables_of
 from games.bots.judgement import Judgement
-from games.bots.memory import Memory
+from games.bots.memory import Memory, lull_of
 from games.bots.normal import best_retreat
 from games.bots.player import Player
 from games.bots.position import Position
@@ -26,7 +26,7 @@ HASTE_BY_LULL = 0.0003
 
 class Hard(Player):
     # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
-    rounds: Sequence[Round] = (Round(200, 216, 6), Round(32, 864, 8), Round(8, 3456, 8))
+    rounds: Sequence[Round] = (Round(200, 36, 6), Round(32, 144, 8), Round(8, 576, 8))
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -57,8 +57,7 @@ class Hard(Player):
             return look
         random = self.random(len(events))
         plans = Planner(Judgement(position, memory), thief_chances, random).plans()
-        stirred = next((event["turn"] for event in reversed(events) if event["type"] in ("snatch", "tag")), 0)
-        haste = HASTE_BY_TURN * view.turn + HASTE_BY_LULL * (view.turn - stirred)
+        haste = HASTE_BY_TURN * view.turn + HASTE_BY_LULL * lull_of(view, events)
         plan = Search(position, belief, haste, np.random.default_rng(random.getrandbits(128))).best(plans, self.rounds)
         return Move(plan[0].child, tuple(position.ground.hexes[cell] for cell in plan[0].path)) if plan else None
 

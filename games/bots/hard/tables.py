@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.ground import FAR, HIGHEST_THROW, Ground
+from games.bots.ground import FAR, FIELDS_REMEMBERED, HIGHEST_THROW, Ground
 from games.engine import SIDES, Side, other
 from games.engine.rules import NINJA_RANGE
 
@@ -66,6 +66,10 @@ class Routes:
         # By node.
         self.to_go = np.concatenate([self.to_flag + self.to_camp[self.flag], self.to_camp])
         self.distance = self._distances(tables)
+        # By cell, how many cells each number of points reaches, and those cells with the nearest first.
+        counts = [(self.distance <= points).sum(axis=1) for points in range(HIGHEST_THROW + 1)]
+        self.within = np.maximum(1, np.stack(counts, axis=1))
+        self.nearest = np.argsort(self.distance, axis=1, kind="stable")[:, : self.within.max()].astype(np.int16)
         # By style, and then by `node * (HIGHEST_THROW + 1) + points`: the node on which a run ends.
         self.runs = self._runs(tables, side)
 
@@ -92,14 +96,12 @@ class Routes:
         sideways = ((x - x[home]) * dy - (y - y[home]) * dx) / np.hypot(dx, dy)
         exposed = ~tables.flags(tables.ground.zone[other(side)])
         leanings = (0.02 * abs(sideways), 0.7 * sideways, -0.7 * sideways, 6.0 * ~tables.bush, 30.0 * exposed)
-        within = np.maximum(1, np.stack([(self.distance <= most).sum(axis=1) for most in points], axis=1))
-        nearest = np.argsort(self.distance, axis=1, kind="stable")[:, : within.max()]
         runs = np.empty((len(leanings) + 1, 2, size, len(points)), np.intp)
         for carrying, to_go in enumerate((self.to_flag, self.to_camp)):
             for style, leaning in enumerate(leanings):
                 order = np.argsort(to_go + leaning, kind="stable")
-                best = np.minimum.accumulate(np.argsort(order).astype(np.int16)[nearest], axis=1)
-                runs[style, carrying] = order[np.take_along_axis(best, within - 1, axis=1)] + size * carrying
+                best = np.minimum.accumulate(np.argsort(order).astype(np.int16)[self.nearest], axis=1)
+                runs[style, carrying] = order[np.take_along_axis(best, self.within - 1, axis=1)] + size * carrying
             runs[-1, carrying] = cells[:, None] + size * carrying
         # A run that gets to the flag goes on with it.
         cell, spent = np.nonzero(self.to_flag[:, None] <= points)
@@ -107,6 +109,6 @@ class Routes:
         return runs.reshape(len(runs), -1)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=FIELDS_REMEMBERED)
 def tables_of(ground: Ground) -> Tables:
     return Tables(ground)

@@ -1,111 +1,113 @@
-"""Describes positions as rows of numbers, many at a time. A position is the moment before a throw."""
+"""Describes positions as rows of numbers, many at a time. In each, the mover is about to end his turn."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.ground import HIGHEST_THROW
-from games.bots.hard.tables import Flags, Floats, Ints, Routes, Tables
+from games.bots.ground import FAR, FIELDS_REMEMBERED, HIGHEST_THROW
+from games.bots.hard.tables import Flags, Ints, Routes, Tables
+from games.bots.judge.scenes import NOBODY, Camp, Scenes, pick
 from games.bots.odds import reaches
-from games.engine import Side, State, other
+from games.engine.rules import NINJA_RANGE, TURNS_CAUGHT
 
 Rows = NDArray[np.float32]
 
-NOBODY = -1
-LASTING_BONUSES = ("lucky_luke", "rapid_runner", "ninja_master", "eagle_eye")
-# By Lucky Luke, Rapid Runner and distance, the chance that a throw covers it.
-REACHES = np.array([[reaches(lucky, rapid) for rapid in (False, True)] for lucky in (False, True)])
+WIDTH = 147
 # Longer walks are all alike.
 LONGEST = 100
-# The first two columns of a row: how far the thrower is from winning, and how far his enemy is.
+# The first two columns of a row: how far the mover is from winning, and how far his enemy is.
 RACE = slice(0, 2)
 
-
-@dataclass(frozen=True, slots=True)
-class Camp:
-    """One side in several positions on one field. The last axis of each array is the position."""
-
-    routes: Routes
-    cells: Ints
-    # Whether each child will miss the side's next turn.
-    held: Flags
-    thief: Ints
-    command_points: Ints
-    # By `LASTING_BONUSES`.
-    bonuses: Flags
-
-    @classmethod
-    def of(cls, tables: Tables, states: Sequence[State], side: Side) -> "Camp":
-        """Each state is one in which a turn is about to be ended."""
-        teams, cell = [state.teams[side] for state in states], tables.ground.cell
-        next_turns = np.array([state.turn + 1 + (state.to_move == side) for state in states])
-        return cls(
-            routes=tables.routes[side],
-            cells=np.array([[cell[child.at] if child.at else tables.nowhere for child in team] for team in teams]).T,
-            held=next_turns < np.array([[child.recovers_on or 0 for child in team] for team in teams]).T,
-            thief=np.array([next((n for n, child in enumerate(team) if child.carrying), NOBODY) for team in teams]),
-            command_points=np.array([state.command_points[side] for state in states]),
-            bonuses=np.array([[s.bonuses[side].get(bonus, 0) > s.turn for bonus in LASTING_BONUSES] for s in states]).T,
-        )
-
-    @property
-    def runner(self) -> Ints:
-        """The thief, or else whoever is nearest to the flag."""
-        return np.where(self.thief == NOBODY, self.routes.to_flag[self.cells].argmin(axis=0), self.thief)
-
-    def node(self, size: int) -> Ints:
-        return np.asarray(_pick(self.cells, self.runner) + size * (self.thief != NOBODY))
-
-    def chance_to_cover(self, distance: Ints) -> Floats:
-        lucky, rapid = self.bonuses[:2].astype(np.intp)
-        return np.asarray(REACHES[lucky, rapid, np.minimum(distance, HIGHEST_THROW + 1)])
+_DISTANCES = np.arange(FAR + 1, dtype=np.float32)
+# By dice and distance, the chance that a throw covers it. The dice are plain, rapid, lucky, both, or not his to use.
+_COVERS = np.array([reaches(lucky, rapid) for lucky in (False, True) for rapid in (False, True)], np.float32)
+COVERS = np.append(_COVERS, 0 * _DISTANCES)
+# By distance: one scale that tells near distances apart, and one for far ones.
+NEAR, AFAR = np.maximum(1 - _DISTANCES / 20, 0), np.minimum(_DISTANCES, 40) / 20
 
 
-def rows_of_states(tables: Tables, states: Sequence[State]) -> Rows:
-    """A row for each state, from the side of whoever throws after its turn has been ended."""
-    parts, order = [], []
-    for ender in {state.to_move: None for state in states}:
-        numbers = [number for number, state in enumerate(states) if state.to_move == ender]
-        chosen = [states[number] for number in numbers]
-        parts.append(rows_of(tables, Camp.of(tables, chosen, other(ender)), Camp.of(tables, chosen, ender)))
-        order += numbers
-    return np.concatenate(parts)[np.argsort(order)]
+class Lineup:
+    """A camp with its children in order: the runner, and then the others by how near they are to the enemy's."""
+
+    def __init__(self, tables: Tables, camp: Camp, runner: Ints, prey: Ints) -> None:
+        self.camp, self.routes, self.node = camp, camp.routes, camp.node_of(runner)
+        second, third = np.array([[1, 2, 0], [2, 0, 1]]).take(runner, axis=1)
+        gaps = camp.routes.distance.take(camp.cells * tables.size + prey)
+        nearer = np.where(pick(gaps, third) < pick(gaps, second), third, second)
+        order = np.array([runner, nearer, 3 - runner - nearer]) * len(prey) + np.arange(len(prey))
+        self.cells, self.caught_for = camp.cells.take(order), camp.caught_for.take(order)
+        # Only those that outlast this turn matter.
+        self.has = {bonus: turns > 1 for bonus, turns in camp.bonuses.items()}
+        self.dice = (self.has["rapid_runner"] + 2 * self.has["lucky_luke"]) * (FAR + 1)
+        self.dice_by_child = np.where(self.caught_for == TURNS_CAUGHT, len(_COVERS) * (FAR + 1), self.dice)
 
 
-def rows_of(tables: Tables, thrower: Camp, waiter: Camp) -> Rows:
-    race = [np.minimum(camp.routes.to_go[camp.node(tables.size)], LONGEST) / 40 for camp in (thrower, waiter)]
-    whole_way = np.full(len(thrower.thief), thrower.routes.to_camp[thrower.routes.flag] / 40)
-    columns = [*race, whole_way, *_columns(tables, thrower, waiter), *_columns(tables, waiter, thrower)]
-    return np.array(columns, np.float32).T
+class Encounter:
+    """What one side's children can do to the other's. The arrays are by our child, theirs, and position."""
+
+    def __init__(self, tables: Tables, us: Lineup, them: Lineup) -> None:
+        pairs = (us.cells * tables.size)[:, None] + them.cells
+        self.gaps = us.routes.distance.take(pairs)
+        self.reaches = COVERS.take(us.dice_by_child[:, None] + self.gaps)
+        uncovered = ~tables.bush.take(them.cells) | us.has["eagle_eye"]
+        self.sees = (clearness(tables).take(pairs) > them.has["ninja_master"]) & uncovered
 
 
-def _columns(tables: Tables, us: Camp, them: Camp) -> Iterator[Floats | Flags]:
-    node, their_node = us.node(tables.size), them.node(tables.size)
-    to_go, prey = np.minimum(us.routes.to_go[node], LONGEST), their_node % tables.size
-    yield from (us.thief != NOBODY, us.chance_to_cover(to_go), np.clip(to_go / 7 - 2, 0, 1), np.sqrt(to_go / 40))
-    yield from (np.minimum(us.command_points, 6) / 4, *us.bonuses)
+def rows_of(scenes: Scenes) -> Rows:
+    tables, ours, theirs = scenes.tables, scenes.us, scenes.them
+    our_runner, their_runner = ours.runner, theirs.runner
+    us = Lineup(tables, ours, our_runner, pick(theirs.cells, their_runner))
+    them = Lineup(tables, theirs, their_runner, us.cells[0])
+    we, they = Encounter(tables, us, them), Encounter(tables, them, us)
+    columns = [
+        *(np.minimum(side.routes.to_go.take(side.node), LONGEST) / 40 for side in (us, them)),
+        np.full(len(scenes), us.routes.to_camp[us.routes.flag] / 40),
+        *_columns(tables, us, them, we, they),
+        *_columns(tables, them, us, they, we),
+    ]
+    return np.vstack(columns, dtype=np.float32).T
+
+
+def _columns(tables: Tables, us: Lineup, them: Lineup, we: Encounter, they: Encounter) -> Iterator[Rows | Flags]:
+    """Each item is one column, or one for each of our children."""
+    size, camp = tables.size, us.camp
+    to_go, is_carrying = np.minimum(us.routes.to_go.take(us.node), LONGEST), camp.thief != NOBODY
+    yield from (is_carrying, COVERS.take(us.dice + to_go), NEAR.take(to_go), AFAR.take(to_go))
+    yield from (np.minimum(camp.command_points, 10) / 4, camp.command_points > 1, camp.command_points > 3)
+    yield from (*us.has.values(), camp.bonuses["ninja_master"] > 3)
+
+    is_exposed, danger = they.sees.any(axis=0), they.reaches.max(axis=0)
+    yield from (is_exposed, danger, danger * is_exposed, danger[0] * is_carrying)
+    yield danger[0] * (is_carrying & is_exposed[0])
+    yield from (us.caught_for == TURNS_CAUGHT, us.caught_for > 0)
+    yield from _places(tables, us.routes, them.routes).take(us.cells, axis=1)
+    yield from (we.reaches[:, 0], AFAR.take(we.gaps[:, 0]), we.reaches[:, 1:].max(axis=1))
+    yield NEAR.take(we.gaps[:, 1:].min(axis=1))
+    origins = us.cells * size
+    yield NEAR.take(us.routes.distance.take(origins[1:] + us.cells[0]))
 
     # Where their runner would be after one usual throw, and after two.
-    ahead = [them.routes.runs[0][their_node * (HIGHEST_THROW + 1) + points] % tables.size for points in (7, 13)]
-    gaps = us.routes.distance[us.cells, prey].astype(np.intp)
-    hunts = us.chance_to_cover(gaps) * ~us.held
-    seen = tables.sees[us.cells, prey] & (~tables.bush[prey] | us.bonuses[3])
-    yield from (hunts.max(axis=0), (hunts * seen).max(axis=0), hunts.max(axis=0) * (them.thief != NOBODY))
-
-    # The runner comes first, and then the others by how near they are to theirs.
-    for child in np.argsort(np.where(np.arange(3)[:, None] == us.runner, -1, gaps), axis=0, kind="stable"):
-        cell = _pick(us.cells, child)
-        yield from (cell != tables.nowhere, _pick(us.held, child), tables.bush[cell], them.routes.own_zone[cell])
-        yield from (_pick(hunts, child), _pick(seen, child), np.minimum(_pick(gaps, child), 40) / 20)
-        yield from (np.minimum(way[cell], 60) / 30 for way in (us.routes.to_flag, them.routes.to_flag))
-        yield np.clip(them.routes.to_camp[prey] - them.routes.to_camp[cell], -20, 20) / 10
-        yield from (np.minimum(us.routes.distance[cell, spot], 20) / 10 for spot in ahead)
-        detour = them.routes.to_flag[cell] + them.routes.to_camp[cell] - them.routes.to_camp[them.routes.flag]
-        yield np.minimum(detour, 20) / 10
+    for points in (7, 13):
+        spot = them.routes.runs[0].take(them.node * (HIGHEST_THROW + 1) + points) % size
+        gaps = us.routes.distance.take(origins + spot)
+        yield from (NEAR.take(gaps), COVERS.take(us.dice_by_child + gaps).max(axis=0))
+    to_their_camp = them.routes.to_camp.take(us.cells)
+    yield np.clip(them.routes.to_camp.take(them.cells[0]) - to_their_camp, -20, 20) / 10
 
 
-def _pick(by_child: NDArray[Any], child: Ints) -> NDArray[Any]:
-    return np.asarray(by_child[child, np.arange(len(child))])
+@lru_cache(maxsize=2 * FIELDS_REMEMBERED)
+def _places(tables: Tables, ours: Routes, theirs: Routes) -> Rows:
+    """What can be said of a child of ours from his cell alone."""
+    detour = theirs.to_flag + theirs.to_camp - theirs.to_camp[theirs.flag]
+    ways = [np.minimum(way, 60) / 30 for way in (ours.to_flag, theirs.to_flag)]
+    is_out = np.arange(tables.size) == tables.nowhere
+    return np.array([is_out, tables.bush, theirs.own_zone, *ways, np.minimum(detour, 20) / 10], np.float32)
+
+
+@lru_cache(maxsize=FIELDS_REMEMBERED)
+def clearness(tables: Tables) -> NDArray[np.uint8]:
+    """By two cells: 0 with no line of sight, 1 with one, and 2 if it is short enough to show a ninja."""
+    dq, dr = (axis - axis[:, None] for axis in (tables.q.astype(np.int16), tables.r.astype(np.int16)))
+    return np.asarray(tables.sees * (1 + (abs(dq) + abs(dr) + abs(dq + dr) <= 2 * NINJA_RANGE)), np.uint8)

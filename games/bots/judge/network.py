@@ -1,17 +1,16 @@
 """The judge's small network, and the weights that come with the site."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from games.bots.ground import ground_of
-from games.bots.hard.tables import tables_of
-from games.bots.judge.features import Rows, rows_of_states
-from games.engine import State
+from games.bots.judge.features import Rows, rows_of
+from games.bots.judge.scenes import Scenes
 
+# So many positions fit in the processor's cache.
+AT_ONCE = 2048
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
 
@@ -24,13 +23,21 @@ class Network:
         """The rows, what each hidden layer makes of them, and last the log-odds."""
         values = [rows]
         for layer in self.layers:
-            sums = values[-1] @ layer[:-1] + layer[-1]
-            values.append(sums if layer is self.layers[-1] else np.maximum(sums, 0))
+            sums = values[-1] @ layer[:-1]
+            sums += layer[-1]
+            values.append(sums if layer is self.layers[-1] else np.maximum(sums, 0, out=sums))
         return values
 
     def chances(self, rows: Rows) -> Rows:
-        """For each row, the chance that the side about to throw wins. A draw counts as half."""
+        """For each row, the chance that the mover wins. A draw counts as half."""
         return as_chances(self.activations(rows)[-1][:, 0])
+
+    def judge(self, scenes: Scenes) -> Rows:
+        """For each position, the mover's chance if he ends his turn now."""
+        parts = np.array_split(np.arange(len(scenes)), -(-len(scenes) // AT_ONCE))
+        rows = (rows_of(scenes.take(part) if len(parts) > 1 else scenes) for part in parts)
+        # The first column is nought when the flag is home.
+        return np.concatenate([np.where(part[:, 0] > 0, self.chances(part), 1) for part in rows])
 
     def save(self, path: Path) -> None:
         np.savez(path, *self.layers)
@@ -48,15 +55,3 @@ def as_chances(log_odds: Rows) -> Rows:
 @cache
 def trained() -> Network:
     return Network.load(WEIGHTS)
-
-
-def reds_chances(states: Sequence[State]) -> list[float]:
-    """Red's chance in each state if its turn were ended now. The states must be of one field."""
-    throwers = trained().chances(rows_of_states(tables_of(ground_of(states[0].field)), states))
-    return [_for_red(state, float(chance)) for state, chance in zip(states, throwers, strict=True)]
-
-
-def _for_red(state: State, throwers_chance: float) -> float:
-    if state.outcome or state.turn >= state.rules.turn_limit:
-        return {"red": 1.0, "blue": 0.0, None: 0.5}[state.outcome.winner if state.outcome else None]
-    return throwers_chance if state.to_move == "blue" else 1 - throwers_chance

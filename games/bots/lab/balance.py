@@ -58,6 +58,8 @@ class Lab:
     workers: int
     # These replace the default costs.
     costs: Mapping[str, int]
+    # Takes each match's luck off its result, which halves the number of matches that a figure needs.
+    less_luck: bool = False
 
     def rules(self, size: str) -> Rules:
         rules = default_rules(size)
@@ -65,15 +67,16 @@ class Lab:
 
     def measure_size(self, size: str, head_start: int | None, matches: int) -> SizeFigures:
         rules = self.rules(size) if head_start is None else replace(self.rules(size), head_start=head_start)
-        fixtures = [Fixture(self.player, self.player, size, self.first_seed + n, rules) for n in range(matches)]
+        fixtures = [self._fixture(size, number, rules) for number in range(matches)]
         results = list(play_all(fixtures, workers=self.workers, label=f"{size}, head start {rules.head_start}"))
         winners = Counter(result.winner for result in results)
+        reds = [result.score("red") for result in results if result.winner]
         totals: Counter[str] = sum((result.counts[side] for result in results for side in SIDES), Counter())
         return SizeFigures(
             size=size,
             head_start=rules.head_start,
             lengths=[result.turns for result in results],
-            first_mover=rate(winners["red"], winners["red"] + winners["blue"]),
+            first_mover=mean(reds) if self.less_luck and len(reds) > 1 else rate(winners["red"], len(reds)),
             stalls=sum(result.longest_lull >= STALL_TURNS for result in results),
             draws=winners[None],
             averages={name: total / matches for name, total in sorted(totals.items())},
@@ -83,16 +86,19 @@ class Lab:
         free, forbidden = (self._try_price(bonus, price, matches // 2) for price in (0, OUT_OF_REACH))
         return BonusFigures(bonus, self.rules(BONUS_SIZE).costs[bonus], matches, free, forbidden)
 
+    def _fixture(self, size: str, number: int, rules: Rules) -> Fixture:
+        return Fixture(self.player, self.player, size, self.first_seed + number, rules, with_luck=self.less_luck)
+
     def _try_price(self, bonus: str, price: int, pairs: int) -> Trial:
         """Gives the price to red, then to blue on the same field and dice. If it has no effect, they score 1-1."""
         rules = self.rules(BONUS_SIZE)
         fixtures = [
-            Fixture(self.player, self.player, BONUS_SIZE, self.first_seed + n, rules, own_price=(side, bonus, price))
+            replace(self._fixture(BONUS_SIZE, n, rules), own_price=(side, bonus, price))
             for n in range(pairs)
             for side in SIDES
         ]
         results = play_all(fixtures, workers=self.workers, label=f"{bonus} {'forbidden' if price else 'free'}")
         played = list(zip(results, SIDES * pairs, strict=True))
-        scores = [0.5 if result.winner is None else result.winner == side for result, side in played]
+        scores = [result.score(side) for result, side in played]
         changes = [(red + blue) / 2 - 0.5 for red, blue in zip(scores[::2], scores[1::2], strict=True)]
         return Trial(mean(changes), sum(result.counts[side][bonus] for result, side in played) / len(played))

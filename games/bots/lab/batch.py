@@ -1,6 +1,5 @@
 """Plays many matches on every core, with a progress bar."""
 
-import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -9,14 +8,10 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from games.bots.lab.match import Fixture, Result, play_match
-from games.bots.thinker import ONE_THREAD
+from games.bots.thinker import core_count as core_count
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def play_all(fixtures: Sequence[Fixture], *, workers: int, label: str) -> Iterator[Result]:
@@ -27,8 +22,6 @@ def play_all(fixtures: Sequence[Fixture], *, workers: int, label: str) -> Iterat
 def work_through(
     work: Callable[[Task], Answer], tasks: Sequence[Task], *, workers: int, label: str, unit: str
 ) -> Iterator[Answer]:
-    for name, value in ONE_THREAD.items():
-        os.environ.setdefault(name, value)
     # Ctrl-C is left to this process, which then drops the tasks that have not begun.
     pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from games.bots.coach.luck import fortunes_of
 from games.bots.player import Player
 from games.bots.roster import player_class
 from games.engine import (
@@ -26,6 +27,7 @@ from games.engine import (
     Retreat,
     Rules,
     Side,
+    State,
     action_to_json,
     apply,
     generate_field,
@@ -54,6 +56,7 @@ class Fixture:
     keep_record: bool = False
     # Without one, the seed's own field is played.
     field: Field | None = None
+    with_luck: bool = False
 
     def secret(self, purpose: str) -> bytes:
         return hashlib.sha256(f"{self.seed}:{purpose}".encode()).digest()
@@ -78,6 +81,13 @@ class Result:
     # Processor time that each side spent choosing.
     seconds: Mapping[Side, float]
     record: dict[str, Any] | None
+    # What all the throws did to red's chance, by the judge, if the fixture asked for that. On average it is nought.
+    luck: float = 0
+
+    def score(self, side: Side) -> float:
+        """One for a win and a half for a draw, less the side's luck."""
+        red = (0.5 if self.winner is None else self.winner == "red") - self.luck
+        return red if side == "red" else 1 - red
 
 
 _player_class = cache(player_class)
@@ -93,6 +103,8 @@ class Table:
         }
         self.events: dict[Side, list[Event]] = {side: [] for side in SIDES}
         self.seconds = dict.fromkeys(SIDES, 0.0)
+        # Each turn as it stood just before it was ended.
+        self.endings: list[State] = []
         self.rules = dict.fromkeys(SIDES, fixture.rules)
         if fixture.own_price:
             side, bonus, cost = fixture.own_price
@@ -113,9 +125,11 @@ class Table:
             if not isinstance(action, Move | Retreat | BuyBonus | EndTurn) and action != Resign(side):
                 raise self._fault(f"returned {action!r}, which is not an action of its own")
             try:
-                self._take(apply(self.state, side, action, self.dice.throw))
+                change = apply(self.state, side, action, self.dice.throw)
             except Refusal as refusal:
                 raise self._fault(f"chose {action}, which was refused: {refusal.code}: {refusal}") from None
+            self.endings += [self.state] if change.throw else []
+            self._take(change)
             yield action
 
     def _take(self, change: Change) -> None:
@@ -135,13 +149,14 @@ def play_match(fixture: Fixture) -> Result:
     actions = list(table.play())
     state, events = table.state, table.events["red"]
     assert state.outcome is not None
-    record = None
+    record, throws = None, [tuple(event["dice"]) for event in events if event["type"] == "throw"]
+    fortunes = fortunes_of(table.endings, throws, state) if fixture.with_luck else []
+    luck = sum(one.luck for one in fortunes[::2]) - sum(one.luck for one in fortunes[1::2])
     if fixture.keep_record:
-        throws = [tuple(event["dice"]) for event in events if event["type"] == "throw"]
         record = write_record(state=state, dice=table.dice, throws=throws, actions=map(action_to_json, actions))
     busy = [0, *(event["turn"] for event in events if event["type"] in ("snatch", "tag", "catch", "over"))]
     lull = max(later - earlier for earlier, later in pairwise(busy))
-    return Result(fixture, state.outcome.winner, state.turn, lull, _count(events), table.seconds, record)
+    return Result(fixture, state.outcome.winner, state.turn, lull, _count(events), table.seconds, record, luck)
 
 
 def _count(events: list[Event]) -> dict[Side, Counter[str]]:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from games.bots.lab.balance import BonusFigures, SizeFigures
 from games.bots.lab.stats import Estimate
-from games.bots.lab.training import Trial
+from games.bots.lab.trial import Trial
 from games.engine import BONUSES
 
 COLOURS = ("#3f7d4e", "#d19a2e", "#3e6fa8")

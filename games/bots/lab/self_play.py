@@ -1,72 +1,98 @@
-"""Plays the matches that the judge learns from, and those that it is tried on."""
+"""Plays the matches that the judge learns from: hundreds at once, in its own sketch of the rules and of the fog."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from games.bots.easy import Easy
-from games.bots.ground import ground_of
-from games.bots.hard.tables import Flags, tables_of
-from games.bots.judge.features import Rows, rows_of_states
-from games.bots.lab.match import Fixture, Table
-from games.bots.normal import Normal
-from games.engine import EndTurn, Event, PlayerAction, View, generate_field
-from games.engine.defaults import default_rules
+from games.bots.hard.tables import Flags
+from games.bots.judge.features import Rows, rows_of
+from games.bots.judge.network import Network
+from games.bots.judge.quick import QuickPlayer
+from games.bots.judge.scenes import Scenes
+from games.bots.judge.search import Effort, Stage, haste_after
+from games.bots.lab.rough_fog import RoughFog
+from games.engine import Rules, generate_field, start
 
 # Half the fields are standard.
-SIZES_IN_TURN = ("standard", "small", "standard", "large")
-CARELESS_TURNS = 0.05
-
-
-class Wavering(Normal):
-    """Plays a turn as Easy now and then, so that the judge also meets positions which Normal avoids."""
-
-    def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
-        is_careless = self.random("careless", view.turn).random() < CARELESS_TURNS
-        return Easy(self.seed).choose(view, events) if is_careless else super().choose(view, events)
+SIZES_IN_TURN = ("large", "standard", "standard", "small")
+# Each field draws its prices from these, so that the judge does not depend on the costs of the day.
+COSTS = {
+    **dict.fromkeys(("rapid_runner", "lucky_luke", "ninja_master"), (1,)),
+    "eagle_eye": (1, 2),
+    "second_wind": (2, 3, 4),
+    "rescue": (2, 3),
+}
+# This share of the matches begins with the children anywhere: people reach positions that good play does not.
+SCATTERED = 0.3
+GUESSES = 4
+EFFORT = Effort(samples=1, short_walks=1, stages=[Stage(plans=3, samples=GUESSES)])
+BREADTH = 3
+WHIMS = 0.06
+# The judge's own estimate stands in for the rest of a match, once it is this long or few others are left.
+MOST_TURNS, FEWEST_LEFT = 120, 0.2
+# A position is taught what the next one is worth, with this much of the later ones and the result (TD(λ)).
+# The result alone is so noisy that the network would learn the matches by heart.
+LAMBDA = 0.6
 
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """Matches on one field, because a field's tables take longer to make than a match takes to play."""
+    """Matches on one field, which the seed decides."""
 
-    player: str
+    network: Network
     seed: int
     matches: int
 
 
 @dataclass(frozen=True, slots=True)
 class Experience:
-    """Every position of some matches, in the order in which they were played."""
-
     rows: Rows
-    # For the side about to throw: 1 if it went on to win, 0 if it lost, and a half for a draw.
+    # What each position turned out to be worth to the side that had just moved.
     scores: Rows
-    # No throw came after this one.
-    is_last: Flags
 
     @classmethod
     def joined(cls, parts: Iterable["Experience"]) -> "Experience":
-        rows, scores, is_last = zip(*((part.rows, part.scores, part.is_last) for part in parts), strict=True)
-        return cls(np.concatenate(rows), np.concatenate(scores), np.concatenate(is_last))
+        rows, scores = zip(*((part.rows, part.scores) for part in parts), strict=True)
+        return cls(np.concatenate(rows), np.concatenate(scores))
+
+
+def _openings(series: Series, random: np.random.Generator) -> Scenes:
+    size = SIZES_IN_TURN[series.seed % len(SIZES_IN_TURN)]
+    rules = Rules(costs={bonus: int(random.choice(costs)) for bonus, costs in COSTS.items()})
+    state = start(generate_field(size, series.seed), rules, lambda turn, lucky: (1, 2)).state
+    scenes = Scenes.of_states([state]).take(np.zeros(series.matches, np.intp))
+    scattered = int(SCATTERED * series.matches)
+    for camp in (scenes.us, scenes.them):
+        camp.command_points[:] = random.integers(0, 2, series.matches)
+        camp.command_points[:scattered] = random.integers(0, 9, scattered)
+        camp.cells[:, :scattered] = random.choice(np.flatnonzero(~camp.routes.own_zone[:-1]), (3, scattered))
+    return scenes
 
 
 def play_series(series: Series) -> Experience:
-    size = SIZES_IN_TURN[series.seed % len(SIZES_IN_TURN)]
-    field, rules = generate_field(size, series.seed), default_rules(size)
-    states, scores, is_last = [], [], []
-    for seed in range(first := series.seed << 32, first + series.matches):
-        table = Table(Fixture(series.player, series.player, size, seed, rules, field=field))
-        before, ended = table.state, []
-        for action in table.play():
-            if isinstance(action, EndTurn) and not table.state.outcome:
-                ended.append(before)
-            before = table.state
-        winner = before.outcome and before.outcome.winner
-        states += ended
-        scores += [float(state.to_move != winner) if winner else 0.5 for state in ended]
-        is_last += [state is ended[-1] for state in ended]
-    return Experience(
-        rows_of_states(tables_of(ground_of(field)), states), np.array(scores, np.float32), np.array(is_last)
-    )
+    random = np.random.default_rng(series.seed)
+    scenes = _openings(series, random)
+    player = QuickPlayer(series.network, EFFORT, BREADTH, random, WHIMS)
+    fog, lull = RoughFog(scenes.tables, series.matches, random), np.zeros(series.matches, np.intp)
+    turns: list[tuple[Rows, Flags]] = []
+    while len(turns) < MOST_TURNS and len(scenes) > FEWEST_LEFT * series.matches:
+        lowest = 1 + (scenes.us.bonuses["lucky_luke"] > 0)
+        points = scenes.throw(random.integers(lowest, 7), random.integers(lowest, 7))
+        played = player.play(scenes, fog.guesses(scenes, points, GUESSES), points, haste_after(lull))
+        fog.follow(scenes, played)
+        lull = (lull + 1) * (played.us.thief == scenes.us.thief) * (played.them.thief == scenes.them.thief)
+        goes_on = played.us.to_go > 0
+        live = np.flatnonzero(goes_on)
+        turns.append((rows_of(played)[live], goes_on))
+        fog.keep(live)
+        scenes, lull = played.take(live).next_turn(), lull[live]
+
+    lessons, later = [], None
+    for rows, goes_on in reversed(turns):
+        estimates = series.network.chances(rows)
+        scores = estimates if later is None else 1 - later
+        lessons.append(Experience(rows, scores))
+        later = np.ones(len(goes_on), np.float32)
+        later[goes_on] = (1 - LAMBDA) * estimates + LAMBDA * scores
+    return Experience.joined(lessons)

@@ -1,41 +1,40 @@
-"""Teaches the judge from self-play, and measures it on matches that it has not seen."""
+"""Teaches the judge, by turns playing matches with it and learning from them."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from games.bots.judge.features import RACE, Rows
+from games.bots.judge.features import WIDTH, Rows
 from games.bots.judge.network import Network, as_chances
-from games.bots.lab.self_play import Experience
+from games.bots.lab.batch import work_through
+from games.bots.lab.self_play import Experience, Series, play_series
 
-HIDDEN = (64, 32)
+HIDDEN = (96, 32)
+FIELDS_A_ROUND = 4
+ROUNDS_REMEMBERED = 6
 BATCH = 512
 FIRST_RATE = 0.002
-DECAY = 0.05
-# A position is taught what the next one is worth, with this much of the later ones and the result (TD(λ)).
-# The result alone is so noisy that the network would learn the matches by heart.
-LAMBDA = 0.6
+DECAY = 0.01
 
 
-def train(experience: Experience, *, seed: int, passes: int) -> Network:
-    random, rows = np.random.default_rng(seed), experience.rows
-    widths = pairwise((rows.shape[1], *HIDDEN, 1))
+def train(*, seed: int, rounds: int, matches: int, workers: int) -> Iterator[tuple[Network, int]]:
+    """After each round, the network and how many new positions it has learnt from. `matches` is for each field."""
+    random, widths = np.random.default_rng(seed), pairwise((WIDTH, *HIDDEN, 1))
     network = Network([random.normal(0, ins**-0.5, (ins + 1, outs)).astype(np.float32) for ins, outs in widths])
-    adam = Adam(network)
-    for number in range(passes):
-        targets = _targets(network, experience) if number else experience.scores
-        for batch in np.array_split(random.permutation(len(rows)), max(1, len(rows) // BATCH)):
-            adam.step(_slopes(network, rows[batch], targets[batch]), FIRST_RATE * (1 - number / passes))
-    return network
-
-
-def _targets(network: Network, experience: Experience) -> Rows:
-    guesses, targets = network.chances(experience.rows).tolist(), experience.scores.tolist()
-    for number in reversed(np.flatnonzero(~experience.is_last).tolist()):
-        # The next position is the other side's.
-        targets[number] = 1 - (1 - LAMBDA) * guesses[number + 1] - LAMBDA * targets[number + 1]
-    return np.array(targets, np.float32)
+    # It begins with no opinion, so its first matches are plain races.
+    network.layers[-1][:] = 0
+    adam, memory = Adam(network), deque[Experience](maxlen=ROUNDS_REMEMBERED)
+    for number in range(rounds):
+        first = (seed << 32) + number * FIELDS_A_ROUND
+        series = [Series(network, field, matches) for field in range(first, first + FIELDS_A_ROUND)]
+        label = f"round {number + 1} of {rounds}"
+        memory.append(Experience.joined(work_through(play_series, series, workers=workers, label=label, unit="field")))
+        lessons = Experience.joined(memory)
+        for batch in np.array_split(random.permutation(len(lessons.rows)), max(1, len(lessons.rows) // BATCH)):
+            adam.step(_slopes(network, lessons.rows[batch], lessons.scores[batch]), FIRST_RATE * (1 - number / rounds))
+        yield network, len(memory[-1].rows)
 
 
 def _slopes(network: Network, rows: Rows, targets: Rows) -> list[Rows]:
@@ -61,46 +60,3 @@ class Adam:
             mean += 0.1 * (slope - mean)
             square += 0.001 * (slope * slope - square)
             layer -= rate * (warm * mean / (np.sqrt(square) + 1e-8) + DECAY * layer)
-
-
-@dataclass(frozen=True, slots=True)
-class Tenth:
-    """The positions whose stated chance lies in one tenth of the range."""
-
-    positions: int
-    stated: float
-    real: float
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    tenths: list[Tenth]
-    # The mean squared error of the stated chances. Always saying a half scores a quarter.
-    brier: float
-    # How often the side that it favoured won.
-    right: float
-
-    @property
-    def widest_gap(self) -> float:
-        return max(abs(tenth.stated - tenth.real) for tenth in self.tenths)
-
-
-def trial_of(chances: Rows, scores: Rows) -> Trial:
-    places = np.minimum(chances * 10, 9).astype(int)
-    groups = [places == place for place in np.unique(places)]
-    tenths = [Tenth(int(group.sum()), float(chances[group].mean()), float(scores[group].mean())) for group in groups]
-    return Trial(
-        tenths, float(np.mean((chances - scores) ** 2)), float(np.where(chances > 0.5, scores, 1 - scores).mean())
-    )
-
-
-def race_trial(learnt_from: Experience, tried_on: Experience) -> Trial:
-    """The best that can be done by counting how far each side is from winning: a logistic regression."""
-    inputs = np.column_stack([learnt_from.rows[:, RACE], np.ones(len(learnt_from.rows))])
-    weights = np.zeros(inputs.shape[1])
-    for _ in range(12):
-        chances = as_chances(inputs @ weights)
-        weights += np.linalg.solve(
-            inputs.T * (chances * (1 - chances)) @ inputs, inputs.T @ (learnt_from.scores - chances)
-        )
-    return trial_of(Network([weights[:, None].astype(np.float32)]).chances(tried_on.rows[:, RACE]), tried_on.scores)

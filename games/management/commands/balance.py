@@ -23,6 +23,7 @@ class Command(LabCommand):
         add("--bonus-matches", type=whole_number(4, even=True), default=400, help="for each trial; default: 400")
         add("--bonuses", nargs="*", choices=BONUSES, default=list(BONUSES), metavar="BONUS", help="default: all")
         add("--costs", nargs="+", type=_cost, default=[], metavar="BONUS=N", help="in place of the default costs")
+        add("--less-luck", action="store_true", help="takes each match's luck, by the judge, off its result")
         add("--out", type=Path, default=Path("balance-report"), metavar="FOLDER", help="default: balance-report")
         super().add_arguments(parser)
 
@@ -32,10 +33,11 @@ class Command(LabCommand):
             raise CommandError("--sizes and --bonuses are both empty, so there is nothing to measure.")
         player_class(player)
         out.mkdir(parents=True, exist_ok=True)
-        lab = Lab(player, options["seed"], options["workers"], dict(options["costs"]))
+        lab = Lab(player, options["seed"], options["workers"], dict(options["costs"]), options["less_luck"])
         costs = ", ".join(f"{BONUSES[bonus].name} {cost}" for bonus, cost in lab.rules(BONUS_SIZE).costs.items())
         intro = f"Simulated matches of `{player}` against itself, from seed {lab.first_seed}, with 95% intervals."
         intro += f" Costs: {costs}."
+        intro += " Each match's luck is taken off its result." if lab.less_luck else ""
         sizes: list[SizeFigures] = []
         bonuses: list[BonusFigures] = []
         try:

@@ -8,10 +8,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from games.engine.record import BadRecord, decode_record, fingerprint_of, turns_of, verify
+from games.engine.record import BadRecord, fingerprint_of, turns_of, verify
+from games.management.record_files import printable, read_record
 
-# A 200-turn match takes well under 1 MB.
-LARGEST_FILE = 20 * 1024 * 1024
 LONGEST_CLAIM = 40
 MEANING = """
 "ok" means that a file holds a legal match, with dice that follow from its seed.
@@ -37,9 +36,9 @@ class Command(BaseCommand):
                 lines = _report_on(path)
             except BadRecord as fault:
                 failed += 1
-                self.stderr.write(_printable(f"{path}: FAILED. {fault}"))
+                self.stderr.write(printable(f"{path}: FAILED. {fault}"))
             else:
-                self.stdout.write("\n".join(map(_printable, lines)))
+                self.stdout.write("\n".join(map(printable, lines)))
         if failed < len(files):
             self.stdout.write(MEANING)
         if failed:
@@ -47,15 +46,23 @@ class Command(BaseCommand):
 
 
 def _report_on(path: Path) -> list[str]:
-    record: Any = decode_record(_read(path))
+    record: Any = read_record(path)
     state = verify(record)
     assert state.outcome is not None
     winner = f"{state.outcome.winner} wins" if state.outcome.winner else "no winner"
     return [
         f"{path}: ok, {turns_of(state)}, {winner} ({state.outcome.reason})",
         f"  Fingerprint: {fingerprint_of(record)}",
+        *_practice(record),
         *(f"  Not checked: {claim}" for claim in _claims(record.get("match"))),
     ]
+
+
+def _practice(record: dict[str, Any]) -> Iterator[str]:
+    if "inherited" in record["dice"]:
+        yield "  Practice: hints were allowed, and turns could be taken back."
+    if count := record["dice"].get("inherited"):
+        yield f"  Not checked: the dice up to turn {count}, which came from another match and not from this seed."
 
 
 def _claims(label: object) -> Iterator[str]:
@@ -75,19 +82,3 @@ def _claims(label: object) -> Iterator[str]:
 
 def _quoted(text: str) -> str:
     return json.dumps(text if len(text) <= LONGEST_CLAIM else f"{text[:LONGEST_CLAIM]}...", ensure_ascii=False)
-
-
-def _printable(line: str) -> str:
-    """Escapes whatever could steer a terminal, begin a line or turn the text around."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadRecord(f"The file cannot be read: {error.strerror}.") from None
-    if len(content) > LARGEST_FILE:
-        raise BadRecord(f"The file is over {LARGEST_FILE // 1024 // 1024} MB, far too large for a record.")
-    return content

@@ -64,6 +64,7 @@ export class Marks {
   #pins = shape("pins");
   #trails = svg("g");
   #chosen = shape("chosen");
+  #advised = svg("g", { class: "route advised", "data-part": "advised" });
   #hint = svg("g", { class: "route hint" });
   #route = svg("g", { class: "route", "data-part": "route" });
   #pointed = shape("pointed");
@@ -84,7 +85,7 @@ export class Marks {
     this.#pins,
   ];
   /** These change with every step, or as the pointer moves. */
-  lines = [this.#trails, this.#goal, this.#chosen, this.#pointed, this.#hint, this.#route, this.#cursor];
+  lines = [this.#trails, this.#goal, this.#chosen, this.#pointed, this.#advised, this.#hint, this.#route, this.#cursor];
 
   /** Shades all that is out of sight. @param {string[] | undefined} sight */
   shade(sight) {
@@ -138,6 +139,12 @@ export class Marks {
   /** The plan that waits to be confirmed. @param {Route | null} route */
   route(route) {
     this.#route.replaceChildren(...(route ? paintRoute(route) : []));
+  }
+
+  /** The coach's walks, and the hexes that he would retreat to. @param {Route[]} routes @param {Hex[]} ringed */
+  advise(routes, ringed) {
+    const rings = ringed.length ? [shape("goal", outline(ringed))] : [];
+    this.#advised.replaceChildren(...routes.flatMap(paintRoute), ...rings);
   }
 
   /** The way to the hex under the mouse. @param {Route | null} route */

@@ -60,6 +60,7 @@
  * @property {Clock} [clock]
  * @property {boolean} [same_device]
  * @property {boolean} [aids]
+ * @property {boolean} [practice]
  * @property {string[] | null} [phrases]
  * @property {Side | null} [draw_offer]
  * @property {string | null} [rematch]

@@ -39,7 +39,8 @@ function check() {
     const played = ngettext("The match has %(turns)s turn.", "The match has %(turns)s turns.", turns);
     faults.push([interpolate(logged, { throws }), interpolate(played, { turns })].join(" "));
   }
-  for (const row of rows) {
+  const fresh = rows.filter((row) => !("inherited" in row.dataset));
+  for (const row of fresh) {
     const turn = Number(shown("turn", row));
     const logged = diceLabel((shown("faces", row).match(/\d+/g) ?? []).map(Number));
     const due = throwOf(seed, nonces, turn, row.querySelector('[data-part="lucky"]') !== null);
@@ -63,9 +64,13 @@ function check() {
     const detail = ngettext(
       "The seed fits the commitment, and your browser got the one throw from it.",
       "The seed fits the commitment, and your browser got all %(throws)s throws from it.",
-      throws,
+      fresh.length,
     );
-    outcome.replaceChildren(html("b", {}, gettext("✓ These dice check out.")), " ", interpolate(detail, { throws }));
+    outcome.replaceChildren(
+      html("b", {}, gettext("✓ These dice check out.")),
+      " ",
+      interpolate(detail, { throws: fresh.length }),
+    );
   }
 }
 

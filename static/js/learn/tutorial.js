@@ -1,17 +1,19 @@
-/** One lesson: the match page's table, with a coach above it and no match behind it. */
+/** One lesson or puzzle: the match page's table, with a coach above it and no match behind it. */
 
 /** @import {Action, Facts, GameEvent, Hex, OwnMarks, Transport, View} from "../game/types.js" */
 /** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
 /** @typedef {{view: View, events: GameEvent[], advice: Advice, aids: Facts & OwnMarks}} Standing */
 
+import { drawAdvice } from "../field/advised.js";
 import { ApiError } from "../shared/api-error.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 import { fetchJson } from "../shared/http.js";
+import { remember } from "../shared/storage.js";
 import { Table } from "../table/table.js";
 
 const coach = part(document, "coach");
-/** @type {Standing & {frame: Hex[], watched: number}} */
+/** @type {Standing & {frame: Hex[], watched: number, answer?: Action[]}} */
 const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "");
 /** @type {Standing} */
 let standing = opening;
@@ -49,7 +51,9 @@ table.addEventListener("shown", () => {
   if (table.view.version !== standing.view.version) return;
   const { state, text, rings } = standing.advice;
   table.board.marks.goal(rings);
+  drawAdvice(table.board, opening.answer?.slice(actions.length) ?? []);
   setText(part(coach, "coach-advice"), text);
+  if (state === "done" && coach.dataset.solves) remember(`solved-${coach.dataset.solves}`, "yes");
   if (state === coach.dataset.state) return;
   coach.dataset.state = state;
   const onward = coach.querySelector(`[data-when="${state}"] a`);

@@ -15,9 +15,10 @@ const ZOOM_STEP = 1.4;
 const READABLE_ZOOM = 0.3;
 const PAN_PIXELS = 90;
 
-const root = part(document, "viewer");
+/** It fires "step" whenever a step is shown. */
+export const root = part(document, "viewer");
 const replay = JSON.parse(document.getElementById("replay-data")?.textContent ?? "");
-const timeline = new Timeline({ ...replay, annulled: "annulled" in root.dataset });
+export const timeline = new Timeline({ ...replay, annulled: "annulled" in root.dataset });
 const scrubber = /** @type {HTMLInputElement} */ (part(root, "scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (part(root, "speed"));
 const fogChoices = [...part(root, "fogs").querySelectorAll("input")];
@@ -29,7 +30,7 @@ let playing = false;
 let motion = new AbortController();
 let addressTimer = 0;
 
-const board = new Board(part(root, "board"), timeline.picture(step, fog), {
+export const board = new Board(part(root, "board"), timeline.picture(step, fog), {
   frame(camera) {
     camera.fit();
     // On a phone the whole field is too small to follow, so the camera goes where the action is.
@@ -64,6 +65,7 @@ function showControls() {
   // Browsers refuse an address that changes as fast as a slider can be dragged.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", moment), 120);
+  root.dispatchEvent(new Event("step"));
 }
 
 function showBoard() {
@@ -107,6 +109,14 @@ function chooseFog(wanted) {
   fog = wanted;
   if (goOn) advance(true);
   else jumpTo(step);
+}
+
+export const shownStep = () => step;
+
+/** @param {number} wanted @param {Fog} [through] */
+export function showStep(wanted, through = fog) {
+  fog = through;
+  jumpTo(wanted);
 }
 
 function followAddress() {

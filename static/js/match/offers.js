@@ -25,30 +25,33 @@ function rematchWords({ rematch, rematch_offer, you, players, remarks = [] }) {
   ];
 }
 
+/**
+ * A button that ignores presses while its work is under way.
+ * @param {Table} table @param {string} name @param {() => Promise<unknown>} work
+ */
+export function onSlowPress({ root, game, status }, name, work) {
+  let busy = false;
+  onPress(part(root, name), async () => {
+    if (busy) return;
+    busy = true;
+    status.clear();
+    try {
+      await work();
+    } catch (error) {
+      // A refusal often means that this page was behind.
+      if (!refusalOf(error).isOutage) await game.refresh().catch(refusalOf);
+      status.explain(error);
+    } finally {
+      busy = false;
+    }
+  });
+}
+
 /** @param {Table} table @param {MatchApi} api */
 export function handleOffers(table, api) {
-  const { root, game, status, panel } = table;
+  const { root, game, panel } = table;
   const opponent = () => game.view.players[other(game.view.you)];
   const withName = (/** @type {string} */ sentence) => interpolate(sentence, { name: opponent().name });
-
-  /** A button that ignores presses while its work is under way. @param {string} name @param {() => Promise<unknown>} work */
-  function offer(name, work) {
-    let busy = false;
-    onPress(part(root, name), async () => {
-      if (busy) return;
-      busy = true;
-      status.clear();
-      try {
-        await work();
-      } catch (error) {
-        // A refusal often means that this page was behind.
-        if (!refusalOf(error).isOutage) await game.refresh().catch(refusalOf);
-        status.explain(error);
-      } finally {
-        busy = false;
-      }
-    });
-  }
 
   /** @param {string} route @param {object} body */
   async function post(route, body) {
@@ -56,16 +59,16 @@ export function handleOffers(table, api) {
     await game.accept(await api.request("POST", route, body));
   }
 
-  offer("offer-draw", () => post("/draw", { answer: "offer" }));
-  offer("decline-draw", () => post("/draw", { answer: "decline" }));
-  offer("accept-draw", async () => {
+  onSlowPress(table, "offer-draw", () => post("/draw", { answer: "offer" }));
+  onSlowPress(table, "decline-draw", () => post("/draw", { answer: "decline" }));
+  onSlowPress(table, "accept-draw", async () => {
     const question = { title: gettext("Agree to a draw?"), text: gettext("The match ends, and nobody wins.") };
     const stands = (/** @type {View} */ now) => now.draw_offer === other(now.you);
     if (await askWhile(table, { ...question, yes: gettext("Agree"), no: gettext("Keep playing") }, stands)) {
       await post("/draw", { answer: "accept" });
     }
   });
-  offer("give-time", async () => {
+  onSlowPress(table, "give-time", async () => {
     const { clock, turn, you, remarks = [] } = game.view;
     const again = remarks.some((said) => said.type === "time_given" && said.side === you && said.turn === turn);
     const question = {
@@ -79,14 +82,14 @@ export function handleOffers(table, api) {
       await post("/give-time", { deadline: clock?.deadline });
     }
   });
-  offer("resign", async () => {
+  onSlowPress(table, "resign", async () => {
     const question = { title: gettext("Resign?"), text: withName(gettext("The match ends, and %(name)s wins.")) };
     if (!(await askWhile(table, { ...question, yes: gettext("Resign"), no: gettext("Keep playing") }))) return;
     panel.close();
     await table.sent;
     await table.send({ type: "resign" });
   });
-  offer("rematch", async () => {
+  onSlowPress(table, "rematch", async () => {
     const { rematch, rematch_offer, you } = game.view;
     const onlyLooks = rematch && rematch_offer !== other(you);
     const id = onlyLooks ? rematch : (await api.request("POST", "/rematch", { nonce: makeNonce() })).id;

@@ -21,6 +21,7 @@ import { offerFinishing } from "./finish-turn.js";
 import { MatchSocket } from "./match-socket.js";
 import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
+import { offerPractice } from "./practice.js";
 import { Progress } from "./progress.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
@@ -55,6 +56,7 @@ export function openTable(root, api, view, events, seen) {
     offerPushBetweenTurns(table);
   }
   handleOffers(table, api);
+  if (view.practice) offerPractice(table, api);
   showTurnInTab(game);
   const tick = () => showClock(root, game.view, serverNow());
   setInterval(tick, 250);

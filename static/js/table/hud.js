@@ -87,9 +87,10 @@ export class Hud {
     const toMove = ngettext("%(count)s command point, to move", "%(count)s command points, to move", purse);
     plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
     const { name, computer } = view.players[side];
-    // A narrow plate leaves out the computer's level, so that the rest is whole.
+    // A narrow plate leaves out the computer's level, which its face shows.
     const [who, level = ""] = computer ? name.split(/(?= \()/) : [name];
     plate.firstElementChild?.replaceChildren(
+      ...(computer ? [sprite(`face-${computer}`, "face")] : []),
       html("b", { title: name }, who, html("span", { class: "roomy" }, level)),
       html("span", { class: "roomy" }, sideLabel(view, side)),
       html(

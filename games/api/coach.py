@@ -1,0 +1,59 @@
+"""Reviews of finished matches, and practice against the computer."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from ninja import Router
+
+from games.api import answers as shapes
+from games.api.answers import answers, reply
+from games.api.auth import ApiRequest
+from games.api.bodies import NamedSide, TakeBack, TryFrom
+from games.costs import costs
+from games.matches import access, practice, reading
+from games.opponents import hints
+from games.study import reviews
+
+router = Router(tags=["coach"])
+
+
+@router.get(
+    "/matches/{id}/review", response={**answers(shapes.Review), 202: shapes.BeingMade}, operation_id="get_review"
+)
+@costs(2)
+def get_review(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
+    """The review of a finished match. The first request has it made, and the answer is 202 until it is ready."""
+    match = access.studied_match(match_id=id, player=request.auth, side=side)
+    return review_reply(reviews.review_of(match, asker=request.auth.pk))
+
+
+def review_reply(review: dict[str, Any] | None) -> HttpResponse:
+    response = reply(review or {"status": "being_made"}, 200 if review else 202)
+    if not review:
+        response["Retry-After"] = reviews.ASK_AGAIN_SECONDS
+    return response
+
+
+@router.post("/matches/{id}/practice", response=answers(shapes.View, 201), operation_id="try_from_here")
+@costs(20)
+def try_from_here(request: ApiRequest, id: str, body: TryFrom, side: NamedSide = None) -> HttpResponse:
+    """Play on from a turn of a finished match, against the computer and with fresh dice."""
+    source = access.studied_match(match_id=id, player=request.auth, side=side)
+    return reply(
+        reading.seat_view(practice.try_from(source=source, player=request.auth, **body.model_dump()).mover), 201
+    )
+
+
+@router.post("/matches/{id}/take-back", response=answers(shapes.View), operation_id="take_back")
+@costs(20)
+def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = None) -> HttpResponse:
+    """In practice, go back to the start of your latest turn. The answer is a new match, which replaces this one."""
+    match = practice.take_back(match_id=id, player=request.auth, side=side, **body.model_dump())
+    return reply(reading.match_view(match=match, player=request.auth))
+
+
+@router.get("/matches/{id}/hint", response=answers(shapes.Hint), operation_id="get_hint")
+@costs(2)
+def get_hint(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
+    """In practice, how Expert would finish your turn if it knew what you know."""
+    return reply(hints.hint_for(match_id=id, player=request.auth, side=side))

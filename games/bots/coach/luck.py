@@ -1,0 +1,61 @@
+"""The chance before each throw, and what the throw did to it. Both are worked out with the fog lifted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from games.bots.judge.network import trained
+from games.bots.judge.quick import QuickPlayer
+from games.bots.judge.scenes import Scenes
+from games.bots.judge.search import Effort, Stage
+from games.engine import State, Throw, start
+
+EFFORT, BREADTH = Effort(samples=1, short_walks=2, stages=[Stage(plans=1, samples=1)]), 5
+
+
+@dataclass(frozen=True, slots=True)
+class Fortune:
+    """Of one throw. `chance` is red's, and `luck` is the thrower's."""
+
+    chance: float
+    luck: float
+
+
+def fortunes_of(endings: Sequence[State], throws: Sequence[Throw], opening: State) -> list[Fortune]:
+    """`endings` has each turn but the last, as it stood just before it was ended."""
+    # Blue has "just moved" in turn 0, and no double has earned anything yet.
+    before = [replace(start(opening.field, opening.rules, lambda turn, lucky: (1, 2)).state, turn=0), *endings]
+    found: dict[int, Fortune] = {}
+    for parity in range(min(2, len(throws))):
+        turns = range(parity, len(throws), 2)
+        found |= zip(turns, _of_one_side([before[n] for n in turns], [throws[n] for n in turns]), strict=True)
+    return [found[number] for number in range(len(throws))]
+
+
+def _of_one_side(before: Sequence[State], throws: Sequence[Throw]) -> list[Fortune]:
+    ended = Scenes.of_states(before)
+    enemys_chances, scenes = trained().judge(ended), ended.next_turn()
+    odds = [_odds(lowest=2 if is_lucky else 1) for is_lucky in scenes.us.bonuses["lucky_luke"]]
+    cases = [(number, *throw) for number, counts in enumerate(odds) for throw in counts]
+    numbers, first, second = np.array(cases).T
+    thrown = scenes.take(numbers)
+    points = thrown.throw(first, second)
+    played = QuickPlayer(trained(), EFFORT, BREADTH).play(thrown, thrown, points, np.zeros(len(cases)))
+    worth = dict(zip(cases, trained().judge(played).tolist(), strict=True))
+    fortunes = []
+    for number, (counts, throw, enemys) in enumerate(zip(odds, throws, enemys_chances.tolist(), strict=True)):
+        mean = sum(count * worth[number, *one] for one, count in counts.items()) / counts.total()
+        fortunes.append(Fortune(1 - enemys if scenes.mover == "red" else enemys, worth[number, *_like(throw)] - mean))
+    return fortunes
+
+
+def _odds(lowest: int) -> Counter[Throw]:
+    return Counter(_like((first, second)) for first, second in product(range(lowest, 7), repeat=2))
+
+
+def _like(throw: Throw) -> Throw:
+    """One throw stands for all those with the same points that are no doubles."""
+    return throw if throw[0] == throw[1] else (0, sum(throw))

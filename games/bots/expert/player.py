@@ -1,0 +1,45 @@
+"""The Expert level's choice of action."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.bots.expert.outlook import Outlook
+from games.bots.ground import ground_of
+from games.bots.hard.belief import Belief
+from games.bots.hard.tables import tables_of
+from games.bots.judge.search import haste_after
+from games.bots.memory import lull_of
+from games.bots.player import Player
+from games.bots.position import Position
+from games.engine import BuyBonus, EndTurn, Event, PlayerAction, View
+
+
+class Expert(Player):
+    """It plans the whole turn, takes the first step of the plan, and plans again with what that showed."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._belief: Belief | None = None
+
+    def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
+        if view.retreat:
+            return self.outlook(view, events).best_retreat()
+        if win := Position(view).winning_move():
+            return win
+        outlook = self.outlook(view, events)
+        if _may_walk(view, events[-1]) and (action := outlook.best_line().first_action):
+            return action
+        return next(map(BuyBonus, outlook.best_basket(outlook.imagined)), EndTurn())
+
+    def outlook(self, view: View, events: Sequence[Event]) -> Outlook:
+        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)
+        random = np.random.default_rng(self.random(len(events)).getrandbits(128))
+        haste = float(haste_after(lull_of(view, events)))
+        return Outlook.of(view, self._belief.catch_up(events), haste, random)
+
+
+def _may_walk(view: View, last: Event) -> bool:
+    if last["type"] == "bonus" and last["bonus"] in ("lucky_luke", "rapid_runner", "ninja_master"):
+        return False
+    return any(child.points_left or child.state != "free" for child in view.team)

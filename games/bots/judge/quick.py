@@ -1,0 +1,100 @@
+"""Whole turns for hundreds of positions at once, chosen among a few likely walks and some drawn at random."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.bots.ground import HIGHEST_THROW
+from games.bots.hard.tables import Flags, Floats, Ints
+from games.bots.judge.network import Network
+from games.bots.judge.scenes import BITS, NOBODY, Scenes
+from games.bots.judge.search import BASKETS, Effort, Options, Search
+
+# What may be bought before the walks, for this turn.
+OPENERS = np.array([0, BITS["second_wind"], BITS["rescue"], BITS["eagle_eye"]])
+
+
+@dataclass(frozen=True, slots=True)
+class QuickPlayer:
+    network: Network
+    effort: Effort
+    # How many random walks each child is offered, with the whole throw and with half of it.
+    breadth: int
+    # Without one, the walks are evenly spaced instead, and so the same in any batch.
+    random: np.random.Generator | None = None
+    # How often it buys at random, so that the judge also learns what unwise purchases lead to.
+    whims: float = 0
+
+    def play(self, truth: Scenes, guesses: Scenes, points: Ints, haste: Floats) -> Scenes:
+        """The positions at the end of the turn. It chooses by `guesses` alone, which are ordered as for a `Search`."""
+        count, samples = len(truth), len(guesses) // len(truth)
+        # A position is searched once for each opener that makes sense in it.
+        opener, position = np.nonzero([_is_worth_a_try(truth, basket, points) for basket in OPENERS])
+        played = truth.take(position)
+        imagined = guesses.take((count * np.arange(samples)[:, None] + position).ravel())
+        played.buy(OPENERS[opener])
+        imagined.buy(np.tile(OPENERS[opener], samples))
+        options = self._options(imagined.take(np.arange(len(position))), points[position])
+        search = Search(self.network, imagined, haste[position])
+        plans, merits = search.best_plans(options, self.effort)
+        options.walk(played, plans, search.positions)
+        table = np.full((len(OPENERS), count), -np.inf)
+        table[opener, position] = merits
+        chosen = np.flatnonzero(self._choose(table)[position] == opener)
+        chosen = chosen[np.argsort(position[chosen])]
+
+        gains = search.gains_of_baskets(search.after(options, plans[:, None], min(samples, 2)))
+        played, baskets = played.take(chosen), BASKETS[self._choose(gains[:, chosen])]
+        played.buy(baskets * played.can_buy(baskets))
+        wins = (truth.us.thief != NOBODY) & (truth.us.to_go <= points)
+        played.us.cells[truth.us.thief[wins], wins] = played.them.routes.flag
+        return played
+
+    def _choose(self, merits: Floats) -> Ints:
+        if self.random is None:
+            return np.asarray(merits.argmax(axis=0))
+        is_whim = self.random.random(merits.shape[1]) < self.whims
+        return np.asarray((merits + 9 * is_whim * self.random.random(merits.shape)).argmax(axis=0))
+
+    def _options(self, scenes: Scenes, points: Ints) -> Options:
+        us, size, count = scenes.us, scenes.tables.size, len(scenes)
+        routes, child = us.routes, np.repeat(np.arange(3), 2)
+        is_free = (us.caught_for == 0) & (us.cells != scenes.tables.nowhere)
+        whole = (points * is_free)[child]
+        budget = whole // np.tile([[1], [2]], (3, 1))
+        cell, carrying = us.cells[child], us.thief == child[:, None]
+
+        # A child who can snatch the flag does, and his walk is drawn from there.
+        snatches = (us.thief == NOBODY) & (routes.to_flag[cell] <= budget)
+        spent = routes.to_flag[cell] * snatches
+        origin, left, carrying = np.where(snatches, routes.flag, cell), budget - spent, carrying | snatches
+        runs = routes.runs[:-1].take((origin + size * carrying) * (HIGHEST_THROW + 1) + left, axis=1) % size
+        spaced = np.linspace(0.02, 0.99, 2 * self.breadth).reshape(2, -1, 1, 1)
+        shares = self.random.random((2, self.breadth, *cell.shape)) if self.random else spaced
+        draws = shares**0.7 * routes.within[origin, left]
+        first, second = routes.nearest[origin, draws.astype(np.intp)]
+        drawn = np.where(scenes.tables.bush[second], second, first)
+        enemies = np.broadcast_to(scenes.them.cells[:, None], (3, *cell.shape))
+        prey = np.take_along_axis(enemies, routes.distance[origin, enemies].argsort(axis=0)[:1], axis=0)
+        hideout = np.where(scenes.them.thief == NOBODY, prey, scenes.them.cells[scenes.them.thief, np.arange(count)])
+        goals = np.concatenate([runs, drawn, prey, hideout])
+        goals = np.where(routes.distance[origin, goals] <= left, goals, drawn[0])
+        goals = np.where((goals[:, :, None] == us.cells).any(axis=2), origin, goals)
+
+        def listed(values: Ints) -> Ints:
+            each = np.broadcast_to(values, goals.shape).reshape(-1, count)
+            return np.concatenate([np.zeros((1, count), np.intp), each])
+
+        cost = np.where(whole, spent + routes.distance[origin, goals], 0)
+        children = listed(child[:, None])[:, 0]
+        return Options(children, listed(goals + size * carrying), listed(cost), listed(whole), listed(whole // 2))
+
+
+def _is_worth_a_try(scenes: Scenes, basket: int, points: Ints) -> Flags:
+    us, them = scenes.us, scenes.them
+    allowed = scenes.can_buy(np.full(len(scenes), basket))
+    if basket == BITS["eagle_eye"]:
+        hideout = them.cells[them.thief, np.arange(len(scenes))]
+        is_near = us.routes.distance[us.cells, hideout].min(axis=0) <= points + 2
+        allowed &= (them.thief != NOBODY) & scenes.tables.bush[hideout] & is_near
+    return allowed

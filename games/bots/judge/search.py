@@ -1,0 +1,123 @@
+"""Finds the best turn in many positions at once, by asking the judge how each would end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from games.bots.hard.tables import Flags, Floats, Ints
+from games.bots.judge.features import LONGEST
+from games.bots.judge.network import Network
+from games.bots.judge.scenes import BITS, Scenes
+
+_RAPID, _LUCKY, _NINJA, _EAGLE = (BITS[bonus] for bonus in ("rapid_runner", "lucky_luke", "ninja_master", "eagle_eye"))
+# What may be bought at the end of a turn, for the next.
+BASKETS = np.array([0, _RAPID, _LUCKY, _RAPID | _LUCKY, _NINJA, _EAGLE])
+# After so many turns in which neither flag changes hands, each further one adds this much haste.
+PATIENCE, HASTE_BY_LULL = 10, 0.0004
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Walks to choose from, by option and position. Option 0 is to stay."""
+
+    # By option alone.
+    child: Ints
+    goal: Ints
+    cost: Ints
+    # The most that the child may spend by himself, and if a second child is to move as well.
+    whole: Ints
+    half: Ints
+
+    @property
+    def shares(self) -> Flags:
+        return (self.cost > 0) & (self.cost <= self.half)
+
+    def walk(self, scenes: Scenes, plans: Ints, positions: Ints) -> None:
+        """Plays a plan in each scene. A plan is two options, of which the second is 0 unless the throw is split."""
+        for option in plans if plans[1].any() else plans[:1]:
+            at = option * self.goal.shape[1] + positions
+            child, budget = self.child.take(option), np.where(plans[1], self.half.take(at), self.whole.take(at))
+            goal = np.where(option, self.goal.take(at), scenes.us.node_of(child))
+            scenes.walk(child, goal, budget - self.cost.take(at))
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    # How many of the best plans so far it tries, and against how many imagined enemies.
+    plans: int
+    samples: int
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    # Every option is tried against so many, and so many of each child's short walks are then tried in pairs.
+    samples: int
+    short_walks: int
+    stages: Sequence[Stage]
+
+
+def haste_after(lull: Ints | int) -> Floats:
+    """The chance that a side gives up for a point of progress. Without it, two careful sides would wait for ever."""
+    return np.asarray(0.0001 + HASTE_BY_LULL * np.maximum(0, lull - PATIENCE))
+
+
+class Search:
+    def __init__(self, network: Network, imagined: Scenes, haste: Floats) -> None:
+        """`imagined` has all the positions with one guess at the enemies, then all with the next, and so on."""
+        self.network, self.imagined, self.haste = network, imagined, haste
+        self.positions = np.arange(len(haste))
+
+    def best_plans(self, options: Options, effort: Effort) -> tuple[Ints, Floats]:
+        """For each position, the best plan and its merit."""
+        singles = np.zeros((2, *options.goal.shape), np.intp)
+        singles[0] = np.arange(len(options.child))[:, None]
+        merits = self.merits(options, singles, effort.samples)
+        plans = np.concatenate([_best(singles, merits, effort.stages[0].plans), _pairs(options, merits, effort)], 1)
+        for number, stage in enumerate(effort.stages):
+            plans = _best(plans, merits, stage.plans) if number else plans
+            merits = self.merits(options, plans, stage.samples)
+        return _best(plans, merits, 1)[:, 0], merits.max(axis=0)
+
+    def merits(self, options: Options, plans: Ints, samples: int) -> Floats:
+        """By plan and position. All plans meet the same enemies, so the luck of the guesses cancels out."""
+        scenes = self.after(options, plans, samples)
+        shape = (-1, samples, len(self.positions))
+        chances, to_go = self.network.judge(scenes).reshape(shape), scenes.us.to_go.reshape(shape)
+        return np.asarray(chances.mean(axis=1) - self.haste * np.minimum(to_go, LONGEST).mean(axis=1))
+
+    def after(self, options: Options, plans: Ints, samples: int) -> Scenes:
+        """The scenes that these plans lead to, by plan, sample and position."""
+        count = plans.shape[1]
+        scenes = self.imagined.take(np.tile(np.arange(samples * len(self.positions)), count))
+        each = np.repeat(plans, samples, axis=1).reshape(2, -1)
+        options.walk(scenes, each, np.tile(self.positions, count * samples))
+        return scenes
+
+    def gains_of_baskets(self, scenes: Scenes) -> Floats:
+        """By `BASKETS` and position, what buying it now adds to the chance: minus infinity if it cannot be bought."""
+        baskets, copies = np.repeat(BASKETS, len(scenes)), np.tile(np.arange(len(scenes)), len(BASKETS))
+        allowed = np.flatnonzero(scenes.take(copies).can_buy(baskets))
+        bought, chances = scenes.take(copies[allowed]), np.full(len(copies), -np.inf)
+        bought.buy(baskets[allowed])
+        chances[allowed] = self.network.judge(bought)
+        means = chances.reshape(len(BASKETS), -1, len(self.positions)).mean(axis=1)
+        return np.asarray(means - means[0])
+
+
+def _best(plans: Ints, merits: Floats, count: int) -> Ints:
+    return np.take_along_axis(plans, np.argsort(-merits, axis=0, kind="stable")[None, :count], axis=1)
+
+
+def _pairs(options: Options, merits: Floats, effort: Effort) -> Ints:
+    """Each child's best short walks with each other child's. A pair that cannot be played becomes a stay."""
+    short_merits, favourites = np.where(options.shares, merits, -np.inf), []
+    for child in np.unique(options.child):
+        his = np.flatnonzero(options.child == child)
+        favourites.append(his[np.argsort(-short_merits[his], axis=0, kind="stable")[: effort.short_walks]])
+    listed = [(one, two) for ones, twos in combinations(favourites, 2) for one in ones for two in twos]
+    pairs = np.array(listed, np.intp).reshape(-1, 2, merits.shape[1]).transpose(1, 0, 2)
+    positions = np.arange(merits.shape[1])
+    goals = options.goal[pairs, positions]
+    return np.asarray(pairs * (options.shares[pairs, positions].all(axis=0) & (goals[0] != goals[1])))

@@ -1,0 +1,67 @@
+"""A player's progress against the computer's characters. It is worked out from his matches, and never stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, QuerySet
+
+from accounts.models import User
+from games.bots import LADDER
+from games.contests.ratings import FIRST_RATED_TURN
+from games.models import Match, Seat
+
+# On Elo's scale, where 130 points more win two matches in three.
+RATINGS = {level: 600 + 130 * number for number, level in enumerate(LADDER)}
+FIRST_RATING, STEP = RATINGS["easy"], 64
+MATCHES_RATED = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    level: str
+    won: int = 0
+    lost: int = 0
+
+    @property
+    def rating(self) -> int:
+        return RATINGS[self.level]
+
+
+def rungs_of(player: User | None) -> list[Rung]:
+    if player is None:
+        return [Rung(level) for level in LADDER]
+    lost = Q(match__winner=F("side"))
+    rows = _computers_seats(player).values_list("computer")
+    counts = rows.annotate(won=Count("pk", filter=~lost & ~Q(match__winner="")), lost=Count("pk", filter=lost))
+    found = {row[0]: Rung(*row) for row in counts}
+    return [found.get(level, Rung(level)) for level in LADDER]
+
+
+def next_level(rungs: list[Rung]) -> str:
+    """The one above the highest that he has beaten. A newcomer begins with Easy."""
+    highest = max((number for number, rung in enumerate(rungs) if rung.won), default=0)
+    return LADDER[min(highest + 1, len(LADDER) - 1)]
+
+
+def rating_of(player: User) -> int | None:
+    latest = _computers_seats(player).order_by("-match__finished_at").values_list("computer", "side", "match__winner")
+    results = [(level, float(side != winner) if winner else 0.5) for level, side, winner in latest[:MATCHES_RATED]]
+    return _elo(reversed(results)) if results else None
+
+
+def _elo(results: Iterable[tuple[str, float]]) -> int:
+    rating = float(FIRST_RATING)
+    for level, score in results:
+        rating += STEP * (score - 1 / (1 + 10 ** ((RATINGS[level] - rating) / 400)))
+    return round(rating)
+
+
+def _computers_seats(player: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        computer__in=LADDER,
+        match__in=player.seats.values("match"),
+        match__status=Match.Status.FINISHED,
+        match__turn__gte=FIRST_RATED_TURN,
+        match__practice=False,
+        match__annulled=False,
+    ).exclude(match__reason="abort")

@@ -1,0 +1,72 @@
+"""What a lesson and a puzzle share. Nothing is stored: the page sends all of its actions each time."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from django.utils.translation import pgettext
+
+from accounts.models import default_team
+from games.engine import Change, Event, Malformed, Side, State, View, view_for
+from games.engine.aids import aids_to_json
+from games.engine.rules import CHILD_IDS
+from games.engine.shapes import as_choice, as_hex, as_list, as_object
+from games.engine.tracking import Tracker
+from games.engine.wire import plan_to_json, view_to_json
+from games.learn.lessons import Advice
+from games.telling.refusals import translator
+
+MOST_WAYPOINTS = 13
+
+
+class Exercise(ABC):
+    """A position after the learner's actions so far. All that it gives out is from his side's view and events."""
+
+    id: str
+    side: Side
+    state: State
+    events: list[Event]
+    advice: Advice
+
+    @property
+    def view(self) -> View:
+        return view_for(self.state, self.side)
+
+    @abstractmethod
+    def _new_tracker(self) -> Tracker: ...
+
+    def _take(self, change: Change) -> None:
+        self.state = change.state
+        self.events += [{"n": n, **event} for n, event in enumerate(change.events[self.side], len(self.events) + 1)]
+
+    def to_json(self) -> dict[str, Any]:
+        """The view and all events and the aids, shaped as the API's, and what the coach says."""
+        names = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue")}
+        view = {
+            "id": self.id,
+            "status": "finished" if self.state.outcome else "playing",
+            "version": len(self.events),
+            "players": {side: {"name": name, "team": default_team()} for side, name in names.items()},
+            **view_to_json(self.view, translator()),
+        }
+        advice = {"state": self.advice.state, "text": self.advice.text, "rings": self.advice.rings}
+        return {"view": view, "events": self.events, "advice": advice, "aids": self.aids({})}
+
+    def aids(self, request: object) -> dict[str, Any]:
+        """As the API's route, for now or for the end of an earlier turn."""
+        turn, events = as_object(request, "aids").get("turn"), self.events
+        ended = [event["n"] for event in events if event["type"] == "end_turn" and event["turn"] == turn]
+        events = events[: ended[0]] if ended else events
+        tracker = self._new_tracker().follow(events)
+        view = None if ended else self.view
+        return {"version": len(events), **aids_to_json(tracker, view), "pins": [], "plan": None}
+
+    def plan(self, request: object) -> dict[str, Any]:
+        data = as_object(request, "plan")
+        child, via = as_choice(data.get("child"), "plan.child", CHILD_IDS), as_list(data.get("via"), "plan.via")
+        if len(via) > MOST_WAYPOINTS:
+            raise Malformed(f"plan.via may hold {MOST_WAYPOINTS} hexes at most.")
+        waypoints = [as_hex(at, "Each of plan.via") for at in via]
+        return {
+            "version": len(self.events),
+            **plan_to_json(self.view, child, waypoints, translator()),
+        }

@@ -1,0 +1,24 @@
+"""Reads a record that a command is given."""
+
+from pathlib import Path
+
+from games.engine.record import BadRecord, decode_record
+
+# A 200-turn match takes well under 1 MB.
+LARGEST_FILE = 20 * 1024 * 1024
+
+
+def read_record(path: Path) -> object:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadRecord(f"The file cannot be read: {error.strerror}.") from None
+    if len(content) > LARGEST_FILE:
+        raise BadRecord(f"The file is over {LARGEST_FILE // 1024 // 1024} MB, far too large for a record.")
+    return decode_record(content)
+
+
+def printable(line: str) -> str:
+    """Escapes whatever could steer a terminal, begin a line or turn the text around."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)

@@ -1,0 +1,31 @@
+"""Hints, which only a practice match has. They come from the asker's own view and events."""
+
+import atexit
+import logging
+from typing import Any
+
+from accounts.models import User
+from games import limits
+from games.bots.thinker import NoAnswer, PlayerFailed, Thinker
+from games.engine import Refusal, Side, action_to_json
+from games.engine.wording import gettext_noop
+from games.matches import access, practice, reading
+from games.telling import coaching
+
+logger = logging.getLogger(__name__)
+
+thinker = Thinker()
+atexit.register(thinker.stop)
+
+
+def hint_for(*, match_id: str, player: User, side: Side | None = None) -> dict[str, Any]:
+    seat = access.playing_seat(match_id=match_id, player=player, side=side)
+    practice.require_own_turn(seat)
+    limits.spend("hints", player.pk)
+    try:
+        steps = thinker.ask("games.bots.coach.advice:hint", reading.engine_view(seat), reading.events_of(seat=seat))
+    except (NoAnswer, PlayerFailed) as fault:
+        logger.error("There is no hint for turn %d of match %s: %s", seat.match.turn, match_id, fault)
+        raise Refusal("unavailable", gettext_noop("The coach could not think of a hint. Try again.")) from None
+    actions = [action_to_json(step) for step in steps]
+    return {"version": seat.match.version_of(seat.colour), "actions": actions, "text": coaching.steps_in_words(actions)}

@@ -1,0 +1,76 @@
+"""Reviews of finished matches: asked for by anyone, made once in the background, and kept."""
+
+import atexit
+import logging
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games import limits
+from games.bots.thinker import PATIENCE_SECONDS, NoAnswer, PlayerFailed, Thinker
+from games.engine import Refusal
+from games.engine.wording import gettext_noop
+from games.models import Match, Review
+from games.study import records
+
+logger = logging.getLogger(__name__)
+LEASE = timedelta(seconds=PATIENCE_SECONDS + 10)
+MOST_TRIES = 3
+ASK_AGAIN_SECONDS = 1
+
+# The lowest priority that there is, so that a review only gets the time which moves and the computer leave.
+thinker = Thinker(niceness=19)
+atexit.register(thinker.stop)
+
+
+def review_of(match: Match, *, asker: int | str) -> dict[str, Any] | None:
+    """None while it is being made. `asker` is a player's id or a visitor's address."""
+    if match.status != Match.Status.FINISHED:
+        raise Refusal("not_over", gettext_noop("A match can be reviewed only when it is over."))
+    if match.started_at is None:
+        raise Refusal("not_found", gettext_noop("This match never started, so there is nothing to review."))
+    review = Review.objects.filter(match=match).first()
+    if review is None:
+        limits.spend("reviews", asker)
+        Review.objects.bulk_create([Review(match=match, due_at=timezone.now())], ignore_conflicts=True)
+    elif review.data is None and review.due_at is None:
+        raise Refusal("not_possible", gettext_noop("The coach could not review this match."))
+    return review.data if review else None
+
+
+def stored_review(match: Match) -> dict[str, Any] | None:
+    return Review.objects.filter(match=match).values_list("data", flat=True).first()
+
+
+def make_due_review() -> int:
+    """Makes the review that has waited longest, if there is one."""
+    review = _claim()
+    if review is None:
+        # Reviews are rare, so their process does not keep its memory between them.
+        thinker.stop()
+        return 0
+    stored = Review.objects.filter(pk=review.pk, data__isnull=True)
+    try:
+        stored.update(
+            data=thinker.ask("games.bots.coach.review:review_of", records.record_of(review.match)), due_at=None
+        )
+    except (NoAnswer, PlayerFailed) as fault:
+        logger.error("The review of match %s failed: %s", review.pk, fault)
+        is_hopeless = isinstance(fault, PlayerFailed) or review.tries + 1 >= MOST_TRIES
+        stored.update(due_at=None if is_hopeless else timezone.now())
+    return 1
+
+
+def _claim() -> Review | None:
+    now = timezone.now()
+    # No lease reaches further ahead, unless the server's clock has been put back.
+    due = Review.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + 2 * LEASE)).order_by("due_at")
+    if not due.exists():
+        return None
+    with transaction.atomic():
+        if review := due.select_for_update(skip_locked=True).first():
+            Review.objects.filter(pk=review.pk).update(due_at=now + LEASE, tries=F("tries") + 1)
+    return review

@@ -1,0 +1,168 @@
+"""The review of a record: its luck, its losses, and what its verdicts may depend on."""
+
+import json
+import subprocess
+from functools import cache
+from itertools import product
+from statistics import fmean
+
+import pytest
+
+from games.bots import player_class
+from games.bots.coach.luck import fortunes_of
+from games.bots.coach.review import Story, review_of
+from games.bots.lab.match import Fixture, play_match
+from games.bots.position import Position
+from games.engine import (
+    Dice,
+    EndTurn,
+    Rules,
+    action_to_json,
+    apply,
+    generate_field,
+    parse_player_action,
+    start,
+    view_for,
+)
+from games.engine.record import BadRecord, replay, replay_record, write_record
+from games.telling.swings import swings_of
+from tests.support.matches import load_record
+from tests.support.servers import COMMAND, clean_environment
+
+FIELD = generate_field("small", 2)
+DICE = Dice(bytes(32), "a", "b")
+
+
+@cache
+def played(red, blue, seed=1):
+    return play_match(Fixture(red, blue, "small", seed, Rules(), keep_record=True, field=FIELD)).record
+
+
+@cache
+def reviewed(red, blue, seed=1):
+    return review_of(played(red, blue, seed))
+
+
+def record_of(actions, dice=DICE, field=FIELD):
+    """The side to move resigns after these actions."""
+    actions = [*actions, {"type": "resign", "side": "red"}]
+    changes = [change for _, change in replay(field, Rules(), actions, dice.throw)]
+    throws = [change.throw.dice for change in changes if change.throw]
+    return write_record(state=changes[-1].state, dice=dice, throws=throws, actions=actions)
+
+
+def test_there_is_an_entry_for_each_turn_and_the_causes_add_up_to_each_swing():
+    record, review = played("normal", "easy"), reviewed("normal", "easy")
+    assert [turn["turn"] for turn in review["turns"]] == list(range(1, len(record["dice"]["throws"]) + 1))
+    for turn, swing in zip(review["turns"], swings_of(review), strict=True):
+        assert (
+            set(turn) == {"turn", "side", "chance", "luck", "loss"} and 0 <= turn["chance"] <= 1 and turn["loss"] >= 0
+        )
+        assert sum(swing.parts.values()) == pytest.approx(
+            (swing.after - swing.before) * (-1) ** (turn["side"] == "blue")
+        )
+    assert review["end"] == (record["result"]["winner"] == "red")
+
+
+@pytest.mark.parametrize("is_lucky", [False, True])
+def test_the_luck_of_all_possible_throws_adds_up_to_nothing(is_lucky):
+    story = Story(played("normal", "easy"))
+    ending = story.endings[9].copy()
+    ending.bonuses["red"] = {"lucky_luke": ending.turn + 1} if is_lucky else {}
+    throws = list(product(range(1 + is_lucky, 7), repeat=2))
+    # Red meets the same position once with each throw.
+    fortunes = fortunes_of(
+        [story.endings[0], ending] * len(throws),
+        [(1, 2), *(one for each in throws for one in ((3, 4), each))],
+        story.last,
+    )
+    luck = dict(zip(throws, (fortune.luck for fortune in fortunes[2::2]), strict=True))
+    assert fmean(luck.values()) == pytest.approx(0, abs=1e-6) and luck[6, 6] > 0.01 > 0 > luck[2, 3]
+
+
+def test_the_mean_loss_falls_as_the_players_get_better():
+    def mean_loss(level):
+        turns = [turn for seed in (1, 2) for turn in reviewed(level, "normal", seed)["turns"]]
+        return fmean(turn["loss"] for turn in turns if turn["side"] == "red")
+
+    assert mean_loss("easy") > mean_loss("normal") > 2 * mean_loss("expert")
+    assert not [one for one in reviewed("expert", "normal")["mistakes"] if one["side"] == "red"]
+
+
+@pytest.mark.parametrize("kind", ["tag", "win"])
+def test_a_turn_thrown_away_is_found_with_its_reason(kind):
+    record = played("normal", "easy")
+    changes = [change for _, change in replay_record(record)]
+    wanted = "tag" if kind == "tag" else "over"
+    number = next(n for n, change in enumerate(changes) if any(e["type"] == wanted for e in change.events["red"])) - 1
+    state, seed = changes[number].state, record["dice"]
+    dice = Dice(bytes.fromhex(seed["seed"]), *seed["nonces"].values())
+    review = review_of(record_of([*record["actions"][:number], {"type": "end_turn"}], dice))
+    found = review["mistakes"][-1]
+    assert (found["turn"], found["reason"]["kind"]) == (state.turn, kind)
+    assert found["loss"] > 0 and found["better"][0]["type"] == "move"
+
+
+def test_every_better_turn_is_legal_where_it_begins():
+    record, mistakes = played("easy", "normal"), reviewed("easy", "normal")["mistakes"]
+    states = [change.state for _, change in replay_record(record)]
+    for mistake in mistakes:
+        state = states[mistake["step"]]
+        assert (state.turn, state.to_move) == (mistake["turn"], mistake["side"])
+        for action in mistake["better"][:1]:
+            apply(state, state.to_move, parse_player_action(action, state.to_move), DICE.throw)
+    assert len(mistakes) >= 3
+
+
+def test_a_verdict_is_the_same_whatever_the_unseen_enemy_did_and_whatever_came_later():
+    def match(blues_child, turns):
+        state, actions = start(field, Rules(), DICE.throw).state, []
+        while state.turn <= turns:
+            view = view_for(state, state.to_move)
+            action = player_class("rush")(1).choose(view, []) if view.you == "red" else EndTurn()
+            if view.turn == 2 and view.points == view.own(blues_child).points_left:
+                action = Position(view).advance(view.own(blues_child), view.points)
+            actions.append(action)
+            state = apply(state, view.you, action, DICE.throw).state
+        return record_of(map(action_to_json, actions), field=field)
+
+    field = generate_field("large", 1)
+    records = match("blue1", 3), match("blue2", 3), match("blue1", 9)
+    first, second, _ = (Story(record) for record in records)
+    assert first.events["red"] == second.events["red"] and first.last.teams["blue"] != second.last.teams["blue"]
+    reviews = [review_of(record) for record in records]
+    losses = [[turn["loss"] for turn in review["turns"][:3:2]] for review in reviews]
+    assert losses[0] == losses[1] == losses[2] and any(losses[0])
+    assert reviews[0]["turns"][:3] == reviews[2]["turns"][:3]
+    assert reviews[0]["turns"][2]["chance"] != reviews[1]["turns"][2]["chance"]
+
+
+@pytest.mark.parametrize("name", ["retreat-into-hidden-enemy", "flag-returns-under-a-raider", "eagle-eye", "rescue"])
+def test_the_rare_turns_of_the_sample_records_can_be_reviewed(name):
+    record = load_record(name)
+    assert len(review_of(record)["turns"]) == len(record["dice"]["throws"])
+
+
+def test_a_match_given_up_at_once_has_one_turn_and_no_loss():
+    (turn,) = (review := review_of(record_of([])))["turns"]
+    assert turn["loss"] == 0 and 0.3 < review["end"] < 0.7
+
+
+def test_a_field_too_large_to_review_is_refused_with_the_limit():
+    record = record_of([])
+    record["field"]["rows"] = [row + "." * 200 for row in record["field"]["rows"]]
+    with pytest.raises(BadRecord, match="2,000 hexes"):
+        review_of(record)
+
+
+def test_the_command_needs_no_database_and_gives_the_same_for_a_file_however_it_was_saved(tmp_path):
+    def run(content, *options):
+        (tmp_path / "match.json").write_bytes(content)
+        command, environment = [*COMMAND, "review", "match.json", *options], clean_environment(DATABASE_URL="none")
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    text = json.dumps(played("normal", "easy"))
+    assert json.loads(run(text.encode("utf-16"), "--json").stdout) == reviewed("normal", "easy")
+    assert "mistake: " in run(text.encode()).stdout
+    cut = run(text[:99].encode(), "--json")
+    assert cut.returncode == 1 and "match.json: This is not JSON" in cut.stderr and not cut.stdout

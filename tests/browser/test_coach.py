@@ -1,0 +1,79 @@
+"""The review, practice and the puzzles, as a player meets them on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.bots.lab.match import Fixture, play_match
+from games.engine import Rules
+from games.learn.puzzles.attempt import PuzzleAttempt
+from games.learn.puzzles.collection import puzzles
+from games.models import Match
+from tests.browser.board_page import STILL, BoardPage
+from tests.support.matches import Game, make_player
+
+
+def lost_match(player):
+    record = play_match(Fixture("easy", "normal", "small", 1, Rules(), keep_record=True)).record
+    game = Game.start(player, make_player(), record=record)
+    game.follow(record["actions"])
+    return game
+
+
+def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_back(visit, axe):
+    game = lost_match(player := make_player())
+    page = visit(f"/matches/{game.id}/", player, phone=True, **STILL)
+    board = BoardPage(page, touch=True)
+    page.get_by_role("link", name="Review").tap()
+    expect(page.locator(".review-summary")).to_contain_text(player.username, timeout=60_000)
+    axe(page)
+    mistakes, better = board.part("mistakes").get_by_role("button"), board.part("advised").locator(".route-line")
+    mistakes.last.tap()
+    turn = int(re.search(r"Turn (\d+)", mistakes.last.inner_text())[1])
+    expect(board.part("caption")).to_contain_text("A better turn")
+    expect(board.part("turn")).to_have_text(f"Turn {turn}")
+    expect(page.get_by_label("As Red saw it")).to_be_checked()
+    expect(better).not_to_have_count(0)
+    board.part("graph").tap(position={"x": 1, "y": 20})
+    expect(board.part("turn")).to_have_text("Turn 1")
+    expect(board.part("swing")).to_contain_text("Red: ")
+
+    mistakes.last.tap()
+    page.get_by_role("button", name="Try from here").tap()
+    board.settled().part("ask-hint").tap()
+    expect(better).not_to_have_count(0, timeout=60_000)
+    first = Match.objects.get(practice=True, seats__player=player)
+    assert first.turn == turn
+    axe(page)
+    board.end_turn()
+    expect(better).to_have_count(0)
+    expect(board.part("turn")).to_have_text(f"Turn {turn + 2}", timeout=60_000)
+    board.settled().part("take-back").tap()
+    expect(page).not_to_have_url(re.compile(first.pk))
+    expect(board.settled().part("turn")).to_have_text(f"Turn {turn}")
+
+    again = Game(Match.objects.get(practice=True, seats__player=player).pk)
+    again.end_turn()
+    again.resign("red")
+    page.goto(f"/matches/{again.id}/dice/")
+    page.get_by_role("button", name="Check these dice").tap()
+    expect(board.part("outcome")).to_contain_text("These dice check out")
+
+
+def test_a_visitor_fails_a_puzzle_solves_it_and_finds_it_ticked(visit, axe):
+    number, puzzle = next((n, one) for n, one in puzzles().items() if one.kind == "safe")
+    page = visit(f"/puzzles/{number}/", phone=True, **STILL)
+    board, (answer,) = BoardPage(page, touch=True), puzzle.answer
+    axe(board.settled().page)
+    board.end_turn()
+    page.get_by_role("link", name="Show the answer").tap()
+    expect(board.settled().part("advised").locator(".route-line")).to_have_count(1)
+    page.goto(f"/puzzles/{number}/")
+    board.settled().move(answer["child"], tuple(answer["path"][-1]))
+    # A turn with nothing left in it ends by itself.
+    if not PuzzleAttempt(puzzle, puzzle.answer).to_json()["view"]["idle"]:
+        board.end_turn()
+    expect(board.part("coach-advice")).to_contain_text("only this one")
+    page.get_by_role("link", name="All", exact=True).tap()
+    expect(page.locator(".solved")).to_have_text(str(number))
+    axe(page)

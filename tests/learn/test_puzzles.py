@@ -1,0 +1,124 @@
+"""Every puzzle that comes with the site, and its pages."""
+
+import json
+from collections import Counter
+from datetime import date, timedelta
+from functools import cache
+
+import pytest
+from django.core.management import call_command
+
+from games.bots.lab.match import Fixture, play_match
+from games.engine import Move, Rules, action_to_json, apply, other, parse_player_action, view_for
+from games.engine.reach import path_to, reach
+from games.learn.puzzles.attempt import PuzzleAttempt
+from games.learn.puzzles.collection import number_of_the_day, puzzles
+from games.learn.puzzles.puzzle import Puzzle
+from tests.support.api import error_of
+
+pytestmark = pytest.mark.once
+END = {"type": "end_turn"}
+
+
+@cache
+def of_kind(kind):
+    return {number: puzzle for number, puzzle in puzzles().items() if puzzle.kind == kind}
+
+
+def walks(state, child):
+    ways = reach(view_for(state, state.to_move), child)
+    return {at: Move(child, path_to(ways, at), halt=False) for at in ways}
+
+
+def throw(turn, lucky):
+    return 6, 6
+
+
+def test_there_are_a_hundred_of_all_kinds_and_grades_and_each_day_has_another():
+    assert len(puzzles()) >= 100 and {puzzle.grade for puzzle in puzzles().values()} == {1, 2, 3}
+    assert (
+        min(Counter(puzzle.kind for puzzle in puzzles().values())[kind] for kind in ("sweep", "safe", "split", "bonus"))
+        >= 5
+    )
+    days = [date(2027, 1, 1) + timedelta(days) for days in range(len(puzzles()))]
+    assert sorted(map(number_of_the_day, days)) == list(puzzles())
+
+
+def test_each_is_solved_by_its_answer_and_not_by_doing_nothing():
+    for number, puzzle in puzzles().items():
+        states = [PuzzleAttempt(puzzle, actions).advice.state for actions in ([], [END], [*puzzle.answer, END])]
+        assert states == ["doing", "stuck", "done"], number
+
+
+def test_a_sweeps_answer_tags_the_thief_wherever_he_is_and_no_guess_does():
+    for number, puzzle in of_kind("sweep").items():
+        opening, side = puzzle.opening[0], puzzle.side
+        assert next(child.at for child in opening.teams[other(side)] if child.carrying) in puzzle.hideouts
+        for at in puzzle.hideouts:
+            state = puzzle._with_thief_on(at)
+            for action in puzzle.answer:
+                if state.is_stolen(side):
+                    state = apply(state, side, parse_player_action(action, side), throw).state
+            assert not state.is_stolen(side), (number, at)
+            guess = walks(opening, puzzle.answer[0]["child"]).get(at)
+            if guess and not set(puzzle.hideouts) <= set(guess.path):
+                assert PuzzleAttempt(puzzle, [action_to_json(guess)]).advice.state == "doing", (number, at)
+
+
+def test_no_enemy_in_sight_reaches_the_safe_hex_with_two_sixes_and_one_reaches_its_neighbours():
+    for number, puzzle in of_kind("safe").items():
+        opening, (answer,) = puzzle.opening[0], puzzle.answer
+        seen, safe = opening.seen_by(puzzle.side), tuple(answer["path"][-1])
+        ends = walks(opening, answer["child"])
+        for at in [safe, *(to for to, _ in opening.field.exits(safe) if to in ends and to not in seen.values())]:
+            state = opening.copy()
+            state.child(answer["child"]).at = at
+            for child in state.teams[other(puzzle.side)]:
+                child.at = child.at if child.id in seen else None
+            state.turn, state.points = state.turn + 1, 12 + ("rapid_runner" in state.bonuses[other(puzzle.side)])
+            for child in state.teams[state.to_move]:
+                can_pay = state.command_points[state.to_move] + 1 >= state.rules.costs["second_wind"]
+                child.recovers_on = None if can_pay or (child.recovers_on or 0) <= state.turn else child.recovers_on
+            assert any(at in walks(state, enemy) for enemy in seen) == (at != safe), (number, at)
+
+
+def test_the_other_bonus_does_not_solve_it():
+    for number, puzzle in of_kind("bonus").items():
+        run, purchase = puzzle.answer
+        (wrong,) = {"rapid_runner", "lucky_luke"} - {purchase["bonus"]}
+        assert PuzzleAttempt(puzzle, [run, {**purchase, "bonus": wrong}, END]).advice.state == "stuck", number
+
+
+def test_a_visitor_is_sent_neither_the_hidden_enemies_nor_the_answer(client, db):
+    number, puzzle = next(iter(of_kind("sweep").items()))
+    opening = client.get(f"/puzzles/{number}/").context["opening"]
+    thief = next(child for child in puzzle.opening[0].teams[other(puzzle.side)] if child.carrying)
+    assert thief.id not in [child["id"] for child in opening["view"]["children"]] and "answer" not in opening
+    shown = set()
+    for at in puzzle.hideouts:
+        moved = Puzzle(**{name: getattr(puzzle, name) for name in Puzzle.__dataclass_fields__})
+        vars(moved)["opening"] = puzzle._with_thief_on(at), puzzle.opening[1]
+        shown.add(json.dumps(PuzzleAttempt(moved, []).to_json()))
+    assert len(shown) == 1
+    assert client.get(f"/puzzles/{number}/?answer").context["opening"]["answer"] == puzzle.answer
+
+
+def test_the_front_page_leads_to_the_puzzle_of_the_day_and_bad_requests_are_refused(client, db):
+    today = client.get("/").context["puzzle_of_the_day"]["number"]
+    assert client.get("/puzzles/today/").url == f"/puzzles/{today}/"
+    assert client.get("/puzzles/0/").status_code == client.post("/puzzles/9999/play/").status_code == 404
+    for actions, refusal in (
+        (None, (422, "malformed")),
+        ([END] * 2, (409, "not_your_turn")),
+        ([END] * 21, (413, "too_large")),
+    ):
+        assert error_of(client.post("/puzzles/1/play/", {"actions": actions}, "application/json")) == refusal
+
+
+def test_the_command_mines_puzzles_that_their_answers_solve(tmp_path):
+    for seed in range(6):
+        record = play_match(Fixture("rush", "easy", "standard", seed, Rules(), keep_record=True)).record
+        (tmp_path / f"{seed}.json").write_text(json.dumps(record))
+    call_command("minepuzzles", *tmp_path.glob("*.json"), "--out", tmp_path / "found")
+    found = [Puzzle(**json.loads(line)) for line in (tmp_path / "found").read_text().splitlines()]
+    assert {PuzzleAttempt(puzzle, [*puzzle.answer, END]).advice.state for puzzle in found} == {"done"}

@@ -1,0 +1,132 @@
+"""Practice against the computer: playing on from a turn, hints, and taking a turn back."""
+
+import json
+
+import pytest
+from django.core.management import call_command
+
+from games.api import answers
+from games.contests import ladder
+from games.engine.record import BadRecord, fingerprint_of, replay_record, verify
+from games.matches import practice
+from games.models import Match
+from games.opponents import computer
+from games.people import profiles
+from games.staff import verification
+from games.study import records
+from tests.support.api import Api, checked, error_of
+from tests.support.matches import Game, load_record, make_player
+from tests.support.pages import browser_of, words_of
+from tests.support.racing import race
+
+RECORD = load_record("tag-and-come-back")
+
+
+@pytest.fixture
+def over(ada, ben):
+    game = Game.start(ada, ben, record=RECORD)
+    game.follow(RECORD["actions"])
+    return game
+
+
+def tried(over, player, turn=6):
+    return Game(practice.try_from(source=over.match, player=player, turn=turn, computer="easy").pk)
+
+
+def take_back(game, player):
+    return Api(player).post(f"/matches/{game.id}/take-back", {"version": game.view(game.match.to_move)["version"]})
+
+
+@pytest.mark.parametrize("turn", [1, 2, 9])
+def test_anyone_plays_on_from_a_turn_with_its_throw_and_what_that_side_knew(over, turn):
+    answer = Api(make_player()).post(f"/matches/{over.id}/practice", {"turn": turn, "computer": "fox", "nonce": "ab"})
+    view = checked(answer, answers.View, 201)
+    game, side = Game(view["id"]), "red" if turn % 2 else "blue"
+    assert game.match.position == next(c.state for _, c in replay_record(RECORD) if c.state.turn == turn)
+    assert (view["you"], view["practice"], view["rated"], view["nonces"][side]) == (side, True, False, "ab")
+    assert game.events(side) == over.events(side)[: view["version"]] and game.seat(side).opponent.computer == "fox"
+    assert view["commitment"] != over.match.commitment and game.match.rules == over.match.rules
+    assert verification.first_fault(game.match, verification.read_history(game.match)) is None
+
+
+def test_its_record_says_so_verifies_and_counts_for_nothing(over, ben, tmp_path, capsys):
+    game = tried(over, ben)
+    while game.match.status == "playing":
+        assert computer.take_due_turns() or game.end_turn()
+    record = records.record_of(game.match)
+    assert checked(Api(ben).get(f"/matches/{game.id}/record"), answers.Record)["match"]["practice"]
+    assert record["dice"]["inherited"] == 6 and record["dice"]["throws"][:6] == RECORD["dice"]["throws"][:6]
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    call_command("verify", tmp_path / "record.json")
+    said = capsys.readouterr().out
+    assert ": ok," in said and "Practice: " in said and "Not checked: the dice up to turn 6" in said
+    assert "up to turn 6 from another match" in words_of(browser_of(ben).get(f"/matches/{game.id}/dice/"))
+    assert ladder.rating_of(ben) is None and [seat.match for seat in profiles.finished_seats(ben)] == [over.match]
+    assert Api(ben).post(f"/matches/{game.id}/rematch").json()["practice"]
+
+    plain = json.loads(json.dumps(record))
+    del plain["dice"]["inherited"]
+    assert fingerprint_of(plain) != fingerprint_of(record)
+    with pytest.raises(BadRecord, match="but the seed gives"):
+        verify(plain)
+
+
+@pytest.mark.parametrize("turn", [0, -1, 10**30])
+def test_a_turn_that_the_match_lacks_is_refused_by_name(over, ada, turn):
+    answer = Api(ada).post(f"/matches/{over.id}/practice", {"turn": turn})
+    assert answer.status_code == 422 and f"turns 1 to {over.match.turn}" in answer.json()["message"]
+
+
+def test_a_visitor_who_tries_from_here_becomes_a_guest(over, client):
+    answer = client.post(f"/matches/{over.id}/practice/", {"turn": 3, "computer": "hard", "as_guest": 1}, follow=True)
+    assert answer.context["view"]["practice"] and answer.context["view"]["players"]["red"]["guest"]
+
+
+def test_only_a_match_against_the_computer_is_practice(ada, ben):
+    assert Api(ada).post("/matches", {"computer": "expert", "practice": True}).json()["practice"]
+    assert error_of(Api(ada).post("/matches", {"opponent": ben.username, "practice": True}))[0] == 422
+
+
+def test_a_hint_can_be_played_and_does_not_depend_on_the_unseen(over, ben):
+    game, api = tried(over, ben, turn=2), Api(ben)
+    hint = checked(api.get(f"/matches/{game.id}/hint"), answers.Hint)
+    view, state = game.view("blue"), game.match.position
+    unseen = next(child for child in state.teams["red"] if child.id not in state.seen_by("blue"))
+    game.place(**{unseen.id: next(at for at in state.field.hexes_in(state.field.bushes) if at != unseen.at)})
+    assert game.view("blue") == view and "along the line" in hint["text"]
+    assert api.get(f"/matches/{game.id}/hint").json() == hint
+    for action in hint["actions"]:
+        game.act(action)
+    if game.match.to_move == "blue":
+        game.end_turn()
+    assert error_of(api.get(f"/matches/{game.id}/hint")) == (409, "not_your_turn")
+
+
+def test_taking_back_returns_to_my_last_throw_with_new_dice_and_can_be_sent_twice(over, ben):
+    game = tried(over, ben)
+    start, commitment = game.match.position, game.match.commitment
+    game.end_turn()
+    assert error_of(take_back(game, ben)) == (409, "not_your_turn")
+    computer.take_due_turns()
+    version = game.view("blue")["version"]
+    send = lambda version: Api(ben).post(f"/matches/{game.id}/take-back", {"version": version})  # noqa: E731
+    assert error_of(send(version - 1)) == (409, "stale")
+    again = Game(checked(send(version), answers.View)["id"])
+    assert again.match.position == start and again.match.commitment != commitment
+    assert send(version).json()["id"] == again.id and not Match.objects.filter(pk=game.id).exists()
+    assert browser_of(ben).get(f"/matches/{game.id}/").url == f"/matches/{again.id}/"
+    assert browser_of(make_player()).get(f"/matches/{game.id}/").status_code == 404
+    assert Game(take_back(again, ben).json()["id"]).match.turn == 4
+
+
+def test_there_is_nothing_to_take_back_before_my_first_action(over, ada):
+    assert error_of(take_back(tried(over, ada, turn=1), ada)) == (409, "not_possible")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_devices_that_take_back_at_once_get_the_same_match(over, ben):
+    game = tried(over, ben)
+    version = game.view("blue")["version"]
+    made = []
+    race(*[lambda: made.append(practice.take_back(match_id=game.id, player=ben, version=version))] * 2)
+    assert made == [Match.objects.get(practice=True)] * 2

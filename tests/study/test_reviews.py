@@ -1,0 +1,85 @@
+"""Reviews on the site: asked for, made in the background, kept and limited."""
+
+import json
+import os
+
+import psutil
+import pytest
+
+from games.api import answers
+from games.bots.coach.review import review_of
+from games.models import Review
+from games.study import records, reviews
+from tests.support.api import Api, checked, error_of
+from tests.support.matches import Game, load_record, make_player
+from tests.support.pages import browser_of, words_of
+
+
+@pytest.fixture
+def over(ada, ben):
+    record = load_record("tag-and-come-back")
+    game = Game.start(ada, ben, record=record)
+    game.follow(record["actions"])
+    return game
+
+
+def made(game):
+    """Stores the review without the worker's process, which takes a second to start."""
+    return Review.objects.create(match=game.match, data=review_of(records.record_of(game.match))).data
+
+
+def test_it_is_made_once_on_request_at_the_lowest_priority_and_equals_the_commands(over, ada):
+    api, route = Api(ada), f"/matches/{over.id}/review"
+    assert reviews.make_due_review() == 0
+    for _ in range(2):
+        assert checked(answer := api.get(route), answers.BeingMade, 202) and answer["Retry-After"] == "1"
+    assert reviews.make_due_review() == 1
+    assert psutil.Process(reviews.thinker.process.pid).nice() == 19 > os.nice(0) - 1
+    assert reviews.make_due_review() == 0 and reviews.thinker.process is None
+    expected = json.loads(json.dumps(review_of(records.record_of(over.match))))
+    assert checked(Api(make_player()).get(route), answers.Review) == expected
+
+
+def test_nothing_reviews_or_hints_at_a_live_match(game, ada):
+    for method, route, body in (("GET", "review", None), ("POST", "practice", {"turn": 1})):
+        assert error_of(Api(ada).post(f"/matches/{game.id}/{route}", body, method)) == (409, "not_over")
+        assert error_of(Api(make_player()).post(f"/matches/{game.id}/{route}", body, method)) == (404, "not_found")
+    assert error_of(Api(ada).get(f"/matches/{game.id}/hint")) == (409, "not_possible")
+    assert error_of(Api(ada).post(f"/matches/{game.id}/take-back", {"version": 2})) == (409, "not_possible")
+    assert browser_of(ada).get(f"/matches/{game.id}/review/").status_code == 404 and not Review.objects.exists()
+
+
+def test_new_reviews_are_limited_and_reading_one_is_not(ada, ben, settings, clock):
+    settings.RATE_LIMITS = {**settings.RATE_LIMITS, "reviews": (1, 3600)}
+    first, second = (Game.start(ada, ben) for _ in range(2))
+    first.resign("red"), second.resign("red")
+    api = Api(ada)
+    assert [api.get(f"/matches/{game.id}/review").status_code for game in (first, first, second)] == [202, 202, 429]
+    page = browser_of(ada).get(f"/matches/{second.id}/review/")
+    assert page.status_code == 429 and "Too many new reviews" in words_of(page)
+
+
+def test_the_review_of_a_worker_that_died_falls_due_again_and_one_that_cannot_be_made_says_so(
+    over, ada, clock, monkeypatch
+):
+    Api(ada).get(f"/matches/{over.id}/review")
+    assert reviews._claim() and reviews.make_due_review() == 0
+    clock.run(seconds=reviews.LEASE.total_seconds())
+    monkeypatch.setattr(records, "record_of", lambda match: {})
+    assert reviews.make_due_review() == 1 and reviews.make_due_review() == 0
+    assert error_of(Api(ada).get(f"/matches/{over.id}/review")) == (409, "not_possible")
+
+
+def test_the_page_waits_and_then_speaks_to_the_reader_of_his_own_turns(over, ada, ben, client):
+    page = f"/matches/{over.id}/review/"
+    assert client.get(page).status_code == client.get(f"/matches/{over.id}/review.json").status_code == 202
+    Review.objects.all().delete()
+    mistakes = made(over)["mistakes"]
+    for player, side in ((ada, "red"), (ben, "blue")):
+        answer = browser_of(player).get(page)
+        own = sorted((one["loss"] for one in mistakes if one["side"] == side), reverse=True)
+        assert [one["loss"] for one in answer.context["review"]["mistakes"]] == own[:3]
+        assert player.username in (summary := answer.context["review"]["summary"])
+        assert summary in words_of(browser_of(player).get(f"/matches/{over.id}/"))
+    assert client.get(page).context["seat"].side != over.match.winner
+    assert client.get(f"{page}?side={over.match.winner}").context["seat"].side == over.match.winner
