@@ -17,7 +17,7 @@ SUMMARIES = {
         "Better decisions did most for %(name)s: they added %(points)s points of winning chance."
     ),
     ("decision", False): gettext_noop(
-        "Decisions hurt %(name)s most: they gave away %(points)s points more of winning chance than the other side’s."
+        "Decisions hurt %(name)s most: the other side’s were better by %(points)s points of winning chance."
     ),
     ("fog", True): gettext_noop(
         "The fog did most for %(name)s: what it hid added %(points)s points of winning chance."
@@ -36,8 +36,8 @@ REASONS = {
     "snatch": gettext_noop("The flag was within reach."),
     "catch": gettext_noop("A catch would have held an enemy up for a turn."),
     "guard": gettext_noop(
-        "The enemy’s runner was left too free a way. A guard would have had %(better)s chances in 100 of reaching him"
-        " after a usual throw, and not %(played)s."
+        "This guards the way better. After a usual run, their runner is in reach on %(better)s throws in 100, and not"
+        " %(played)s."
     ),
     "exposed": gettext_noop(
         "An enemy could catch the raider on %(played)s throws in 100. After this turn it would have been %(better)s."

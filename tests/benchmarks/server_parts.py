@@ -26,6 +26,7 @@ from games.engine import SIDES, EndTurn, Move, Rules, action_to_json, generate_f
 from games.jobs import worker
 from games.matches import reading
 from games.models import Seat
+from tests.benchmarks import classroom
 from tests.benchmarks.backlog import Backlog
 from tests.benchmarks.clients import Chair, Table, open_socket
 from tests.benchmarks.crowd import Crowd
@@ -109,6 +110,15 @@ class Bench:
                 for server, side in zip(servers, SIDES, strict=True)
             )
         )
+
+    def computer(self):
+        alone = ms(
+            [wait for _ in range(3) for wait in classroom.waits(["hard"], turns=12, thinking=(0.1, 0.6))["hard"]]
+        )
+        for pace, thinking in (("1 to 5 s", (1, 5)), ("no time", (0, 0))):
+            waits = classroom.waits([*["hard"] * 15, "easy"], turns=12, thinking=thinking)
+            figures = f"{ms(waits['hard']):.0f} ms, alone {alone:.0f} ms, Easy {ms(waits['easy']):.0f} ms"
+            report(f"15 wait for Hard, thinking for {pace}", figures, ms(waits["hard"]) / alone)
 
     def moves(self):
         floor, other_floor, other_ours = self.start_floor(), self.start_floor(), self.start_ours()

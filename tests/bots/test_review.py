@@ -14,8 +14,10 @@ from games.bots.coach.review import Story, review_of
 from games.bots.lab.match import Fixture, play_match
 from games.bots.position import Position
 from games.engine import (
+    BONUSES,
     Dice,
     EndTurn,
+    Field,
     Rules,
     action_to_json,
     apply,
@@ -141,6 +143,16 @@ def test_a_verdict_is_the_same_whatever_the_unseen_enemy_did_and_whatever_came_l
 def test_the_rare_turns_of_the_sample_records_can_be_reviewed(name):
     record = load_record(name)
     assert len(review_of(record)["turns"]) == len(record["dice"]["throws"])
+
+
+@pytest.mark.parametrize("rows", [["......."] * 2, ["." * 30] * 2, ["." * 15 + "T" + "." * 14] * 2])
+def test_wild_play_on_a_field_that_the_generator_would_never_make_can_be_reviewed(rows):
+    last = len(rows[0]) - 1
+    posts = {"red": [[1 + n, 0] for n in range(6)], "blue": [[last - 1 - n, 1] for n in range(6)]}
+    field = Field.from_json({"rows": rows, "flags": {"red": [0, 0], "blue": [last, 1]}, "posts": posts})
+    rules, erratic = Rules(turn_limit=12, costs=dict.fromkeys(BONUSES, 0)), "tests.bots.players:Erratic"
+    result = play_match(Fixture(erratic, erratic, "small", 2, rules, keep_record=True, field=field))
+    assert [0 <= turn["loss"] <= 1 for turn in review_of(result.record)["turns"]] == [True] * result.turns
 
 
 def test_a_match_given_up_at_once_has_one_turn_and_no_loss():

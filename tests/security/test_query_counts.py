@@ -16,9 +16,10 @@ MOST_QUERIES = 10
 DEARER_ROUTES = {
     "/api/v1/lobby/pair": 26,
     "/api/v1/matches/{id}/accept": 19,
+    "/api/v1/matches/{id}/practice": 12,
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 21,
-    "/players/{name}/": 14,
+    "/players/{name}/": 16,
     # These two do something for each of the player's matches: 32 live ones, and 32 finished.
     "/account/vacation/start/": 103,
     "/account/data/": 227,

@@ -13,12 +13,15 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue_token
+from games.bots.coach.review import review_of
 from games.learn.lessons import LESSONS
-from games.matches import challenges, one_device, vacation
-from games.models import Match
+from games.learn.puzzles.collection import puzzles
+from games.matches import challenges, one_device, practice, vacation
+from games.models import Match, Review
 from games.notices.deliveries import receivers
 from games.notices.mail import subscriptions
 from games.people import account, complaints
+from games.study import records
 from tests.support.matches import Game, make_guest, make_player
 from tests.support.pages import browser_of
 from tests.support.routes import NEVER_CALLED, player_routes
@@ -37,12 +40,14 @@ def _matches(ada, ben, gone):
     annulled, resigned = Game.start(ada, gone), Game.start(ada, ben, rated=True).pass_turns(2)
     annulled.resign("red")
     resigned.resign("blue")
+    Review.objects.create(match=resigned.match, data=review_of(records.record_of(resigned.match)))
     Match.objects.filter(pk=annulled.id).update(annulled=True)
     return [
         # The first is the one that every route of a match is tried with, and the last is shown to a visitor.
         resigned.id,
         *(computer.pk, closed.pk, taken.pk, annulled.id),
         one_device.start(player=ada, size="small").pk,
+        practice.try_from(source=resigned.match, player=ada, turn=2).pk,
         Game.start(ada, ben, rated=True).id,
         Game.start(ben, ada).id,
         challenges.create_match(player=ada, computer="hard", size="small").pk,
@@ -82,6 +87,7 @@ def _world():
     return readers, {
         "match_id": matches,
         "name": [ada.username, ben.username, suspended.username],
+        "number": list({puzzle.kind: number for number, puzzle in puzzles().items()}.values()),
         "slug": [LESSONS[-1].slug],
         "token": [subscriptions.unsubscribe_url(ada).split("/")[-2]],
         "token_id": [ada.api_tokens.get().pk],
@@ -113,7 +119,7 @@ def _requests(values):
     """Ada, who plays in the matches, asks for everything. The others ask for what may look different to them."""
     for route in (route for route in player_routes() if not route.startswith(NOT_FOR_PLAYERS)):
         for number, address in enumerate(_addresses(route, values)):
-            if "match_id" in route and not route.endswith(("match_id}/", "/dice/")) and number > 0:
+            if "match_id" in route and not route.endswith(("match_id}/", "/dice/", "/review/")) and number > 0:
                 continue
             yield "ada", "get", address
             if number == 0:

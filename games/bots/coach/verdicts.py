@@ -31,10 +31,10 @@ class Decision:
 
     @property
     def taught_something(self) -> bool:
-        """It showed an enemy, or was a look into the bushes."""
+        """It showed an enemy, was a look into the bushes, or showed which posts are free."""
         in_sight = {enemy.id for enemy in self.view.enemies}
         has_sighted = any(event["type"] == "seen" and event["child"] not in in_sight for event in self.outcome)
-        return has_sighted or self.action == BuyBonus("eagle_eye")
+        return has_sighted or self.action in (BuyBonus("eagle_eye"), BuyBonus("rescue"))
 
 
 @dataclass(frozen=True, slots=True)

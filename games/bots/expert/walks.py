@@ -55,7 +55,7 @@ class WalkList:
         position, walks = self.position, self.position.walks(walk.child)
         if not walk.snatches:
             return position.move(walk.child, walk.cell)
-        onward = position.walks_from(walk.child, position.flag, walk.cost - walks.costs[position.flag], carrying=True)
+        onward = position.walks_from(walk.child, position.flag, walk.cost - walks.costs[position.flag], carrying=False)
         path = walks.path(position.flag) + onward.path(walk.cell)
         return Move(walk.child.id, tuple(position.ground.hexes[cell] for cell in path))
 
@@ -65,7 +65,7 @@ class WalkList:
         if thief is not None:
             yield Walk(child, thief, costs[thief])
         elif not position.thief and (first := costs.get(position.flag)):
-            onward = position.walks_from(child, position.flag, child.points_left - first, carrying=True)
+            onward = position.walks_from(child, position.flag, child.points_left - first, carrying=False)
             yield from (Walk(child, cell, first + cost, snatches=True) for cell, cost in onward.costs.items())
             yield from (Walk(child, cell, costs[cell]) for cell in position.targets if cell in costs)
         else:

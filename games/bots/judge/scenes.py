@@ -16,8 +16,6 @@ from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
 from games.engine.state import Child
 
 NOBODY = -1
-# A record may state any number of command points, and an array cannot hold them all.
-PLENTY = 10**9
 # A set of bonuses is a number with one bit for each, in the engine's order. The first four last for some turns.
 BITS = {bonus: 1 << number for number, bonus in enumerate(BONUSES)}
 LASTING = {name: bonus.lasts for name, bonus in BONUSES.items() if bonus.lasts}
@@ -39,7 +37,7 @@ class Camp:
     def runner(self) -> Ints:
         """The thief, or else whoever is nearest to the flag."""
         nearest = (self.routes.to_flag.take(self.cells) * 4 + np.arange(3)[:, None]).min(axis=0) & 3
-        return np.where(self.thief == NOBODY, nearest, self.thief)
+        return np.asarray(np.where(self.thief == NOBODY, nearest, self.thief))
 
     def node_of(self, child: Ints) -> Ints:
         return np.asarray(pick(self.cells, child) + len(self.routes.to_flag) * (self.thief == child))
@@ -154,9 +152,7 @@ class Scenes:
             _snatch(them, on_the_home.argmax(axis=0), tags & on_the_home.any(axis=0))
 
     def _price(self, baskets: Ints) -> Ints:
-        return np.asarray(
-            sum(min(self.rules.costs[bonus], PLENTY) * (baskets & bit > 0) for bonus, bit in BITS.items())
-        )
+        return np.asarray(sum(self.rules.costs[bonus] * (baskets & bit > 0) for bonus, bit in BITS.items()))
 
     def _bring_back(self, where: Flags) -> None:
         cells = self.us.cells
@@ -189,4 +185,4 @@ def _column(tables: Tables, match: State | View, side: Side, known: Sequence[Chi
         caught_for[number] = child.recovers_on - match.turn if child.recovers_on else 0
         thief = number if child.carrying else thief
     bonuses = [max(0, match.bonuses[side].get(bonus, -1) - match.turn + 1) for bonus in LASTING]
-    return [*cells, *caught_for, thief, min(match.command_points[side], PLENTY), *bonuses]
+    return [*cells, *caught_for, thief, match.command_points[side], *bonuses]

@@ -58,14 +58,14 @@ class PuzzleAttempt(Exercise):
 
 def task_of(puzzle: Puzzle) -> str:
     if puzzle.kind == "sweep":
-        return gettext("Their thief has vanished into the bushes. Tag him for certain: a lucky guess will not do.")
-    if puzzle.kind == "safe":
-        return gettext("End the turn with your thief where no enemy in sight can reach him, whatever they throw.")
+        return gettext("Their thief has vanished into the bushes. Make sure of the tag: a lucky guess will not do.")
     if puzzle.kind == "bonus":
         return gettext("You have one command point. End the turn with the best odds of getting home on your next.")
     throws, out_of = puzzle.target
+    if not throws:
+        return gettext("End the turn so that no enemy you see now can reach your thief, whatever they throw.")
     task = gettext(
-        "End the turn so that enemies in sight can reach your thief on %(throws)s of %(out_of)s throws at most."
+        "End the turn so that the enemies you see now can reach your thief on at most %(throws)s of %(out_of)s throws."
     )
     return task % {"throws": throws, "out_of": out_of}
 

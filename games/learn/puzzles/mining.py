@@ -67,6 +67,13 @@ def _finds(state: State, tracker: Tracker) -> Iterator[Find]:
         return
     if state.is_stolen(position.me):
         yield from _sweeps(position, tracker)
+        # A hunt would be more urgent than what the other kinds ask.
+        if any(
+            position.may_reach(child, position.ground.cell[at])
+            for at in hideouts_of(tracker)
+            for child in position.movers
+        ):
+            return
     thief = position.thief
     if thief and position.cells[thief.id] not in position.ground.zone[position.foe]:
         yield from _escapes(position, thief, state)
