@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.engine import SIDES
 from games.engine.record import BadRecord, decode_record, replay_record, verify
-from games.management.commands.verify import LARGEST_FILE
+from games.management.record_files import LARGEST_FILE
 from tests.support.matches import RECORDS, load_record
 from tests.support.servers import COMMAND, clean_environment
 
