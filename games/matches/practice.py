@@ -18,7 +18,7 @@ from games.engine.dice import SEED_BYTES
 from games.engine.record import replay
 from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop
-from games.matches import access, clocks
+from games.matches import access, clocks, remarks
 from games.matches.happenings import TurnBegan, announce
 from games.matches.pairing import Entrant, save_new, sit
 from games.models import Action, DiceRoll, Match, Seat, Turn
@@ -64,6 +64,8 @@ def take_back(
             raise Refusal("not_possible", gettext_noop("There is no turn to take back yet."))
         again = _branch(match, own.turn, player, seat.opponent.computer, nonce, replaces=match.pk)
         Seat.objects.filter(match=again, player=player).update(notes=seat.notes, pins=seat.pins)
+        # Boards that are open on it then look again, and are led to the new one.
+        remarks.details_changed(match)
         match.delete()
     return again
 

@@ -9,7 +9,7 @@ from games.engine import Rules
 from games.learn.puzzles.attempt import PuzzleAttempt
 from games.learn.puzzles.collection import puzzles
 from games.models import Match
-from tests.browser.board_page import STILL, BoardPage
+from tests.browser.board_page import STILL, BoardPage, forgive
 from tests.support.matches import Game, make_player
 
 
@@ -48,8 +48,12 @@ def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_b
     board.end_turn()
     expect(better).to_have_count(0)
     expect(board.part("turn")).to_have_text(f"Turn {turn + 2}", timeout=60_000)
+    laptop = BoardPage(visit(f"/matches/{first.pk}/", player, **STILL)).settled()
+    laptop.connected()
     board.settled().part("take-back").tap()
-    expect(page).not_to_have_url(re.compile(first.pk))
+    for device in (page, laptop.page):
+        expect(device).not_to_have_url(re.compile(first.pk))
+    laptop.page.close()
     expect(board.settled().part("turn")).to_have_text(f"Turn {turn}")
 
     again = Game(Match.objects.get(practice=True, seats__player=player).pk)
@@ -58,6 +62,9 @@ def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_b
     page.goto(f"/matches/{again.id}/dice/")
     page.get_by_role("button", name="Check these dice").tap()
     expect(board.part("outcome")).to_contain_text("These dice check out")
+    # That is how each board learnt that the first match was gone.
+    for device in (page, laptop.page):
+        forgive(device, "404")
 
 
 def test_a_visitor_fails_a_puzzle_solves_it_and_finds_it_ticked(visit, axe):

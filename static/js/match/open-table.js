@@ -113,6 +113,8 @@ function stayUpToDate({ root, game }, socket, chat) {
       return true;
     } catch (error) {
       const { code, message } = refusalOf(error);
+      // A turn was taken back, perhaps on another device, and this address now leads to the match that goes on.
+      if (code === "not_found" && game.view.practice) location.reload();
       // The page's banner tells of a login that has ended, or a suspension.
       showTrouble({ offline: CONNECTION_LOST, unavailable: message, rate_limited: message }[code] ?? "");
       return false;
