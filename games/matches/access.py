@@ -92,9 +92,13 @@ def require_aids(match: Match) -> None:
 def readable_match(*, match_id: str, player: User) -> Match:
     """One of the player's own, or an invitation that was open to them."""
     match = get_match(match_id)
+    _require_readable(match, player)
+    return match
+
+
+def _require_readable(match: Match, player: User) -> None:
     if not (match.is_played_by(player) or is_open_to(match, player)):
         raise not_found()
-    return match
 
 
 def is_open_to(match: Match, player: User) -> bool:
@@ -106,8 +110,7 @@ def studied_match(*, match_id: str, player: User, side: Side | None = None) -> M
     """A finished match for anyone. Any other is only for those who may read it, who are told that it is not over."""
     match = get_match(match_id)
     if match.status != Match.Status.FINISHED:
-        if not (match.is_played_by(player) or is_open_to(match, player)):
-            raise not_found()
+        _require_readable(match, player)
         # One that needs a side says so first, as on every route.
         match.seat_of(player, side)
     return match

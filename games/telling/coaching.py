@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 
 from games.engine import Side
 from games.telling.bonuses import NAMES
-from games.telling.swings import Swing, swings_of, totals_for
+from games.telling.swings import Swing, main_cause, swings_of, totals_for
 
 # Translators: In all the coach's sentences, a point is one per cent of the chance of winning.
 SUMMARIES = {
@@ -53,12 +53,11 @@ WORTH_SAYING = 5
 def summary(review: Mapping[str, Any], side: Side, name: str) -> str:
     """Names the cause that pushed hardest in the way that the match went for this side."""
     totals = totals_for(side, swings_of(review))
-    way = 1 if sum(totals.values()) > 0 else -1
-    cause = max(totals, key=lambda one: way * totals[one])
-    points = round(100 * way * totals[cause])
+    cause = main_cause(totals)
+    points = round(100 * abs(totals[cause]))
     if points < WORTH_SAYING:
         return gettext("Neither the dice, the decisions nor the fog had yet made much difference.")
-    return gettext(SUMMARIES[cause, way > 0]) % {"name": name, "points": points}
+    return gettext(SUMMARIES[cause, totals[cause] > 0]) % {"name": name, "points": points}
 
 
 def swing_in_words(swing: Swing) -> str:

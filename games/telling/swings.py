@@ -21,9 +21,13 @@ class Swing:
 
     @property
     def cause(self) -> str:
-        """That which pushed hardest in the way that the chance went."""
-        way = 1 if sum(self.parts.values()) > 0 else -1
-        return max(self.parts, key=lambda cause: way * self.parts[cause])
+        return main_cause(self.parts)
+
+
+def main_cause(parts: Mapping[str, float]) -> str:
+    """That which pushed hardest in the way that the chance went."""
+    way = 1 if sum(parts.values()) > 0 else -1
+    return max(parts, key=lambda cause: way * parts[cause])
 
 
 def swings_of(review: Mapping[str, Any]) -> list[Swing]:

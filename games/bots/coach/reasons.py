@@ -8,14 +8,13 @@ import numpy as np
 
 from games.bots.coach.advice import Step
 from games.bots.ground import HIGHEST_THROW
+from games.bots.hard.futures import REACHES
 from games.bots.judge.features import LONGEST, Encounter, Lineup
 from games.bots.judge.scenes import NOBODY, Scenes, pick
-from games.bots.odds import reaches
 from games.engine import BuyBonus
 
 # Smaller differences explain nothing: in a chance, and in steps.
 TELLING_CHANCE, TELLING_STEPS = 0.12, 2
-PLAIN_THROW = np.array(reaches(lucky=False, rapid=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +41,7 @@ class Standing:
             theirs.thief != NOBODY,
             (theirs.caught_for > 0).sum(axis=0),
             Encounter(tables, them, us).reaches[:, 0].max(axis=0),
-            PLAIN_THROW[us.routes.distance[us.cells, spot]].max(axis=0),
+            REACHES[us.routes.distance[us.cells, spot]].max(axis=0),
         )
         return cls(*(float(value.mean()) for value in values))
 
