@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL ?= $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint format bench faults pins
+.PHONY: run test lint format bench faults pins translations
 
 run: .venv/installed
 	@$(BIN)/stealtheflag serve $(ARGS)
@@ -32,6 +32,14 @@ bench: .venv/installed-dev
 
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.faults.run --matches 500 --rounds 10
+
+# Needs GNU gettext. Add ARGS="--locale it" to begin a language.
+MANAGE := STF_DATA_DIR=.venv/lint-data $(BIN)/stealtheflag
+EXTRACT := $(MANAGE) makemessages $(or $(ARGS),--all) --no-obsolete --add-location file -i node_modules -i tests -i docs
+translations: .venv/installed
+	$(EXTRACT) --domain django
+	$(EXTRACT) --domain djangojs
+	$(MANAGE) compilemessages -i .venv -i node_modules
 
 # Needs uv. Add ARGS=--upgrade to move to newer versions.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml

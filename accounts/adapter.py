@@ -12,9 +12,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, guests, recovery
+from accounts.languages import in_the_language_of
 from accounts.models import User
 from accounts.names import checked_name, name_key
 from accounts.preferences import adopt_detected_zone
@@ -43,7 +45,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up stays the same row, so his matches and his open boards go on as they were."""
         if not (guest := guests.guest_of(request)):
-            return User()
+            return User(browser_language=get_language())
         player = User.objects.get(pk=guest.pk)
         player.is_guest, player.nickname, player.date_joined = False, "", timezone.now()
         return player
@@ -87,6 +89,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if confirmed_address:
             context["reset_url"] = settings.BASE_URL + reverse("account_reset_password")
             self.render_mail(f"account/email/{news}", confirmed_address, context).send()
+
+    def render_mail(self, template_prefix: str, email: str, context: dict[str, Any], headers: Any = None) -> Any:
+        """In the reader's language, who need not be the one who has asked for it."""
+        with in_the_language_of(addresses.owner_of(email) or context.get("user")):
+            return super().render_mail(template_prefix, email, context, headers)
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """Every check of a password comes here. Left to itself, allauth would try any account that gave the address."""

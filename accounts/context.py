@@ -20,6 +20,8 @@ def reader(request: HttpRequest) -> dict[str, Any]:
     return {
         "unconfirmed_address": lambda: isinstance(user, User) and _should_confirm(user),
         "guests_are_welcome": settings.GUESTS,
+        "site_is_closed": settings.CLOSED,
+        "languages": settings.LANGUAGES,
         "come_back": lambda: _come_back(request),
         "mail_is_local": settings.MAIL_IS_LOCAL,
     }

@@ -1,7 +1,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -10,17 +12,20 @@ from accounts import guests
 from config.plumbing.middleware import Handler
 
 ACCOUNT_PAGES = ("/account/", "/accounts/")
-OPEN_TO_GUESTS = {
-    *("account", "download_data", "delete_account", "account_logout"),
-    *("notice_settings", "test_push", "test_webhook", "remove_webhook"),
-    # The ways into an account.
-    *("account_login", "account_signup", "account_confirm_email", "account_inactive", "recover"),
+WAYS_IN = {
+    *("account_login", "account_signup", "account_confirm_email", "account_inactive", "recover", "card_login"),
     *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key"),
 }
+OPEN_TO_CLUB_ACCOUNTS = {
+    *("account", "download_data", "account_logout", "notice_settings", "test_push", "test_webhook", "remove_webhook"),
+    *("account_login", "account_signup"),
+}
+OPEN_TO_GUESTS = {*OPEN_TO_CLUB_ACCOUNTS, "delete_account", *WAYS_IN}
+OPEN_ON_A_CLOSED_SITE = {*WAYS_IN, "set_language", "unsubscribe", "manifest", "service_worker"} - {"account_signup"}
 
 
-class Guests:
-    """Notes a guest's visits, and leads him to sign up where a page is for accounts."""
+class Doors:
+    """Keeps visitors out of a closed site, and guests and a club's accounts out of the pages that are not for them."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -29,14 +34,28 @@ class Guests:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *route: Any) -> HttpResponse | None:
-        # The API notes visits itself, and probes must work without the database.
-        if request.path.startswith(("/api/", "/healthz", "/metrics")) or not (guest := guests.guest_of(request)):
+        # The API has its own checks, and probes must work without the database.
+        if request.path.startswith(("/api/", "/healthz", "/metrics")):
             return None
-        if guests.note_visit(guest):
-            # The cookie is his only key, so it must last for as long as he keeps coming.
-            request.session.modified = True
-        page = request.resolver_match and request.resolver_match.url_name
-        if request.path.startswith(ACCOUNT_PAGES) and page not in OPEN_TO_GUESTS:
-            messages.info(request, _("That needs an account. Signing up keeps your matches."))
-            return redirect("account_signup")
+        page = (request.resolver_match and request.resolver_match.url_name) or ""
+        if settings.CLOSED and page not in OPEN_ON_A_CLOSED_SITE and _is_an_outsider(request, page):
+            return redirect("account_login") if page == "account_signup" else redirect_to_login(request.get_full_path())
+        is_for_accounts = request.path.startswith(ACCOUNT_PAGES)
+        if guest := guests.guest_of(request):
+            if guests.note_visit(guest):
+                # The cookie is his only key, so it must last for as long as he keeps coming.
+                request.session.modified = True
+            if is_for_accounts and page not in OPEN_TO_GUESTS:
+                messages.info(request, _("That needs an account. Signing up keeps your matches."))
+                return redirect("account_signup")
+        elif getattr(request.user, "made_by_club", False) and is_for_accounts and page not in OPEN_TO_CLUB_ACCOUNTS:
+            messages.info(request, _("Your club’s leader looks after your account."))
+            return redirect("account")
         return None
+
+
+def _is_an_outsider(request: HttpRequest, page: str) -> bool:
+    """A guest from before the site was closed may still finish his matches."""
+    if guests.guest_of(request):
+        return page == "account_signup" or not request.path.startswith(("/matches/", *ACCOUNT_PAGES))
+    return not request.user.is_authenticated

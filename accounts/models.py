@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.names import LONGEST_NAME, name_key
+from accounts.names import LONGEST_NAME, isolated, name_key
 
 LOOKS = ("boy", "girl")
 
@@ -41,13 +41,22 @@ class User(AbstractUser):
     name_key = NameKeyField(max_length=300, unique=True, editable=False)
     # Empty until the browser has told us, and then an IANA name.
     time_zone = models.CharField(max_length=64, blank=True)
+    # Empty until he chooses one. Until then pages follow his browser, and mail the browser that he used last.
+    language = models.CharField(max_length=12, blank=True)
+    browser_language = models.CharField(max_length=12, blank=True)
     team = models.JSONField(default=default_team)
     suspended_at = models.DateTimeField(null=True, blank=True)
     # A deleted account keeps its row, emptied, so that opponents' matches stay whole.
     deleted_at = models.DateTimeField(null=True, blank=True)
     # A guest has no password or address, only one browser's login or one token. `last_login` is his last visit.
     is_guest = models.BooleanField(default=False)
+    # Such an account has a login card and a nickname, and is known only inside its club.
+    made_by_club = models.BooleanField(default=False)
     nickname = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # A bot's owner makes its tokens. One that the host made may have none.
+    is_bot = models.BooleanField(default=False)
+    owner = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="bots")
+    online_until = models.DateTimeField(null=True, blank=True, help_text="Kept for bots only.")
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     hides_address_banner = models.BooleanField(default=False)
 
@@ -56,8 +65,17 @@ class User(AbstractUser):
     class Meta:
         verbose_name, verbose_name_plural = "user", "users"
         indexes = [
-            models.Index(fields=["last_login"], condition=Q(is_guest=True, is_active=True), name="guest_last_visit")
+            models.Index(fields=["last_login"], condition=Q(is_guest=True, is_active=True), name="guest_last_visit"),
+            models.Index(fields=["online_until"], condition=Q(is_bot=True), name="bot_online"),
         ]
+
+    @property
+    def is_online(self) -> bool:
+        return self.online_until is not None and self.online_until > timezone.now()
+
+    @property
+    def can_have_mail(self) -> bool:
+        return not (self.is_guest or self.made_by_club)
 
     @property
     def display_name(self) -> str:
@@ -66,15 +84,17 @@ class User(AbstractUser):
 
     @property
     def shown_name(self) -> str:
-        """`display_name` in the reader's language."""
-        return self._name(gettext)
+        """`display_name` in the reader's language, ready to stand in one of its sentences."""
+        return self._name(gettext, isolated)
 
-    def _name(self, translate: Callable[[str], str]) -> str:
+    def _name(self, translate: Callable[[str], str], quote: Callable[[str], str] = str) -> str:
         if self.is_guest:
             # No player's name has a space, so neither of these can pass for one.
             name = gettext_noop("%(nickname)s (guest)") if self.nickname else gettext_noop("Guest %(number)s")
-            return translate(name) % {"nickname": self.nickname, "number": 1000 + self.pk % 9000}
-        return translate(gettext_noop("Deleted player")) if self.deleted_at else self.username
+            return translate(name) % {"nickname": quote(self.nickname), "number": 1000 + self.pk % 9000}
+        if self.deleted_at:
+            return translate(gettext_noop("Deleted player"))
+        return quote(self.nickname if self.made_by_club else self.username)
 
 
 class ApiToken(models.Model):

@@ -4,14 +4,15 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 LONGEST_NAME = 40
 # What the site itself calls a seat that no player has.
 RESERVED = {"anyone", "computer"}
 # Letters and marks that draw nothing, with which one name could pass for another.
 INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+ISOLATE, END_OF_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 
 def name_key(name: str) -> str:
@@ -51,3 +52,16 @@ def _belongs_in_a_name(letter: str) -> bool:
     if any(word in unicodedata.name(letter, "") for word in INVISIBLE):
         return False
     return letter.isalnum() or letter in "._-" or unicodedata.category(letter) in ("Mn", "Mc")
+
+
+def isolated(text: str) -> str:
+    """Typed text, ready to stand in a sentence that may run the other way. Unicode's isolates keep the two apart."""
+    if not get_language_bidi() and (text.isascii() or not {"R", "AL"} & set(map(unicodedata.bidirectional, text))):
+        return text
+    return f"{ISOLATE}{text}{END_OF_ISOLATE}"
+
+
+def plain_code(typed: str) -> str:
+    """A code's letters and digits, in whatever case and with whichever digits they were typed."""
+    kept = filter(str.isalnum, unicodedata.normalize("NFKC", typed))
+    return "".join(str(unicodedata.decimal(letter, letter)) for letter in kept).upper()

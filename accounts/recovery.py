@@ -1,13 +1,13 @@
 """A recovery code does for a player with no address what a reset link does for the others. Only its hash is stored."""
 
 import secrets
-import unicodedata
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from accounts import tokens
 from accounts.models import User
+from accounts.names import plain_code
 
 # Without 0, 1, I, L and O, which are easily copied wrongly. Sixteen of these hold 79 bits.
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -40,7 +40,7 @@ def spend_code(*, user: User, typed: str) -> bool:
 
 def _digest_of(code: str) -> str:
     """Letter case, spaces and dashes make no difference."""
-    return tokens.digest_of("".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).upper())
+    return tokens.digest_of(plain_code(code))
 
 
 def _store(user: User, digest: str) -> None:

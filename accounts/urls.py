@@ -18,6 +18,7 @@ urlpatterns = [
     ),
     path("accounts/resend/", views.resend_confirmation, name="resend_confirmation"),
     path("accounts/hide-banner/", views.hide_address_banner, name="hide_address_banner"),
+    path("language/", views.set_language, name="set_language"),
     path("accounts/", include("allauth.urls")),
     path("<untidy:link>", views.tidy_link),
 ]

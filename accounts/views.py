@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import languages
 from accounts.adapter import address_to_confirm, send_confirmation
 from accounts.addresses import confirmed_address
 from accounts.guests import guest_of
@@ -103,11 +104,27 @@ def hide_address_banner(request: HttpRequest) -> HttpResponse:
     return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
 
 
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    """For this browser, and for the player on all his devices. No language means that of the browser again."""
+    language = languages.offered(request.POST.get("language"))
+    User.objects.filter(pk=request.user.pk or 0).update(language=language)
+    response = redirect(get_next_redirect_url(request) or "/")
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.LANGUAGE_COOKIE_AGE if language else 0,
+        secure=settings.SESSION_COOKIE_SECURE,
+        samesite="Lax",
+    )
+    return response
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A login renews the CSRF token, which outdates the forms in every other tab."""
     is_entrance = request.path in (reverse("account_login"), reverse("account_signup"))
     if is_entrance and isinstance(request.user, User) and not request.user.is_guest:
-        messages.info(request, _("You are already logged in as %(name)s.") % {"name": request.user.username})
+        messages.info(request, _("You are already logged in as %(name)s.") % {"name": request.user.shown_name})
         return redirect(get_next_redirect_url(request) or settings.LOGIN_REDIRECT_URL)
     page = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(page, request.get_host())

@@ -2,10 +2,13 @@
 
 import math
 import time
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
-from limits import RateLimitItemPerSecond
+from limits import RateLimitItem, RateLimitItemPerSecond
+from limits.strategies import RateLimiter
 
 from config.plumbing.cache import limiter
 from games.engine import Refusal
@@ -22,6 +25,12 @@ MESSAGES = {
     "new guests": _("Too many guests have come from your network. Sign up, or try again in %(wait)s s."),
     "lobby sockets": _("Too many connections: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "challenges": _("Too many challenges: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
+    "new tournaments": TOO_FAST,
+    "new bots": _("Too many new accounts: the limit is %(most)s in a day."),
+    "changes of entry": TOO_FAST,
+    "accounts made by a club": _("Too many new accounts: the limit is %(most)s in a day."),
+    "wrong card codes of a browser": _("Too many wrong codes. Scan the card’s QR code, or try again in %(wait)s s."),
+    "wrong card codes of a network": _("Too many wrong codes. Scan the card’s QR code, or try again in %(wait)s s."),
     "reviews": _("Too many new reviews: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "hints": _("Too many hints: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "chat lines": _("Too many chat lines: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
@@ -42,12 +51,22 @@ class RateLimited(Refusal):
 
 def spend(what: str, who: int | str, amount: int = 1) -> None:
     """Counts against a player's id or a client's address, and refuses when there have been too many."""
+    _check(what, who, lambda counts, limit, key: counts.hit(limit, *key, cost=amount))
+
+
+def require_room(what: str, who: int | str) -> None:
+    """Refuses as `spend` would, and counts nothing."""
+    _check(what, who, lambda counts, limit, key: counts.test(limit, *key))
+
+
+def _check(what: str, who: int | str, is_allowed: Callable[[RateLimiter, RateLimitItem, Sequence[str]], bool]) -> None:
     if not settings.RATE_LIMITS:
         return
     most, seconds = settings.RATE_LIMITS[what]
     # Windows follow the clock, so the wait is known without a second trip to Redis.
     window, elapsed = divmod(time.time(), seconds)
     limit, key = RateLimitItemPerSecond(most, seconds), (what, str(who), f"{window:.0f}")
-    if not limiter(settings.REDIS_URL, settings.REDIS_PREFIX).use(lambda counts: counts.hit(limit, *key, cost=amount)):
+    if not limiter(settings.REDIS_URL, settings.REDIS_PREFIX).use(lambda counts: is_allowed(counts, limit, key)):
         wait = math.ceil(seconds - elapsed)
-        raise RateLimited(MESSAGES[what] % {"most": f"{most:,}", "seconds": seconds, "wait": wait}, wait)
+        figures = {"most": number_format(most, force_grouping=True), "seconds": seconds, "wait": wait}
+        raise RateLimited(MESSAGES[what] % figures, wait)

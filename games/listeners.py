@@ -1,8 +1,9 @@
-"""What follows from each happening in a match: ratings, notices, and frames for open pages."""
+"""What follows from each happening in a match: ratings, standings, notices, and frames for open pages."""
 
 from typing import assert_never
 
 from games.contests import ratings
+from games.contests.tournaments import results
 from games.matches import aids, happenings, rematches
 from games.notices import frames, triggers
 
@@ -41,6 +42,7 @@ def follow(happening: happenings.Happening) -> None:
             triggers.expired(match)
         case happenings.MatchEnded(match):
             ratings.rate(match=match)
+            results.note_ending(match)
             aids.forget(match)
             rematches.offer_ended(match)
             triggers.match_ended(match)
@@ -48,9 +50,20 @@ def follow(happening: happenings.Happening) -> None:
             frames.lobby_changed(match)
         case happenings.MatchAnnulled(match):
             ratings.undo(match=match)
+            results.note_annulment(match)
             triggers.match_annulled(match)
             frames.lists_changed(match)
         case happenings.VacationRanOut(player):
             triggers.vacation_ran_out(player)
+        case happenings.Paired(match, pairing):
+            triggers.paired(match, pairing)
+        case happenings.ByeGiven(pairing):
+            triggers.bye_given(pairing)
+        case happenings.ResultRuled(pairing):
+            triggers.result_ruled(pairing)
+        case happenings.TournamentChanged(tournament_id):
+            frames.tournament_changed(tournament_id)
+        case happenings.TournamentEnded(tournament, places):
+            triggers.tournament_ended(tournament, places)
         case _:
             assert_never(happening)

@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-# The name of every setting that has been read.
-KNOWN: set[str] = set()
+# The name of every setting that has been read, and of the one that only `stealtheflag bot` reads.
+KNOWN = {"STF_TOKEN"}
 
 
 def text(name: str, default: str = "") -> str:

@@ -11,7 +11,9 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/matches/"
 CSRF_FAILURE_VIEW = "accounts.views.stale_form"
 
-GUESTS = environment.switch("STF_GUESTS", True)
+# Nobody can sign up, and every page needs a login.
+CLOSED = environment.switch("STF_CLOSED")
+GUESTS = environment.switch("STF_GUESTS", True) and not CLOSED
 
 # A guest is logged in too, and must reach the login and sign-up pages. Our views send players on from there.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False

@@ -29,11 +29,12 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.languages.choose_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.costs.PageLimits",
-    "accounts.middleware.Guests",
+    "accounts.middleware.Doors",
     # Last, and not async: that makes the whole chain run in the view's thread, not hop to it for every layer.
     "games.api.middleware.routing_errors_as_json",
 ]

@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 
 from accounts.models import ApiToken, Block, User
+from games.admin.clubs import ClubAdmin, TournamentAdmin
 from games.admin.log import LogAdmin
 from games.admin.matches import MatchAdmin
 from games.admin.outbox import DeliveryAdmin, MailAdmin
@@ -12,10 +13,12 @@ from games.admin.players import AddressAdmin, BlockAdmin, PlayerAdmin, TokenAdmi
 from games.admin.reports import ReportAdmin
 from games.admin.roles import GroupAdmin
 from games.admin.staff_site import StaffSite
-from games.models import Delivery, Mail, Match, Report
+from games.models import Club, Delivery, Mail, Match, Report, Tournament
 
 site = StaffSite()
 site.register(Match, MatchAdmin)
+site.register(Tournament, TournamentAdmin)
+site.register(Club, ClubAdmin)
 site.register(Report, ReportAdmin)
 site.register(Mail, MailAdmin)
 site.register(Delivery, DeliveryAdmin)

@@ -121,6 +121,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
             "Status": format_html("{} {}", words.status_badge(match), words.standing_of(match)),
             **_players(match),
             "Terms": words.terms_of(match),
+            "Tournament": link_to(match.tournament),
             "Deadline": words.when(reading.turn_deadline(match)),
             "Clock": "Frozen by a vacation" if match.frozen_time is not None else "",
             "Draw offered by": match.draw_offer,

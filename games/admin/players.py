@@ -16,7 +16,7 @@ from games.admin.links import link_to
 from games.admin.lists import Choices, choice_filter
 from games.admin.player_acts import REINSTATE, REVOKE, SET_ROLES, SUSPEND
 from games.matches import vacation
-from games.models import Rating
+from games.models import Club, Rating
 from games.staff import conduct
 
 STANDINGS: Choices = {
@@ -28,6 +28,8 @@ KINDS: Choices = {
     "account": ("With an account", Q(is_guest=False)),
     "no_address": ("With an account, but no address", Q(is_guest=False, deleted_at=None, emailaddress=None)),
     "guest": ("Guest", Q(is_guest=True)),
+    "club": ("Made by a club", Q(made_by_club=True)),
+    "bot": ("Bot", Q(is_bot=True)),
 }
 LISTS_OF_A_PLAYER = {
     "games.view_match": "Matches",
@@ -61,7 +63,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             return words.badge("deleted" if player.deleted_at else "suspended", "error")
         if player.is_staff:
             return words.badge("superuser" if player.is_superuser else "staff", "gold")
-        return words.badge("guest" if player.is_guest else "player")
+        return words.badge("guest" if player.is_guest else "bot" if player.is_bot else "player")
 
     def joined(self, player: User) -> str:
         return words.when(player.date_joined)
@@ -73,6 +75,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         actor, player = actor_of(request), subject
         rating, away = Rating.objects.filter(player=player).first(), vacation.current(player)
         addresses = EmailAddress.objects.filter(user=player) if actor.has_perm("account.view_emailaddress") else []
+        club = Club.objects.filter(memberships__player=player).first() if player.made_by_club else None
         lists = [
             (_list_url(permission, player), label)
             for permission, label in LISTS_OF_A_PLAYER.items()
@@ -82,6 +85,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "Standing": self.standing(player),
             "Suspended": words.when(player.suspended_at),
             "Address": ", ".join(f"{one.email}{'' if one.verified else ' (not confirmed)'}" for one in addresses),
+            "Owner": link_to(player.owner),
+            "Made by the club": link_to(club),
             "Joined": self.joined(player),
             "Last visit": words.when(player.last_login) if player.is_guest else "",
             "Time zone": player.time_zone,

@@ -22,6 +22,8 @@ from games.staff import conduct
 # Every list, in the order of the menu.
 SECTIONS = {
     "match": "Matches",
+    "tournament": "Tournaments",
+    "club": "Clubs",
     "report": "Reports",
     "mail": "Outbox",
     "delivery": "Push and webhooks",

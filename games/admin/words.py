@@ -46,7 +46,8 @@ def terms_of(match: Match) -> str:
     stakes = (
         "one device" if match.same_device else "rated" if match.rated else "practice" if match.practice else "casual"
     )
-    return f"{match.size}, {stakes}, {clocks.terms(match.clock_seconds, match.increment_seconds)}"
+    aids = "" if match.aids else ", no fog aids"
+    return f"{match.size}, {stakes}, {clocks.terms(match.clock_seconds, match.increment_seconds)}{aids}"
 
 
 def pairing_of(match: Match) -> str:

@@ -1,13 +1,29 @@
 """The JSON API, version 1."""
 
-from ninja import NinjaAPI, Swagger
+from functools import cache
+from typing import Any
 
-from games.api import aids, beside_play, coach, matches, notices, players
+from ninja import NinjaAPI, Swagger
+from ninja.openapi.schema import OpenAPISchema, get_schema
+
+from games.api import aids, beside_play, coach, matches, notices, players, tournaments
 from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
 from games.costs import costs
 
-api = NinjaAPI(
+_described = cache(get_schema)
+
+
+class Api(NinjaAPI):
+    """Describes itself once. That takes about half a second, and anyone may ask for it."""
+
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> OpenAPISchema:
+        return _described(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+
+
+api = Api(
     title="Steal the Flag",
     version="1",
     urls_namespace="api",
@@ -25,3 +41,4 @@ api.add_router("", coach.router)
 api.add_router("", beside_play.router)
 api.add_router("", players.router)
 api.add_router("", notices.router)
+api.add_router("", tournaments.router)

@@ -35,26 +35,31 @@ class Clock(BaseModel):
     gift_seconds: int | None
 
 
-class Terms(BaseModel):
+class PublicTerms(BaseModel):
     id: str
     url: str
     status: Status
     commitment: str
-    version: int
     size: Size
     rated: bool
     annulled: bool
     same_device: bool
     aids: bool
     practice: bool
+    tournament: str | None
     clock: Clock
     result: Result | None
+
+
+class Terms(PublicTerms):
+    version: int
 
 
 class Challenge(Terms):
     """A match that has not started."""
 
     maker: str
+    maker_is_bot: bool
     invited: str | None
 
 
@@ -73,11 +78,13 @@ class MatchField(BaseModel):
 
 class Player(BaseModel):
     name: str
+    shown_name: str = Field(description="In your language, and ready to stand in one of its sentences.")
     team: Team
     computer: Level | None
     profile: str | None
     deleted: bool
     guest: bool
+    bot: bool
 
 
 class Child(BaseModel):
@@ -142,6 +149,22 @@ class View(Terms):
     idle: bool
 
 
+class PublicView(PublicTerms):
+    """What can be worked out from red's events alone, and equally from blue's."""
+
+    players: dict[Side, Player]
+    turn: int
+    to_move: Side
+    dice: list[int]
+    points: int
+    children: dict[ChildId, Literal["free", "caught", "out"]]
+    caught_at: dict[ChildId, HexPair]
+    stolen: dict[Side, bool]
+    command_points: dict[Side, int]
+    bonuses: dict[Side, list[BonusId]]
+    events: list[dict[str, Any]] = Field(description="Those that both sides get, with the keys that both are told.")
+
+
 class Summary(BaseModel):
     id: str
     url: str
@@ -156,6 +179,12 @@ class Summary(BaseModel):
     result: Result | None
     annulled: bool
     same_device: bool
+    shown_opponent: str | None
+    opponent_is_bot: bool
+    size: Size
+    rated: bool
+    clock: Clock
+    tournament: str | None
 
 
 class Summaries(BaseModel):
@@ -361,6 +390,37 @@ class Me(BaseModel):
     bot: bool
     rating: int | None
     language: str
+
+
+class RatedPlayer(BaseModel):
+    name: str
+    bot: bool
+    rating: int | None = Field(description="Null until a rated match has counted.")
+    rated_matches: int
+
+
+class RankedPlayer(RatedPlayer):
+    rank: int
+
+
+class Leaderboard(BaseModel):
+    items: list[RankedPlayer]
+    count: int
+
+
+class Profile(RatedPlayer):
+    rank: int | None = Field(description="Among people, or for a bot among bots.")
+    owner: str | None
+    online: bool | None = Field(description="Known only of a bot.")
+
+
+class OnlineBots(BaseModel):
+    items: list[RatedPlayer]
+
+
+class NewBotsToken(BaseModel):
+    name: str
+    token: str
 
 
 class SeenCounts(BaseModel):

@@ -1,16 +1,18 @@
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import translation
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from accounts import guests
+from accounts import guests, languages
 from accounts.models import User
 from accounts.tokens import digest_of
 from games import limits
 from games.engine import Refusal
 from games.engine.wording import gettext_noop
-from games.matches import sql
+from games.matches import lent_seats, sql
 from games.matches.access import require_good_standing, require_same_player
+from games.people import bot_accounts
 
 
 class ApiRequest(HttpRequest):
@@ -23,6 +25,7 @@ class TokenAuth(HttpBearer):
         if player is None:
             limits.spend("failed API logins", request.META.get("REMOTE_ADDR", ""))
             raise Refusal("unauthorized", gettext_noop("That API token is unknown, or has been revoked."))
+        _speak_to(player)
         return _admitted(player)
 
 
@@ -36,10 +39,18 @@ class CookieAuth(APIKeyCookie):
     def authenticate(self, request: HttpRequest, key: str | None) -> User | None:
         if not isinstance(request.user, User) or not request.user.is_authenticated:
             return None
+        _speak_to(request.user)
         require_same_player(request.user, request.headers.get("X-Player"))
         if check_csrf(request):
             raise Refusal("forbidden", gettext_noop("The CSRF token is missing or wrong. Reload the page."))
-        return _admitted(request.user)
+        match_id = request.resolver_match.kwargs.get("id") if request.resolver_match else None
+        return _admitted(lent_seats.lender(request.session, match_id, request.GET.get("side")) or request.user)
+
+
+def _speak_to(player: User) -> None:
+    """Until the request ends."""
+    if chosen := languages.offered(player.language):
+        translation.activate(chosen)
 
 
 def _admitted(player: User) -> User:
@@ -47,4 +58,6 @@ def _admitted(player: User) -> User:
     require_good_standing(player)
     if player.is_guest:
         guests.note_visit(player)
+    elif player.is_bot:
+        bot_accounts.note_online(player)
     return player

@@ -72,6 +72,10 @@ class NewGuest(Body):
     name: str | None = Field(default=None, max_length=300, description="A nickname that no player has as his name.")
 
 
+class NewBot(Body):
+    name: str = Field(max_length=300, examples=["acorn"])
+
+
 class Acceptance(Body):
     nonce: Nonce | None = None
     team: Team | None = None

@@ -1,17 +1,25 @@
-"""Becoming a guest, and asking who you are."""
+"""Players: becoming a guest, asking who you are, ratings, and bots."""
+
+from typing import Annotated, Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from ninja import Router
+from pydantic import Field
 
+from accounts.models import User
 from accounts.tokens import issue_token
 from games.api import answers as shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
-from games.api.bodies import NewGuest
-from games.models import Rating
-from games.people import guests
+from games.api.bodies import Count, NewBot, NewGuest
+from games.api.matches import LARGEST_NUMBER, LARGEST_PAGE
+from games.costs import costs
+from games.engine import Refusal
+from games.engine.wording import gettext_noop
+from games.matches import shelter
+from games.people import bot_accounts, guests, profiles
 
 router = Router(tags=["players"])
 
@@ -28,7 +36,53 @@ def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpRespons
 def get_me(request: ApiRequest) -> HttpResponse:
     """The player whom your token or login stands for. `rating` is null until a rated match has counted."""
     player = request.auth
-    rating = Rating.objects.filter(player=player, matches__gt=0).values_list("score", flat=True).first()
-    # The site has no accounts for bots.
-    facts = {"name": player.display_name, "guest": player.is_guest, "bot": False}
-    return reply({**facts, "rating": rating, "language": get_language()})
+    facts = {"name": player.display_name, "guest": player.is_guest, "bot": player.is_bot}
+    return reply({**facts, "rating": _rated(player)["rating"], "language": get_language()})
+
+
+@router.get("/players/{name}", response=answers(shapes.Profile), operation_id="get_player")
+def get_player(request: ApiRequest, name: str) -> HttpResponse:
+    """A player's rating and rank. For a bot, also its owner and whether it is online."""
+    player = shelter.player_named(name, reader=request.auth)
+    if player is None:
+        raise Refusal("not_found", gettext_noop("No player has that name."))
+    of_a_bot = {
+        "owner": player.owner and player.owner.display_name,
+        "online": player.is_online if player.is_bot else None,
+    }
+    return reply({**_rated(player), "rank": profiles.rank_of(player), **of_a_bot})
+
+
+@router.get("/leaderboard", response=answers(shapes.Leaderboard), operation_id="get_leaderboard")
+@costs(2)
+def get_leaderboard(
+    request: ApiRequest,
+    bots: bool = False,
+    limit: Annotated[int, Field(ge=1)] = LARGEST_PAGE,
+    offset: Annotated[Count, Field(le=LARGEST_NUMBER)] = 0,
+) -> HttpResponse:
+    """The people's leaderboard, or the bots'. A page holds 100 at most."""
+    ranked = profiles.leaderboard(bots=bots)
+    page = ranked[offset : offset + min(limit, LARGEST_PAGE)]
+    return reply(
+        {"items": [{**_rated(one.player), "rank": vars(one)["rank"]} for one in page], "count": ranked.count()}
+    )
+
+
+@router.get("/bots", response=answers(shapes.OnlineBots), operation_id="list_online_bots")
+def list_online_bots(request: ApiRequest) -> HttpResponse:
+    """Up to 100 bots that are online, the strongest first. Challenge one by its name."""
+    return reply({"items": list(map(_rated, bot_accounts.online(request.auth)[:LARGEST_PAGE]))})
+
+
+@router.post("/bots", response=answers(shapes.NewBotsToken, 201), operation_id="make_bot")
+def make_bot(request: ApiRequest, body: NewBot) -> HttpResponse:
+    """Make a bot account that you own. Its token is shown only here."""
+    bot, token = bot_accounts.make(owner=request.auth, name=body.name)
+    return reply({"name": bot.username, "token": token}, 201)
+
+
+def _rated(player: User) -> dict[str, Any]:
+    matches = player.rating.matches if hasattr(player, "rating") else 0
+    rating = player.rating.score if matches else None
+    return {"name": player.display_name, "bot": player.is_bot, "rating": rating, "rated_matches": matches}

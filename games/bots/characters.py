@@ -1,4 +1,4 @@
-"""The characters who stand between the levels on the ladder. docs/bots.md has their results."""
+"""The characters who stand between the levels on the ladder. docs/computer.md has their results."""
 
 from collections.abc import Sequence
 
@@ -55,4 +55,4 @@ class Badger(Blend):
 class Fox(Blend):
     """Slips home from bush to bush, but leaves gaps behind."""
 
-    levels, as_thief, as_hunter, otherwise = ("normal", "hard"), 0.9, 0.5, 0.55
+    levels, as_thief, as_hunter, otherwise = ("normal", "hard"), 0.8, 0.5, 0.55

@@ -14,7 +14,7 @@ import time
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -51,17 +51,24 @@ class Thinker:
         self.process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
-    def choose(self, *, level: str, seed: int, view: View, events: Sequence[Event]) -> PlayerAction:
-        return cast(PlayerAction, self.ask("games.bots.thinker:_choose", level, seed, view, events))
+    def choose(
+        self, *, level: str, seed: int, view: View, events: Sequence[Event], patience: float | None = None
+    ) -> PlayerAction:
+        return cast(PlayerAction, self.ask("games.bots.thinker:_choose", level, seed, view, events, patience=patience))
 
-    def ask(self, function: str, *arguments: object) -> Any:
+    def load(self, level: str) -> None:
+        """Starts the process if need be, so that slow imports do not count as thinking."""
+        self.ask("games.bots.thinker:_load", level)
+
+    def ask(self, function: str, *arguments: object, patience: float | None = None) -> Any:
         """Calls `module:function` there. It is given by name, so that this process never imports NumPy."""
+        patience = patience or PATIENCE_SECONDS
         with self._lock:
             process = self._running()
             assert process.stdin and process.stdout
-            watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
+            watchdog = threading.Timer(patience, process.kill)
             watchdog.daemon = True
-            give_up_at = time.monotonic() + PATIENCE_SECONDS
+            give_up_at = time.monotonic() + patience
             watchdog.start()
             try:
                 _send((function, arguments), process.stdin)
@@ -69,7 +76,7 @@ class Thinker:
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 self.stop()
                 if time.monotonic() >= give_up_at:
-                    raise TooSlow(f"It thought for over {PATIENCE_SECONDS} s, and its process was ended.") from None
+                    raise TooSlow(f"It thought for over {patience:g} s, and its process was ended.") from None
                 raise NoAnswer(f"The thinking process gave no answer (exit status {process.returncode}).") from error
             finally:
                 watchdog.cancel()
@@ -106,10 +113,17 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
+_player_class = cache(player_class)
+
+
+def _load(level: str) -> None:
+    _player_class(level)
+
+
 @lru_cache(maxsize=FIELDS_REMEMBERED)
 def _player(level: str, seed: int, field: Field) -> Player:
     """Reuses a player to save time. A new player would choose the same actions."""
-    return player_class(level)(seed)
+    return _player_class(level)(seed)
 
 
 def _choose(level: str, seed: int, view: View, events: Sequence[Event]) -> PlayerAction:
@@ -125,6 +139,9 @@ def _answer_questions(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    # Whatever a player prints goes to the log, and not among the answers.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)
@@ -132,7 +149,7 @@ def _answer_questions(niceness: int) -> None:
                 answer, fault = pkgutil.resolve_name(function)(*arguments), ""
             except Exception:
                 answer, fault = None, traceback.format_exc()
-            _send((answer, fault), sys.stdout.buffer)
+            _send((answer, fault), answers)
 
 
 if __name__ == "__main__":

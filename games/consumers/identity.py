@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
+from accounts.languages import language_of
 from accounts.logins import logged_in
 from accounts.models import ApiToken, User
 from accounts.tokens import digest_of, user_for_token
@@ -35,6 +36,13 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
         raise Refusal("unauthorized", gettext_noop("Log in, or send an API token."))
     require_good_standing(player)
     return player, login
+
+
+def language_for(player: User, raw_headers: Iterable[tuple[bytes, bytes]]) -> str:
+    headers, request = dict(raw_headers), HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    return language_of(player, request)
 
 
 def locked_seat(login: Login, match_id: str, side: Side) -> Seat:

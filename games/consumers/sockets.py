@@ -1,28 +1,33 @@
 """What each socket says and answers."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import orjson
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import QueryDict
+from django.utils import translation
 
+from accounts.logins import session_of
 from accounts.models import User
 from config.plumbing.addresses import network_of
 from games import limits
 from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
-from games.consumers.identity import identify, locked_seat
+from games.consumers.identity import identify, language_for, locked_seat
 from games.engine import SIDES, Malformed, Refusal, parse_player_action
 from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop
-from games.matches import access, play, reading
+from games.matches import access, lent_seats, play, reading
 from games.matches.sql import NO_LOGIN, Login
 from games.models import Seat
-from games.notices.frames import LIST_FRAME, LOBBY, Address, Frame
+from games.notices.frames import LIST_FRAME, LOBBY, Address, Frame, onlookers_of
+from games.people import bot_accounts
 from games.telling.refusals import translate
 
 LONGEST_ID = 64
@@ -50,6 +55,9 @@ class ListConsumer(Socket):
     login: Login
     address: Address
     is_open = False
+    language = settings.LANGUAGE_CODE
+    # This socket's being open is what shows a bot as online.
+    bot: User | None = None
 
     async def connect(self) -> None:
         try:
@@ -68,8 +76,17 @@ class ListConsumer(Socket):
     async def disconnect(self, code: int) -> None:
         if self.is_open:
             hub.remove(self)
+            await self._note_bot(bot_accounts.note_offline)
+
+    async def _note_bot(self, note: Callable[[User], None]) -> None:
+        if self.bot:
+            # The note runs out by itself, so an outage need not close the socket.
+            with suppress(OperationalError, InterfaceError):
+                await database_sync_to_async(note, thread_sensitive=False)(self.bot)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        # Each socket runs in a context of its own.
+        translation.activate(self.language)
         frame: Frame = {}
         try:
             content = text_data.encode() if text_data else bytes_data or b""
@@ -106,6 +123,7 @@ class ListConsumer(Socket):
     async def answer(self, frame: Frame) -> Frame:
         if frame.get("type") != "ping":
             raise Malformed("This socket does not know that type of frame.")
+        await self._note_bot(bot_accounts.note_online)
         return {"type": "pong"}
 
     def admit(self, player: User) -> None:
@@ -115,7 +133,11 @@ class ListConsumer(Socket):
     def _admit(self) -> None:
         player, self.login = identify(self.scope["headers"])
         access.require_same_player(player, QueryDict(self.scope["query_string"]).get("player"))
+        self.language = language_for(player, self.scope["headers"])
         self.admit(player)
+        if player.is_bot and not self.address[1]:
+            self.bot, player.online_until = player, None
+            bot_accounts.note_online(player)
 
 
 class LobbyConsumer(ListConsumer):
@@ -126,15 +148,27 @@ class LobbyConsumer(ListConsumer):
         self.login, self.address = NO_LOGIN, LOBBY
 
 
+class TournamentConsumer(LobbyConsumer):
+    """Says only that the entrants, pairings or results have changed."""
+
+    def _admit(self) -> None:
+        super()._admit()
+        self.address = onlookers_of(self.scope["url_route"]["kwargs"]["tournament_id"])
+
+
 class MatchConsumer(ListConsumer):
     # The latest of the two counts that this socket has sent, under their names in a frame.
     counts: dict[str, int]
     _paid_actions = 0
 
     def admit(self, player: User) -> None:
-        super().admit(player)
-        match = access.readable_match(match_id=self.scope["url_route"]["kwargs"]["match_id"], player=player)
+        match_id, key = self.scope["url_route"]["kwargs"]["match_id"], self.login.session_key
         side = QueryDict(self.scope["query_string"]).get("side")
+        if side and key and (lender := lent_seats.lender(session_of(key), match_id, side)):
+            access.require_good_standing(lender)
+            player, self.login = lender, Login(lender.pk, session_key=key, password_hash=lender.password)
+        super().admit(player)
+        match = access.readable_match(match_id=match_id, player=player)
         seat = match.seat_of(player, as_choice(side, "side", SIDES) if match.same_device else None)
         # Whoever may still accept an invitation listens at its open seat, and hears from it only if he takes it.
         self.match_id, self.side = match.pk, (seat or match.invitee).colour

@@ -29,6 +29,9 @@ def rate(*, match: Match) -> None:
     was_played = match.reason != "abort" and match.turn >= FIRST_RATED_TURN
     if not match.rated or not was_played or match.annulled or seats[0].mu_change is not None:
         return
+    if len({seat.player and (seat.player.owner_id or seat.player.pk) for seat in seats}) == 1:
+        # One person plays both sides: against his own bot, or with two of them.
+        return
     ratings = _locked_ratings(seats)
     # Under the ratings' locks, so that matches which end together count each other.
     if any(seat.side == match.winner and _lead_of(seat) >= LONGEST_LEAD for seat in seats):

@@ -2,7 +2,7 @@
 
 from games.engine.rules import Rules
 
-COSTS = {"rapid_runner": 1, "lucky_luke": 1, "ninja_master": 1, "eagle_eye": 2, "second_wind": 4, "rescue": 3}
+COSTS = {"rapid_runner": 1, "lucky_luke": 1, "ninja_master": 1, "eagle_eye": 1, "second_wind": 3, "rescue": 3}
 HEAD_STARTS = {"small": 1, "standard": 1, "large": 0}
 
 

@@ -54,6 +54,11 @@ def apply(state: State, side: Side, action: Action, throw: Thrower) -> Change:
         raise legality.match_over()
     if isinstance(action, Move | Retreat | BuyBonus | EndTurn):
         legality.check(view_for(state, side), action)
+    return carry_out(state, side, action, throw)
+
+
+def carry_out(state: State, side: Side, action: Action, throw: Thrower) -> Change:
+    """As `apply`, for an action that has been checked against the side's view already."""
     change = Change(state.copy())
     match action:
         case Move():

@@ -4,7 +4,6 @@ Every set here holds the enemy's true hex. It may hold more: what cannot be rule
 """
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,7 +42,12 @@ class Trace:
 
     @property
     def least_spent(self) -> int:
+        if self.empty[0] or self.laden[0]:
+            return 0
         return next((spent for spent, laden in enumerate(self.laden) if laden or self.empty[spent]), 0)
+
+    def copy(self) -> "Trace":
+        return Trace(self.empty, self.laden, self.in_sight, self.stopped, self.retreats_from)
 
     def put(self, hexes: int, *, carrying: bool = False, spent: int = 0) -> None:
         nowhere = [0] * len(self.empty)
@@ -69,6 +73,8 @@ class Tracker:
         posts = zip(TEAMS[self.enemy], field.posts[self.enemy], strict=False)
         self.traces = {child: Trace([field.bit(post)], [0]) for child, post in posts}
         self.team: dict[str, Hex] = {}
+        # A field from a record may have a post inside its own zone.
+        self._outside_his_zone = ~field.zones[self.enemy] | sum(map(field.bit, field.posts[self.enemy]))
         self.eagle_eye = self.ninja_master = self.stolen = self.brought_home = False
 
     @classmethod
@@ -87,8 +93,9 @@ class Tracker:
 
     def whereabouts(self) -> dict[str, Whereabouts]:
         """Ask between two actions. In the enemy's turn it allows for his whole throw."""
-        twin = copy(self)
-        twin.traces = {child: copy(trace) for child, trace in self.traces.items()}
+        # `copy.copy` would take longer than all the rest.
+        twin = Tracker.__new__(Tracker)
+        vars(twin).update(vars(self), traces={child: trace.copy() for child, trace in self.traces.items()})
         twin._settle()
         return {
             child: Whereabouts(
@@ -232,8 +239,7 @@ class Tracker:
         # The step that wins meets nobody, so inside a zone two children may share a hex.
         watched |= taken & ~field.zones["red"] & ~field.zones["blue"]
         unseen = field.walkable & ~watched
-        # A field from a record may have a post inside its own zone.
-        outside = unseen & (~field.zones[self.enemy] | sum(map(field.bit, field.posts[self.enemy])))
+        outside = unseen & self._outside_his_zone
         flag = 0 if self.stolen else field.bit(field.homes[self.you])
         return outside & ~flag, unseen if self.brought_home else outside
 
@@ -257,8 +263,10 @@ class Tracker:
         self._spread()
         self._strike_out()
         self._name_thief()
-        self._share_throw()
-        self._name_thief()
+        # Only in the enemy's turn does a trace have several layers.
+        if any(len(trace.empty) > 1 for trace in self.traces.values()):
+            self._share_throw()
+            self._name_thief()
 
     def _forget_thief(self) -> None:
         for trace in self.traces.values():

@@ -1,9 +1,11 @@
 """Views and plans as the JSON that the API sends."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from games.engine import legality
+from games.engine.change import Event
 from games.engine.field import Field
 from games.engine.hexes import Hex
 from games.engine.reach import plan
@@ -60,15 +62,21 @@ def unfogged_to_json(state: State) -> dict[str, Any]:
     }
 
 
-def view_from_json(data: Mapping[str, Any]) -> View:
+def view_from_json(data: Mapping[str, Any], events: Sequence[Event] = ()) -> View:
     """Reads the API's view of a started match, for programs that play through it.
 
-    What each child has spent is not sent; `points_left` is, and decides what is legal.
+    What each child has spent in this turn is not sent, and is worked out from the side's `events` if they are given.
+    `points_left` is sent, and decides what is legal.
     """
     you: Side = data["you"]
     field = Field.from_json(data["field"])
     children = {child["id"]: _child_from_json(child) for child in data["children"]}
     team = tuple(children[child_id] for child_id in TEAMS[you])
+    for event in takewhile(lambda event: event["turn"] == data["turn"], reversed(events)):
+        if event["type"] == "step":
+            children[event["child"]].spent += field.entry_cost(tuple(event["at"])) or 0
+        elif event["type"] in ("catch", "tag") and event["side"] == you:
+            children[event["by"]].done = True
     sight = 0
     for child in team:
         sight |= field.sight_from(child.at) if child.at else 0

@@ -28,7 +28,7 @@ def gettext_noop(template: str, /, **params: object) -> Sentence:
     >>> sentence, sentence.template, sentence.params
     ('Wait for turn 7.', 'Wait for turn %(turn)s.', {'turn': 7})
     """
-    sentence = Sentence(template % params)
+    sentence = Sentence(template % _with_commas(params))
     sentence.template, sentence.params = template, params
     return sentence
 
@@ -41,6 +41,10 @@ def ngettext_lazy(singular: str, plural: str, count: int, /, **params: object) -
     '2 points are left.'
     """
     params = {"count": count, **params}
-    sentence = Sentence((singular if count == 1 else plural) % params)
+    sentence = Sentence((singular if count == 1 else plural) % _with_commas(params))
     sentence.template, sentence.params, sentence.plural = singular, params, (plural, count)
     return sentence
+
+
+def _with_commas(params: Mapping[str, object]) -> dict[str, object]:
+    return {name: f"{value:,}" if type(value) is int else value for name, value in params.items()}

@@ -9,6 +9,7 @@ from functools import partial
 
 from django.db import connection
 
+from games.contests.tournaments import rounds
 from games.matches import deadlines, outages, vacation
 from games.notices.deliveries import sending as deliveries
 from games.notices.deliveries import upkeep
@@ -48,6 +49,7 @@ WEB_JOBS = (WEB_PULSE,)
 JOBS = (
     Job("worker pulse", partial(outages.beat, "worker"), outages.BEAT_SECONDS),
     Job("deadlines", deadlines.enforce_deadlines, 1),
+    Job("tournaments", rounds.advance_tournaments, 1),
     Job("vacations", _end_spent_vacations, 30),
     Job("idle guests", guests.clear_idle_guests, 600),
     Job("future times", outages.mend_future_times, 30),

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.engine import Refusal, Side
 from games.engine.legality import match_over
 from games.engine.wording import gettext_noop
-from games.matches import sql
+from games.matches import shelter, sql
 from games.models import Match, Seat
 from games.models.match import ID_LENGTH, ID_LETTERS
 
@@ -22,6 +22,15 @@ def opponent_gone() -> Refusal:
 
 def no_guests() -> Refusal:
     return Refusal("forbidden", gettext_noop("This site takes no guests. Sign up to play."))
+
+
+def only_in_the_club() -> Refusal:
+    return Refusal("forbidden", gettext_noop("Your account plays only within its club, and against the computer."))
+
+
+def no_rating_in_a_club() -> Refusal:
+    """Or a leader could make accounts that feed his own rating."""
+    return Refusal("forbidden", gettext_noop("An account that a club made plays no rated matches."))
 
 
 def not_found() -> Refusal:
@@ -40,6 +49,17 @@ def require_may_enter(player: User, *, rated: bool) -> None:
         raise no_guests()
     if player.is_guest and rated:
         raise Refusal("forbidden", gettext_noop("A rated match needs an account. Signing up keeps your matches."))
+    if player.made_by_club and rated:
+        raise no_rating_in_a_club()
+
+
+def require_own_account(player: User) -> None:
+    """For what neither a guest nor an account that a club made may do."""
+    require_good_standing(player)
+    if player.is_guest:
+        raise Refusal("forbidden", gettext_noop("That needs an account. Signing up keeps your matches."))
+    if player.made_by_club:
+        raise only_in_the_club()
 
 
 def require_same_player(player: User, expected: str | None) -> None:
@@ -103,12 +123,14 @@ def _require_readable(match: Match, player: User) -> None:
 
 def is_open_to(match: Match, player: User) -> bool:
     maker = match.maker.player if match.by_invitation and match.invitee.is_open else None
-    return maker is not None and not either_blocks(maker, player)
+    return maker is not None and not either_blocks(maker, player) and shelter.may_meet(maker, player)
 
 
 def studied_match(*, match_id: str, player: User, side: Side | None = None) -> Match:
     """A finished match for anyone. Any other is only for those who may read it, who are told that it is not over."""
     match = get_match(match_id)
+    if not shelter.may_watch(player, match):
+        raise not_found()
     if match.status != Match.Status.FINISHED:
         _require_readable(match, player)
         # One that needs a side says so first, as on every route.
@@ -116,9 +138,18 @@ def studied_match(*, match_id: str, player: User, side: Side | None = None) -> M
     return match
 
 
-def finished_match(match_id: str) -> Match:
-    """A match that was played to its end, which anyone with its id may study."""
+def finished_match(match_id: str, reader: User | None = None) -> Match:
+    """A match that was played to its end, which anyone with its id may study unless a club shelters it."""
     match = get_match(match_id)
-    if match.status != Match.Status.FINISHED or match.started_at is None:
+    if match.status != Match.Status.FINISHED or match.started_at is None or not shelter.may_watch(reader, match):
+        raise not_found()
+    return match
+
+
+def watched_match(*, match_id: str, player: User) -> Match:
+    """For an onlooker: a started match of his own, or of a tournament that he may see."""
+    match = get_match(match_id)
+    is_on_show = match.tournament_id and shelter.tournaments_for(player).filter(pk=match.tournament_id).exists()
+    if match.started_at is None or not (is_on_show or match.is_played_by(player)):
         raise not_found()
     return match

@@ -14,8 +14,16 @@ from games import limits
 from games.engine import SIDES, Malformed, Refusal, Side, other
 from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop, ngettext_lazy
-from games.matches import listing, play
-from games.matches.access import get_match, is_open_to, not_found, require_good_standing, require_may_enter
+from games.matches import listing, play, shelter
+from games.matches.access import (
+    get_match,
+    is_open_to,
+    no_rating_in_a_club,
+    not_found,
+    only_in_the_club,
+    require_good_standing,
+    require_may_enter,
+)
 from games.matches.happenings import ChallengeAccepted, ChallengeDeclined, ChallengeMade, announce
 from games.matches.pairing import Entrant, Terms, new_match, save_new, sit
 from games.models import Match, Seat
@@ -54,6 +62,8 @@ def create_match(
     _check_opponent(opponent=opponent, computer=computer, rated=rated, listed=listed)
     if practice and computer is None:
         raise Malformed(gettext_noop("Only a match against the computer can be practice."))
+    if player.made_by_club and opponent is None and computer is None:
+        raise only_in_the_club()
     _check_room(player)
     match = new_match(replace(terms, clock=None, increment=None) if computer else terms)
     match.by_invitation, match.listed, match.practice = opponent is None and computer is None, listed, practice
@@ -69,7 +79,11 @@ def create_match(
     if computer:
         invitee.nonce, invitee.nonce_by_server = maker.nonce, maker.nonce_by_server
     elif opponent is not None:
-        invitee.player = _challengeable(player, rival.player if rival else User.objects.named(opponent))
+        invitee.player = _challengeable(
+            player, rival.player if rival else shelter.player_named(opponent, reader=player)
+        )
+        if rated and invitee.player.made_by_club:
+            raise no_rating_in_a_club()
     with transaction.atomic():
         save_new(match)
         announce(ChallengeMade(match))
@@ -116,24 +130,24 @@ def accept(
 
 
 def _lock_live_challenges(match: Match, player: User) -> list[Match]:
-    """If this is a live challenge, the others that its two players have made: nobody plays two such at once."""
+    """If this is a live challenge, the others that its two players have made: no person plays two such at once."""
     if not (match.has_live_clock and match.status == Match.Status.WAITING):
         return []
     # The players first, so that two of one maker's challenges are accepted one after the other.
     pair = player.pk, match.maker.player_id
     User.objects.lock(*pair)
-    made = Seat.objects.filter(player__in=pair, is_maker=True).values("match")
+    made = Seat.objects.filter(player__in=pair, player__is_bot=False, is_maker=True).values("match")
     waiting = Match.objects.filter(pk__in=made, status=Match.Status.WAITING, clock_seconds__lt=DAY)
     return [other for other in waiting.order_by("pk").select_for_update(no_key=True) if other != match]
 
 
 def _require_available(match: Match, maker: User, player: User) -> None:
-    if maker.suspended_at or not maker.is_active or either_blocks(maker, player):
-        raise Refusal("forbidden", gettext_noop("%(name)s cannot play at the moment.", name=match.maker.name))
-    if match.has_live_clock and listing.live_seats().filter(player=maker).exists():
+    if maker.suspended_at or not maker.is_active or either_blocks(maker, player) or not shelter.may_meet(maker, player):
+        raise Refusal("forbidden", gettext_noop("%(name)s cannot play at the moment.", name=match.maker.shown_name))
+    if match.has_live_clock and not maker.is_bot and listing.live_seats().filter(player=maker).exists():
         raise Refusal(
             "not_possible",
-            gettext_noop("%(name)s is in another live match. Try again when it is over.", name=match.maker.name),
+            gettext_noop("%(name)s is in another live match. Try again when it is over.", name=match.maker.shown_name),
         )
 
 
@@ -176,8 +190,10 @@ def _challengeable(player: User, opponent: User | None) -> User:
         raise Refusal("not_found", gettext_noop("No player has that name."))
     if opponent == player:
         raise Malformed(gettext_noop("You cannot challenge yourself."))
-    if opponent.suspended_at or either_blocks(player, opponent):
-        raise Refusal("forbidden", gettext_noop("You cannot challenge %(name)s.", name=opponent.display_name))
+    if not shelter.may_know_of(opponent, player):
+        raise only_in_the_club()
+    if opponent.suspended_at or either_blocks(player, opponent) or not shelter.may_know_of(player, opponent):
+        raise Refusal("forbidden", gettext_noop("You cannot challenge %(name)s.", name=opponent.shown_name))
     return opponent
 
 

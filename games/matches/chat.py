@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
-from django.utils.translation import gettext_lazy as _
+from django.utils import translation
 
 from accounts.blocks import either_blocks
 from accounts.models import User
 from games import limits
 from games.engine import Malformed, Refusal, Side
 from games.engine.wording import gettext_noop, ngettext_lazy
-from games.matches import remarks
+from games.matches import remarks, shelter
 from games.matches.access import opponent_gone, own_seat, require_good_standing
 from games.matches.happenings import LineSaid, announce
 from games.matches.typed_text import checked_text
@@ -20,22 +21,37 @@ LONGEST_LINE = 500
 MOST_LINES = 2000
 LONGEST_KEY = 64
 PHRASES = (
-    _("Hello!"),
-    _("Good luck!"),
-    _("Nice move!"),
-    _("Oops!"),
-    _("Back in a moment."),
-    _("Well played!"),
-    _("Thanks for the match!"),
-    _("Another one?"),
-    _("I have to go."),
+    gettext_noop("Hello!"),
+    gettext_noop("Good luck!"),
+    gettext_noop("Nice move!"),
+    gettext_noop("Oops!"),
+    gettext_noop("Back in a moment."),
+    gettext_noop("Well played!"),
+    gettext_noop("Thanks for the match!"),
+    gettext_noop("Another one?"),
+    gettext_noop("I have to go."),
 )
 
 
 def phrases_of(match: Match) -> list[str] | None:
-    """All that may be said where a guest meets a stranger, by either of them. None where the chat is free."""
+    """All that either player may say, where a club's account plays or a guest meets a stranger. Otherwise None."""
     has_strangers = not (match.between_friends or match.same_device or match.is_against_computer)
-    return [str(phrase) for phrase in PHRASES] if match.has_guest and has_strangers else None
+    is_limited = match.has_club_account or (match.has_guest and has_strangers)
+    return [translation.gettext(phrase) for phrase in PHRASES] if is_limited else None
+
+
+def _phrase_meant(text: str) -> str | None:
+    """In English. It may come in any of the languages, since the player may have changed his on another page."""
+    for language in (translation.get_language(), *dict(settings.LANGUAGES)):
+        with translation.override(language):
+            if phrase := next((one for one in PHRASES if translation.gettext(one) == text), None):
+                return str(phrase)
+    return None
+
+
+def words_of(line: ChatLine) -> str:
+    """A set phrase reaches each reader in his own language, and anything else as it was typed."""
+    return translation.gettext(line.text) if line.is_phrase else line.text
 
 
 @transaction.atomic
@@ -48,16 +64,18 @@ def say(*, match_id: str, player: User, text: str, key: str = "", side: Side | N
     if not text:
         raise Malformed(gettext_noop("A chat line cannot be empty."))
     key = checked_text(key, "A chat line's key", LONGEST_KEY)
+    phrase = _phrase_meant(text) if (is_limited := phrases_of(match) is not None) else None
+    text = phrase or text
     if key and (said := match.chat.filter(side=seat.side, key=key, text=text)):
         return _line_to_json(said[0])
     if match.started_at is None or listener is None or match.same_device:
         raise Refusal("not_possible", gettext_noop("There is nobody to chat with in this match."))
     if not listener.is_active:
         raise opponent_gone()
-    if either_blocks(player, listener):
+    if either_blocks(player, listener) or not shelter.may_meet(player, listener):
         raise Refusal("forbidden", gettext_noop("Chat is closed between you and this player."))
-    if (phrases := phrases_of(match)) and text not in phrases:
-        raise Refusal("forbidden", gettext_noop("With a guest, strangers can chat only in the set phrases."))
+    if is_limited and not phrase:
+        raise Refusal("forbidden", gettext_noop("In this match you can chat only in the set phrases."))
     limits.spend("chat lines", player.pk)
     count = match.chat.count()
     if count >= MOST_LINES:
@@ -67,10 +85,10 @@ def say(*, match_id: str, player: User, text: str, key: str = "", side: Side | N
                 "This match's chat is full, at %(most)s line.",
                 "This match's chat is full, at %(most)s lines.",
                 MOST_LINES,
-                most=f"{MOST_LINES:,}",
+                most=MOST_LINES,
             ),
         )
-    line = ChatLine.objects.create(match=match, number=count + 1, side=seat.side, text=text, key=key)
+    line = match.chat.create(number=count + 1, side=seat.side, text=text, key=key, is_phrase=bool(phrase))
     remarks.details_changed(match)
     match.save(update_fields=["aside_count"])
     announce(LineSaid(seat, line.number))
@@ -87,4 +105,4 @@ def chat_of(
 
 
 def _line_to_json(line: ChatLine) -> dict[str, Any]:
-    return {"n": line.number, "side": line.side, "text": line.text, "at": line.created_at.isoformat()}
+    return {"n": line.number, "side": line.side, "text": words_of(line), "at": line.created_at.isoformat()}

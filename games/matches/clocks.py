@@ -23,7 +23,14 @@ def is_correspondence(match: Match) -> bool:
     return match.has_clock and not match.has_live_clock
 
 
+def stops_for_vacation(match: Match) -> bool:
+    """Not in a tournament, where everyone else would wait too."""
+    return is_correspondence(match) and not match.tournament_id
+
+
 def gift_seconds(match: Match) -> int | None:
+    if match.tournament_id:
+        return None
     return match.clock_seconds and (DAY if is_correspondence(match) else 60)
 
 
@@ -39,7 +46,7 @@ def end_turn(match: Match) -> None:
 def start_turn(match: Match) -> None:
     seconds = match.banks[match.to_move] if match.banks else match.clock_seconds
     allowed = ABANDONED_AFTER if seconds is None else timedelta(seconds=seconds)
-    if is_correspondence(match) and match.mover.is_on_vacation:
+    if stops_for_vacation(match) and match.mover.is_on_vacation:
         match.deadline, match.frozen_time = None, allowed
     else:
         # From the same reading of the clock, or a jump between two readings would be given back twice.
@@ -55,6 +62,8 @@ def give_time(*, match_id: str, player: User, deadline: datetime | None = None, 
     with transaction.atomic():
         seat = playing_seat(match_id=match_id, player=player, side=side, lock=True)
         match, seconds = seat.match, gift_seconds(seat.match)
+        if match.tournament_id:
+            raise Refusal("not_possible", gettext_noop("No time can be given in a tournament."))
         if not seconds:
             raise Refusal("not_possible", gettext_noop("This match has no clock."))
         if match.to_move == seat.side:

@@ -1,15 +1,15 @@
-"""What a match announces to the rest of the site. `games/listeners.py` says what follows from each.
+"""What a match or a tournament announces to the rest of the site. `games/listeners.py` says what follows from each.
 
 A happening is announced inside the transaction that causes it, with the match locked. Whatever a listener stores is
 committed with the change, and an error in a listener undoes the change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from accounts.models import User
 from games.engine import Side
-from games.models import Match, Seat
+from games.models import Match, Pairing, Seat, Tournament
 
 
 @dataclass(frozen=True)
@@ -108,6 +108,38 @@ class VacationRanOut:
     player: User
 
 
+@dataclass(frozen=True)
+class Paired:
+    """By a club's leader, or in a round of a tournament. Turn 1 has been announced already."""
+
+    match: Match
+    pairing: Pairing | None = None
+
+
+@dataclass(frozen=True)
+class ByeGiven:
+    pairing: Pairing
+
+
+@dataclass(frozen=True)
+class ResultRuled:
+    """A pairing has got a result that is not simply that of the play."""
+
+    pairing: Pairing
+
+
+@dataclass(frozen=True)
+class TournamentChanged:
+    tournament_id: str
+
+
+@dataclass(frozen=True)
+class TournamentEnded:
+    tournament: Tournament
+    # By the id of each player who is to be told. None if no round was played.
+    places: Mapping[int, int | None]
+
+
 Happening = (
     ChallengeMade
     | ChallengeAccepted
@@ -124,6 +156,11 @@ Happening = (
     | MatchEnded
     | MatchAnnulled
     | VacationRanOut
+    | Paired
+    | ByeGiven
+    | ResultRuled
+    | TournamentChanged
+    | TournamentEnded
 )
 _listeners: list[Callable[[Happening], None]] = []
 

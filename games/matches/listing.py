@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from accounts.models import Block, User
-from games.matches.reading import instant, turn_deadline
+from games.matches.reading import clock_of, instant, turn_deadline
 from games.models import Match, Seat
 from games.models.match import DAY
 
@@ -69,6 +69,12 @@ def summary_of(seat: Seat) -> dict[str, Any]:
         "result": match.outcome and match.outcome.to_json(),
         "annulled": match.annulled,
         "same_device": match.same_device,
+        "shown_opponent": None if seat.opponent.is_open else seat.opponent.shown_name,
+        "opponent_is_bot": seat.opponent.is_bot,
+        "size": match.size,
+        "rated": match.rated,
+        "clock": clock_of(match),
+        "tournament": match.tournament_id,
     }
 
 
@@ -76,7 +82,7 @@ def open_challenges(player: User | None) -> QuerySet[Match]:
     """The lobby, newest first: what this player, or any visitor, could accept."""
     # A query of its own: as part of the next, PostgreSQL would look at every seat.
     of_busy_makers = Match.objects.filter(
-        listed=True, clock_seconds__lt=DAY, seats__player__in=live_seats().values("player")
+        listed=True, clock_seconds__lt=DAY, seats__player__in=live_seats().filter(player__is_bot=False).values("player")
     )
     busy = list(of_busy_makers.values_list("pk", flat=True))
     unwelcome = Q(player__suspended_at__isnull=False)
@@ -88,6 +94,8 @@ def open_challenges(player: User | None) -> QuerySet[Match]:
         )
     hidden = Exists(Seat.objects.filter(unwelcome, match=OuterRef("pk")))
     matches = Match.objects.filter(~hidden, listed=True).exclude(pk__in=busy)
+    if player and player.made_by_club:
+        return matches.none().order_by("-created_at")
     if player and player.is_guest:
         matches = matches.filter(rated=False)
     return matches.prefetch_related("seats").order_by("-created_at")

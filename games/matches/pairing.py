@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.models import LOOKS, User
-from games.engine import SIDES, SIZES, Malformed, commitment_of, generate_field
+from games.engine import SIDES, SIZES, Field, Malformed, commitment_of, generate_field
 from games.engine.defaults import default_rules
 from games.engine.dice import SEED_BYTES, as_nonce
 from games.engine.shapes import as_choice
@@ -54,18 +54,26 @@ class Entrant:
 def pair(red: Entrant, blue: Entrant, terms: Terms) -> Match:
     """Starts a match that nobody has to offer or accept. The caller has made sure that both want to play it."""
     match = new_match(terms)
-    match.sides = {"red": Seat(match=match, side="red"), "blue": Seat(match=match, side="blue")}
-    sit(match.sides["red"], red)
-    sit(match.sides["blue"], blue)
+    seat_both(match, red, blue)
     with transaction.atomic():
         save_new(match)
         play.begin(match=match)
     return match
 
 
-def new_match(terms: Terms) -> Match:
-    """An unsaved match with no seats yet, on a new field and with new dice."""
-    seed = secrets.token_bytes(SEED_BYTES)
+def seat_both(match: Match, red: Entrant, blue: Entrant) -> None:
+    match.sides = {"red": Seat(match=match, side="red"), "blue": Seat(match=match, side="blue")}
+    sit(match.sides["red"], red)
+    sit(match.sides["blue"], blue)
+
+
+def new_field(size: str) -> Field:
+    return generate_field(size, secrets.randbits(64))
+
+
+def new_match(terms: Terms, *, seed: bytes = b"", field: Field | None = None) -> Match:
+    """An unsaved match with no seats yet. It gets a new field and new dice, unless they are given."""
+    seed = seed or secrets.token_bytes(SEED_BYTES)
     return Match(
         size=terms.size,
         rated=terms.rated,
@@ -75,7 +83,7 @@ def new_match(terms: Terms) -> Match:
         increment_seconds=terms.increment,
         banks=None if terms.increment is None else dict.fromkeys(SIDES, terms.clock),
         rules=default_rules(terms.size).to_json(),
-        field=generate_field(terms.size, secrets.randbits(64)).to_json(),
+        field=(field or new_field(terms.size)).to_json(),
         seed=seed.hex(),
         commitment=commitment_of(seed),
     )

@@ -9,6 +9,7 @@ from django.db.models.functions import Abs, Coalesce
 from accounts.models import User
 from games.engine import Refusal
 from games.engine.dice import as_nonce
+from games.engine.wording import gettext_noop
 from games.matches import challenges, listing, play
 from games.matches.access import get_match, require_may_enter
 from games.matches.pairing import Entrant, Terms
@@ -31,6 +32,10 @@ def find_opponent(
 ) -> Match:
     """Returns the match that has begun, or the player's challenge in the lobby. Asked twice, it gives the same."""
     require_may_enter(player, rated=rated)
+    if player.is_bot:
+        raise Refusal(
+            "forbidden", gettext_noop("Quick pairing is for people. A bot can post a challenge in the lobby.")
+        )
     terms, entrant = Terms(clock=clock, rated=rated, increment=increment), Entrant(player, nonce, team)
     if begun := _begun_already(entrant, terms):
         return begun
@@ -68,7 +73,8 @@ def _best_first(player: User, terms: Terms) -> list[Match]:
     """The nearest rating comes first, and among equals whoever has waited longest."""
     own_score = Rating.objects.filter(player=player).values_list("score", flat=True).first() or FIRST_SCORE
     makers_score = Seat.objects.filter(match=OuterRef("pk"), is_maker=True).values("player__rating__score")
-    open_ones = _on(terms, listing.open_challenges(player)).alias(score=Coalesce(Subquery(makers_score), FIRST_SCORE))
+    of_people = listing.open_challenges(player).exclude(seats__player__is_bot=True)
+    open_ones = _on(terms, of_people).alias(score=Coalesce(Subquery(makers_score), FIRST_SCORE))
     return list(open_ones.order_by(Abs(F("score") - own_score), "created_at")[:MOST_TRIES])
 
 

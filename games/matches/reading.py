@@ -8,7 +8,8 @@ from urllib.parse import quote
 from django.db.models import F
 
 from accounts.models import User
-from games.engine import SIDES, Event, Hex, Side, View, view_for
+from games.engine import SIDES, Event, Hex, Rules, Side, View, view_for
+from games.engine.onlooker import known_to_both
 from games.engine.wire import plan_to_json, view_to_json
 from games.matches import chat, clocks
 from games.matches.access import seat_in
@@ -65,6 +66,7 @@ def challenge_view(match: Match) -> dict[str, Any]:
         **_terms(match),
         "version": 0,
         "maker": match.maker.name,
+        "maker_is_bot": match.maker.is_bot,
         "invited": None if match.invitee.is_open else match.invitee.name,
         "result": match.outcome and match.outcome.to_json(),
     }
@@ -80,11 +82,13 @@ def _player(seat: Seat) -> dict[str, Any]:
     profile = f"/players/{quote(player.username)}/" if player and not (deleted or player.is_guest) else None
     return {
         "name": seat.name,
+        "shown_name": seat.shown_name,
         "team": seat.team,
         "computer": seat.computer or None,
         "profile": profile,
         "deleted": deleted,
         "guest": seat.is_guest,
+        "bot": seat.is_bot,
     }
 
 
@@ -100,14 +104,19 @@ def _terms(match: Match) -> dict[str, Any]:
         "same_device": match.same_device,
         "aids": match.aids,
         "practice": match.practice,
-        "clock": {
-            "seconds": match.clock_seconds,
-            "increment": match.increment_seconds,
-            "banks": match.banks and {side: int(match.banks[side]) for side in SIDES},
-            "deadline": instant(turn_deadline(match)),
-            "paused": match.frozen_time is not None,
-            "gift_seconds": clocks.gift_seconds(match),
-        },
+        "tournament": match.tournament_id,
+        "clock": clock_of(match),
+    }
+
+
+def clock_of(match: Match) -> dict[str, Any]:
+    return {
+        "seconds": match.clock_seconds,
+        "increment": match.increment_seconds,
+        "banks": match.banks and {side: int(match.banks[side]) for side in SIDES},
+        "deadline": instant(turn_deadline(match)),
+        "paused": match.frozen_time is not None,
+        "gift_seconds": clocks.gift_seconds(match),
     }
 
 
@@ -138,6 +147,18 @@ def latest_events(seats: Sequence[Seat]) -> dict[Seat, list[Event]]:
         seat = by_match[match_id]
         found[seat] += [_with_actor(event, actor) for event in batches[seat.side == "blue"] or ()]
     return found
+
+
+def public_views(matches: Sequence[Match]) -> list[dict[str, Any]]:
+    """What an onlooker may know of each started match, in one query. Blue's events would give the same."""
+    told: dict[str, list[Event]] = {match.pk: [] for match in matches}
+    rows = Action.objects.filter(match__in=told, red_version__isnull=False).order_by("number")
+    for match_id, events in rows.values_list("match", "red_events"):
+        told[match_id] += events
+    return [
+        {**_terms(match), "players": players_of(match), **known_to_both(told[match.pk], Rules.from_json(match.rules))}
+        for match in matches
+    ]
 
 
 def _with_actor(event: Event, actor: str) -> Event:

@@ -9,7 +9,7 @@ from django.db.models import Case, F, Q, Value, When
 from django.db.models.functions import Coalesce, Greatest, Least
 
 from accounts.models import User
-from games.models import Delivery, Mail, Match, Receiver, Vacation
+from games.models import Delivery, Mail, Match, Receiver, Tournament, Vacation
 from games.models.match import CLOCKS
 
 # The longest that the site is taken to run on a new clock before a beat notices.
@@ -23,6 +23,7 @@ def forward(start: datetime, end: datetime) -> int:
     """Gives back the time between the two. Returns how many matches got it."""
     _move_vacations(Q(started_at__lte=start, ends_at__gt=start), end - start)
     _move_guests_visits(end - start)
+    _move_rounds(start, end - start)
     # A turn that began in between lost only the rest of it.
     lost_from = Least(Greatest(Coalesce("turn_started_at", Value(start)), Value(start)), Value(end))
     return Match.objects.filter(deadline__gt=start).update(deadline=F("deadline") + (Value(end) - lost_from), **TOLD)
@@ -33,6 +34,7 @@ def back(was: datetime, now: datetime) -> None:
     just_now = (now - UNNOTICED, now + FUTURE)
     _move_vacations(~Q(started_at__range=just_now), now - was)
     _move_guests_visits(now - was)
+    _move_rounds(was, now - was)
     moved = F("deadline") - (was - now)
     # These may have been set by the new clock already. They keep their time, up to that of a whole turn.
     in_doubt = Q(turn_started_at__range=just_now) | Q(deadline__lte=was)
@@ -70,6 +72,13 @@ def hasten_messages(now: datetime, by: timedelta) -> None:
 def _soonest(now: datetime) -> Case:
     """One that is being sent keeps its lease for long enough to finish."""
     return Case(When(lease=None, then=Value(now)), default=Value(now + UNNOTICED))
+
+
+def _move_rounds(after: datetime, by: timedelta) -> None:
+    """A start that was announced for a time of day stays where it is."""
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    for column in ("round_ends_at", "next_round_at"):
+        running.filter(**{f"{column}__gt": after}).update(**{column: F(column) + by})
 
 
 def _move_vacations(which: Q, by: timedelta) -> None:

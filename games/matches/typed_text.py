@@ -1,7 +1,8 @@
 """The check on all text that players type."""
 
 from games.engine import Malformed
-from games.engine.wording import ngettext_lazy
+from games.engine.wording import gettext_noop, ngettext_lazy
+from games.models.clubs import LONGEST_TITLE
 
 
 def checked_text(text: str, name: str, longest: int) -> str:
@@ -14,7 +15,7 @@ def checked_text(text: str, name: str, longest: int) -> str:
 
 
 def _too_long(name: str, longest: int, length: int) -> str:
-    sizes = {"most": f"{longest:,}", "length": f"{length:,}"}
+    sizes = {"most": longest, "length": length}
     match name:
         case "A chat line":
             return ngettext_lazy(
@@ -39,3 +40,11 @@ def _too_long(name: str, longest: int, length: int) -> str:
             )
     # Any other text is sent by a program, not typed by a player.
     return f"{name} can hold {longest:,} characters, and this has {length:,}."
+
+
+def checked_title(typed: str) -> str:
+    """The name of a club or a tournament, on one line."""
+    title = " ".join(checked_text(typed, "A name", len(typed)).split())
+    if not 1 <= len(title) <= LONGEST_TITLE:
+        raise Malformed(gettext_noop("A name must have from 1 to %(most)s characters.", most=LONGEST_TITLE))
+    return title

@@ -93,5 +93,5 @@ def _matches_on_the_clock(player: User) -> list[Match]:
     return [
         match
         for match in live.select_for_update(no_key=True)
-        if match.status == Match.Status.PLAYING and clocks.is_correspondence(match) and match.mover.player == player
+        if match.status == Match.Status.PLAYING and clocks.stops_for_vacation(match) and match.mover.player == player
     ]

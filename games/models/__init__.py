@@ -1,5 +1,6 @@
 from games.models.aids import Checkpoint
 from games.models.clocks import Pulse, Vacation
+from games.models.clubs import Card, Club, Membership
 from games.models.history import Action, DiceRoll, Turn
 from games.models.mail import Mail, MailPreferences
 from games.models.match import Match, Seat
@@ -7,18 +8,24 @@ from games.models.notices import Delivery, Notice, NoticePreferences, Receiver
 from games.models.players import ChatLine, Rating, Report
 from games.models.reviews import Review
 from games.models.staff import SentForm
+from games.models.tournaments import Entry, Pairing, Tournament
 
 __all__ = [
     "Action",
+    "Card",
     "ChatLine",
     "Checkpoint",
+    "Club",
     "Delivery",
     "DiceRoll",
+    "Entry",
     "Mail",
     "MailPreferences",
     "Match",
+    "Membership",
     "Notice",
     "NoticePreferences",
+    "Pairing",
     "Pulse",
     "Rating",
     "Receiver",
@@ -26,6 +33,7 @@ __all__ = [
     "Review",
     "Seat",
     "SentForm",
+    "Tournament",
     "Turn",
     "Vacation",
 ]

@@ -65,6 +65,7 @@ class Match(models.Model):
     same_device = models.BooleanField(default=False, help_text="One player holds both seats.")
     aids = models.BooleanField("fog aids", default=True)
     practice = models.BooleanField(default=False, help_text="Against the computer, with hints. It counts for nothing.")
+    tournament = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="matches")
     # The throws that a practice match took over from another, and the id of that one if it was given up for this.
     inherited_throws = models.JSONField(null=True)
     replaces = models.CharField(max_length=ID_LENGTH, blank=True)
@@ -180,6 +181,10 @@ class Match(models.Model):
     @property
     def has_guest(self) -> bool:
         return any(seat.is_guest for seat in self.sides.values())
+
+    @property
+    def has_club_account(self) -> bool:
+        return any(seat.player and seat.player.made_by_club for seat in self.sides.values())
 
     @property
     def is_against_computer(self) -> bool:
@@ -299,6 +304,10 @@ class Seat(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.player is not None and self.player.is_guest
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player is not None and self.player.is_bot
 
     @property
     def name(self) -> str:

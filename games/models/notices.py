@@ -27,6 +27,10 @@ class Kind(models.TextChoices):
     ANNULLED = "annulled"
     VACATION_OVER = "vacation_end"
     WEBHOOK_OFF = "webhook_off"
+    PAIRED = "paired"
+    BYE = "bye"
+    RULING = "ruling"
+    TOURNAMENT_OVER = "tournament_over"
     # These two are only ever delivered: the site does not list them.
     REMINDER = "reminder"
     TEST = "test"

@@ -14,6 +14,7 @@ class ChatLine(models.Model):
     number = models.PositiveIntegerField()
     side = models.CharField(max_length=4, choices=SIDE_CHOICES)
     text = models.TextField()
+    is_phrase = models.BooleanField(default=False, help_text="One of the set phrases, stored in English.")
     key = models.CharField(max_length=64, blank=True, help_text="Chosen by the sender, so that a retry adds no line.")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -56,6 +56,14 @@ def lobby_changed(match: Match) -> None:
         _after_commit([(LOBBY, LIST_FRAME)])
 
 
+def tournament_changed(tournament_id: str) -> None:
+    _after_commit([(onlookers_of(tournament_id), LIST_FRAME)])
+
+
+def onlookers_of(tournament_id: str) -> Address:
+    return 0, "", tournament_id
+
+
 def _people(match: Match, sides: Iterable[Side] = SIDES) -> list[Seat]:
     return [match.sides[side] for side in sides if match.sides[side].player_id]
 

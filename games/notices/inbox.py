@@ -17,12 +17,12 @@ LARGE_COLUMNS = ("match__state", "match__field", "match__rules", "match__remarks
 
 
 def notices_of(player: User) -> list[dict[str, Any]]:
-    """Those that are still true, the newest first. Of several alike about one match, the newest stands for all."""
+    """Those that are still true, the newest first. Of several alike on one subject, the newest stands for all."""
     muted = preferences.muted_kinds(preferences.preferences_of(player), "site")
     wanted = player.notices.exclude(kind__in=muted).order_by("-pk")
     newest: dict[tuple[str | None, str], Notice] = {}
     for notice in wanted.select_related("match").defer(*LARGE_COLUMNS).prefetch_related("match__seats")[:MOST_SHOWN]:
-        newest.setdefault((notice.match_id, notice.kind), notice)
+        newest.setdefault((notice.match_id or notice.facts.get("tournament"), notice.kind), notice)
     seats = {notice: notice.match.seat_of(player) if notice.match else None for notice in newest.values()}
     return [
         {

@@ -22,6 +22,7 @@ TOPICS = {
     "time_given": (Kind.TIME_GIVEN,),
     "chat": (Kind.CHAT,),
     "match_over": (Kind.MATCH_OVER, Kind.ANNULLED),
+    "tournament": (Kind.PAIRED, Kind.BYE, Kind.RULING, Kind.TOURNAMENT_OVER),
 }
 CHANNELS = ("site", "push", "webhook")
 QUIET_HOURS = ("has_quiet_hours", "quiet_from", "quiet_until")

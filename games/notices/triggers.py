@@ -3,13 +3,14 @@
 Nothing is looked up here: who wants a notice, on which channel, and whether it is still true, is decided later.
 """
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from django.utils import timezone
 
 from accounts.models import User
 from games.matches import clocks, sql
-from games.models import Mail, Match, Notice, Seat
+from games.models import Mail, Match, Notice, Pairing, Seat, Tournament
 from games.models.notices import Kind
 from games.notices import frames
 from games.notices.mail.timing import delay
@@ -82,6 +83,31 @@ def match_annulled(match: Match) -> None:
 def vacation_ran_out(player: User) -> None:
     tell_player(player.pk, Kind.VACATION_OVER)
     Mail.objects.create(kind=Mail.Kind.VACATION_OVER, player=player, due_at=timezone.now())
+
+
+def paired(match: Match, pairing: Pairing | None) -> None:
+    for seat in match.sides.values():
+        _tell(seat, Kind.PAIRED, facts=_round_of(pairing) if pairing else {})
+
+
+def bye_given(pairing: Pairing) -> None:
+    tell_player(pairing.red.player_id, Kind.BYE, **_round_of(pairing))
+
+
+def result_ruled(pairing: Pairing) -> None:
+    for side, entry in (("red", pairing.red), ("blue", pairing.blue)):
+        if entry and entry.player.is_active:
+            facts = {"outcome": pairing.outcome_for(side), "cause": pairing.cause}
+            tell_player(entry.player_id, Kind.RULING, **_round_of(pairing), **facts)
+
+
+def tournament_ended(tournament: Tournament, places: Mapping[int, int | None]) -> None:
+    for player_id, place in places.items():
+        tell_player(player_id, Kind.TOURNAMENT_OVER, tournament=tournament.pk, title=tournament.name, place=place)
+
+
+def _round_of(pairing: Pairing) -> dict[str, object]:
+    return {"tournament": pairing.tournament_id, "title": pairing.tournament.name, "round": pairing.round}
 
 
 def tell_player(player_id: int, kind: Kind, **facts: object) -> None:

@@ -30,6 +30,8 @@ def holds(news: News, seat: Seat) -> bool:
             return match.status == Match.Status.WAITING
         case Kind.ACCEPTED:
             return is_playing and match.turn <= (1 if seat.side == "red" else 2) and last_acted(seat) is None
+        case Kind.PAIRED:
+            return is_playing
         case Kind.DRAW_OFFERED:
             return is_playing and match.draw_offer == seat.opponent.side
         case Kind.TURN | Kind.REMINDER | Kind.TIME_GIVEN:

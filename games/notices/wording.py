@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.matches import reading
+from accounts.names import END_OF_ISOLATE, ISOLATE, isolated
+from games.matches import chat, reading
 from games.models import Delivery, Notice, Seat
 from games.models.notices import Kind
-from games.telling import Text, endings, highlights
+from games.telling import Text, endings, highlights, tournaments
 from games.telling.narration import story_of
 from games.telling.spans import span
 
@@ -26,7 +27,15 @@ HEADLINES: dict[str, Text] = {
     Kind.ANNULLED: _("Your match against %(name)s was annulled"),
     Kind.VACATION_OVER: _("Your vacation is over"),
     Kind.WEBHOOK_OFF: _("Your webhook at %(host)s was turned off"),
+    Kind.PAIRED: _("You have been paired with %(name)s"),
+    Kind.BYE: _("%(title)s: you sit out round %(round)s"),
     Kind.TEST: _("A test from Steal the Flag"),
+}
+RULINGS: dict[str, Text] = {
+    "won": _("%(title)s: round %(round)s counts as a win for you"),
+    "lost": _("%(title)s: round %(round)s counts as a loss for you"),
+    "draw": _("%(title)s: round %(round)s counts as a draw for you"),
+    "void": _("%(title)s: your match in round %(round)s does not count"),
 }
 # This is more events than three turns can produce.
 RECENT_EVENTS = 400
@@ -41,11 +50,15 @@ def headline(news: Notice | Delivery, seat: Seat | None) -> str:
         return _expiry(seat) % {"name": name}
     if news.kind == Kind.TIME_GIVEN:
         return _gift(news.facts) % {"name": name, "time": span(timedelta(seconds=news.facts["seconds"]))}
+    if "tournament" in news.facts:
+        return _of_a_tournament(news) % {**news.facts, "name": name, "title": isolated(one_line(news.facts["title"]))}
     return HEADLINES[news.kind] % {"name": name, **news.facts}
 
 
 def details(news: Notice | Delivery, seat: Seat | None) -> str:
     """What follows the headline where only the player reads it. It may be empty."""
+    if news.kind == Kind.RULING:
+        return str(tournaments.CAUSES[news.facts["cause"]])
     if seat is None:
         return gettext("Your clocks are running again.") if news.kind == Kind.VACATION_OVER else ""
     match = seat.match
@@ -56,7 +69,7 @@ def details(news: Notice | Delivery, seat: Seat | None) -> str:
         chief = highlights.of_last_turn(events, you=seat.colour)
         return "\n".join(filter(None, [chief, " ".join(story_of(view, events))]))
     if news.kind == Kind.CHAT:
-        return one_line(match.chat.get(number=news.facts["line"]).text)
+        return one_line(chat.words_of(match.chat.get(number=news.facts["line"])))
     if news.kind == Kind.MATCH_OVER:
         return endings.sentence(match.reason, won=match.winner == seat.side, opponent=seat.opponent.shown_name)
     return str(endings.ANNULMENT) if news.kind == Kind.ANNULLED else ""
@@ -66,12 +79,28 @@ def path_of(news: Notice | Delivery) -> str:
     """The page that it opens."""
     if news.match_id:
         return reverse("match", args=[news.match_id])
+    if "tournament" in news.facts:
+        return reverse("tournament", args=[news.facts["tournament"]])
     return reverse("my_matches" if news.kind == Kind.VACATION_OVER else "notice_settings")
 
 
 def one_line(text: str) -> str:
     """Removes line breaks and control characters, so that a name cannot add a header or a paragraph."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    kept = (letter if letter.isprintable() or letter in (ISOLATE, END_OF_ISOLATE) else " " for letter in text)
+    return " ".join("".join(kept).split())
+
+
+def _of_a_tournament(news: Notice | Delivery) -> Text:
+    match news.kind:
+        case Kind.PAIRED:
+            return gettext("%(title)s: you play %(name)s in round %(round)s")
+        case Kind.RULING:
+            return RULINGS[news.facts["outcome"]]
+        case Kind.TOURNAMENT_OVER if news.facts["place"]:
+            return gettext("%(title)s is over. Your place: %(place)s")
+        case Kind.TOURNAMENT_OVER:
+            return gettext("%(title)s was called off")
+    return HEADLINES[news.kind]
 
 
 def _expiry(seat: Seat) -> str:

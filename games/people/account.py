@@ -1,26 +1,28 @@
 """Downloading an account's data, and deleting the account."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Block, User, default_team
 from games import limits
-from games.engine import Resign
+from games.engine import Refusal, Resign
+from games.engine.wording import gettext_noop
 from games.matches import challenges, chat, listing, marks, play, reading, remarks
-from games.models import Match, Rating, Seat
+from games.models import Card, Match, Rating, Seat
 from games.notices.deliveries import upkeep as notices
 from games.notices.mail import subscriptions, upkeep
 from games.study import records
 
 # A match's chat alone may have a million characters.
 MATCHES_A_PART = 10
+Facts = dict[str, Any]
 
 
 def export(player: User) -> dict[str, Any]:
@@ -31,17 +33,22 @@ def export(player: User) -> dict[str, Any]:
 def export_in_parts(player: User) -> Iterator[str]:
     """The same as JSON text, read from the database a few matches at a time. A refusal comes at once."""
     limits.spend("downloads of your data", player.pk)
-    return _parts(player)
+    return _parts(player, _export_player, _export_match)
 
 
-def _parts(player: User) -> Iterator[str]:
+def parts_for_the_leader(player: User) -> Iterator[str]:
+    """Of an account that a club made. Its leader sees through no fog, and reads no notes, blocks or reports."""
+    return _parts(player, _plain_facts, _export_result)
+
+
+def _parts(player: User, of_player: Callable[[User], Facts], of_match: Callable[[Seat], Facts]) -> Iterator[str]:
     # The order is fixed first, so that a match which ends meanwhile is neither missed nor given twice.
     seat_ids = list(listing.seats_of(player).values_list("pk", flat=True))
-    yield _to_text(_export_player(player)).removesuffix("}") + ', "matches": ['
+    yield _to_text(of_player(player)).removesuffix("}") + ', "matches": ['
     separator = ""
     for start in range(0, len(seat_ids), MATCHES_A_PART):
         seats = listing.seats_of(player).filter(pk__in=seat_ids[start : start + MATCHES_A_PART])
-        if texts := [_to_text(_export_match(seat)) for seat in seats]:
+        if texts := [_to_text(of_match(seat)) for seat in seats]:
             yield separator + ", ".join(texts)
             separator = ", "
     yield "]}"
@@ -51,17 +58,27 @@ def _to_text(data: dict[str, Any]) -> str:
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
-def _export_player(player: User) -> dict[str, Any]:
+def _plain_facts(player: User) -> Facts:
     return {
         "name": player.display_name,
         "guest": player.is_guest,
         "joined": player.date_joined,
         "last_login": player.last_login,
         "time_zone": player.time_zone,
+        "language": player.language,
         "team": player.team,
+        "clubs": list(player.memberships.values_list("club__name", flat=True)),
+        "tournaments": list(player.entries.values("tournament", "nonce", name=F("tournament__name"))),
+    }
+
+
+def _export_player(player: User) -> Facts:
+    return {
+        **_plain_facts(player),
         "addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "mail": subscriptions.preferences_to_json(player),
         **notices.export(player),
+        "bots": list(player.bots.filter(is_active=True).values_list("username", flat=True)),
         "api_tokens": list(player.api_tokens.values("label", "created_at")),
         "blocked": [block.blocked.display_name for block in player.blocks.select_related("blocked")],
         "rating": Rating.objects.filter(player=player).values("score", "mu", "sigma", "matches").first(),
@@ -73,7 +90,15 @@ def _export_player(player: User) -> dict[str, Any]:
     }
 
 
-def _export_match(seat: Seat) -> dict[str, Any]:
+def _export_result(seat: Seat) -> Facts:
+    match = seat.match
+    data = {"id": match.pk, "status": match.status, "opponent": seat.opponent.name}
+    if match.started_at and match.status == Match.Status.FINISHED:
+        return {**data, "side": seat.side, "chat": chat.chat_of(seat=seat), "record": records.record_of(match)}
+    return data
+
+
+def _export_match(seat: Seat) -> Facts:
     match = seat.match
     data = {**listing.summary_of(seat), "notes": seat.notes, "chat": chat.chat_of(seat=seat)}
     if match.same_device:
@@ -91,6 +116,10 @@ def _export_match(seat: Seat) -> dict[str, Any]:
 def delete_account(*, player: User) -> None:
     """Resigns live matches and empties the account. Its row stays, so that opponents keep their history."""
     player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if player.led_clubs.exists():
+        raise Refusal("not_possible", gettext_noop("You lead a club. Delete it first, with the accounts that it made."))
+    for bot in player.bots.filter(is_active=True):
+        delete_account(player=bot)
     unfinished = Match.objects.filter(pk__in=player.seats.values("match")).exclude(status=Match.Status.FINISHED)
     for match in unfinished.order_by("pk").select_for_update(no_key=True):
         seat = None if match.same_device else match.seat_of(player)
@@ -110,7 +139,7 @@ def _erase(player: User) -> None:
     # No player can choose a name with a tilde.
     player.username = f"deleted~{player.pk}"
     player.email = player.first_name = player.last_name = player.time_zone = ""
-    player.nickname = player.recovery_digest = ""
+    player.nickname = player.recovery_digest = player.language = player.browser_language = ""
     player.is_active = player.is_staff = player.is_superuser = player.is_guest = False
     player.team, player.last_login, player.deleted_at = default_team(), None, timezone.now()
     player.set_unusable_password()
@@ -119,6 +148,8 @@ def _erase(player: User) -> None:
     player.user_permissions.clear()
     player.api_tokens.all().delete()
     player.vacations.all().delete()
+    player.memberships.all().delete()
+    Card.objects.filter(player=player).delete()
     player.seats.update(notes="", pins=[], plan=None)
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()

@@ -39,7 +39,7 @@ def report(*, player: User, other: User, text: str, match_id: str | None = None)
     if match and not match.is_played_by(player):
         raise access.not_found()
     if match and not match.is_played_by(other):
-        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.display_name))
+        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.shown_name))
     text = checked_text(text, "A report", LONGEST_REPORT)
     report = {"reporter": player, "reported": other, "match": match, "text": text}
     if sent_before := Report.objects.filter(**report, closed_at=None).first():

@@ -1,17 +1,19 @@
 """Players as others see them: search, results and the leaderboard."""
 
-from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import Length, Rank
 
 from accounts.models import User
 from accounts.names import name_key
+from games.matches import shelter
 from games.matches.listing import against_computer
 from games.models import Match, Rating, Seat
 
 
 def search(text: str) -> QuerySet[User]:
     """Players whose name holds the text, the closest first. With no text, the newest players."""
-    players = User.objects.filter(is_active=True, is_guest=False, suspended_at=None).select_related("rating")
+    players = User.objects.filter(is_active=True, is_guest=False, made_by_club=False, suspended_at=None)
+    players = players.select_related("rating")
     key = name_key(text)
     if not key:
         return players.order_by("-pk")
@@ -20,15 +22,18 @@ def search(text: str) -> QuerySet[User]:
     return players.filter(name_key__contains=key).order_by(Length("name_key"), "name_key")
 
 
-def leaderboard() -> QuerySet[Rating]:
-    """Each has its `rank`, which equal scores share."""
-    ranked = Rating.objects.filter(matches__gt=0, player__is_active=True, player__suspended_at=None)
+def leaderboard(*, bots: bool = False) -> QuerySet[Rating]:
+    """Of people, or of bots. Each has its `rank`, which equal scores share."""
+    ranked = Rating.objects.filter(
+        matches__gt=0, player__is_bot=bots, player__is_active=True, player__suspended_at=None
+    )
     return ranked.select_related("player").annotate(rank=Window(Rank(), order_by="-score")).order_by("-score", "pk")
 
 
 def rank_of(player: User) -> int | None:
-    own = leaderboard().filter(player=player).first()
-    return leaderboard().filter(score__gt=own.score).count() + 1 if own else None
+    ranked = leaderboard(bots=player.is_bot)
+    own = ranked.filter(player=player).first()
+    return ranked.filter(score__gt=own.score).count() + 1 if own else None
 
 
 def finished_seats(player: User) -> QuerySet[Seat]:
@@ -40,6 +45,14 @@ def finished_seats(player: User) -> QuerySet[Seat]:
         .prefetch_related("match__seats")
         .order_by("-match__finished_at", "-pk")
     )
+
+
+def shown_seats(player: User, reader: User | None) -> QuerySet[Seat]:
+    """Those of his finished matches that the reader may know of."""
+    hidden = Seat.objects.filter(match=OuterRef("match"), player__made_by_club=True)
+    if reader:
+        hidden = hidden.exclude(player__in=shelter.club_mates(reader))
+    return finished_seats(player).exclude(Exists(hidden))
 
 
 def results_of(player: User, *, against: User | None = None) -> dict[str, int]:

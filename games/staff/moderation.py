@@ -8,11 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
+from games.contests.tournaments import rounds
+from games.contests.tournaments.access import require_unfinished
 from games.engine import Malformed, Refusal
 from games.matches import clocks, play, remarks, vacation
 from games.matches.access import get_match
 from games.matches.happenings import MatchAnnulled, announce
-from games.models import Match, Report
+from games.models import Match, Report, Tournament
 from games.staff import conduct, verification
 
 EXTEND_DEADLINE = "games.extend_deadline"
@@ -136,6 +138,21 @@ def close_report(*, actor: User, report: Report, reason: str = "") -> None:
     if not Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()):
         raise Refusal("not_possible", "This report is already closed.")
     conduct.log(actor=actor, subject=report, did="Closed.", reason=reason)
+
+
+@transaction.atomic
+def end_tournament(*, actor: User, tournament: Tournament, reason: str = "") -> None:
+    conduct.require_permission(actor, CALL_OFF_MATCH)
+    tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
+    require_no_entry(actor, tournament)
+    require_unfinished(tournament)
+    rounds.finish(tournament)
+    conduct.log(actor=actor, subject=tournament, did="Ended.", reason=reason)
+
+
+def require_no_entry(actor: User, tournament: Tournament) -> None:
+    if tournament.entries.filter(player=actor).exists():
+        raise Refusal("forbidden", "You play in this tournament. Ask another member of staff.")
 
 
 def require_no_part(actor: User, report: Report) -> None:

@@ -15,9 +15,9 @@ SUMS = range(2, 13)
 def match_with_dice(*, match_id: str, player: User | None) -> Match:
     """A finished match for anyone, or a live one for its two players."""
     match = access.get_match(match_id)
-    if match.started_at and (match.status == Match.Status.FINISHED or (player and match.is_played_by(player))):
+    if match.started_at and player and match.is_played_by(player):
         return match
-    raise access.not_found()
+    return access.finished_match(match_id, player)
 
 
 def revealed_seed(match: Match) -> str | None:

@@ -1,5 +1,6 @@
 """Puts the engine's and the site's refusals into the reader's language."""
 
+from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext, ngettext
 
 from games.engine import Refusal
@@ -13,9 +14,13 @@ def translate(message: str) -> str:
     if not isinstance(message, Sentence):
         return message
     template = ngettext(message.template, *message.plural) if message.plural else gettext(message.template)
-    return template % {
-        name: translate(value) if isinstance(value, Sentence) else value for name, value in message.params.items()
-    }
+    return template % {name: _in_words(value) for name, value in message.params.items()}
+
+
+def _in_words(value: object) -> object:
+    if isinstance(value, Sentence):
+        return translate(value)
+    return number_format(value, force_grouping=True) if type(value) is int else value
 
 
 def translator() -> Translate:

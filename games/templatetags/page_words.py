@@ -82,4 +82,5 @@ def player_link(seat: Seat) -> str:
     """The seat's name, linked to the player's profile if there is one."""
     if seat.player is None or seat.player.deleted_at or seat.is_guest or seat.match.same_device:
         return seat.shown_name
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', reverse("profile", args=[seat.player.username]), seat.name)
+    link = format_html('<a href="{}"><bdi>{}</bdi></a>', reverse("profile", args=[seat.player.username]), seat.name)
+    return format_html('{} <span class="badge bot">{}</span>', link, gettext("Bot")) if seat.is_bot else link

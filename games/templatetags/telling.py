@@ -1,13 +1,18 @@
 """Gives templates and scripts the wording in games/telling."""
 
+import json
 from functools import cache
+from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.utils.html import json_script
 from django.utils.translation import get_language
+from django.views.i18n import JSONCatalog
 
 from games.bots import LEVELS
 from games.telling import bonuses, characters
+from games.telling.refusals import SOURCE_LANGUAGE
 from games.telling.sentences import for_browser
 
 register = template.Library()
@@ -21,7 +26,31 @@ def sentences() -> str:
 
 @cache
 def _script_in(language: str) -> str:
-    return json_script(for_browser(), "sentences")
+    return _as_script(for_browser(), "sentences")
+
+
+@register.simple_tag
+def translations() -> str:
+    """What static/js/shared/gettext.js reads: the scripts' sentences in this one language. English needs none."""
+    return "" if get_language() == SOURCE_LANGUAGE else _catalog_in(get_language())
+
+
+@cache
+def _catalog_in(language: str) -> str:
+    # Naming an app leaves out the catalogs of all the others.
+    answer = json.loads(JSONCatalog().get(HttpRequest(), packages="games").content)
+    return _as_script({key: answer[key] for key in ("catalog", "plural")}, "translations")
+
+
+def _as_script(data: object, name: str) -> str:
+    return json_script(data, name, encoder=AsItIs)
+
+
+class AsItIs(json.JSONEncoder):
+    """Escaped, each Arabic letter would take six bytes."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "ensure_ascii": False})
 
 
 @register.filter

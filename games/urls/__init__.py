@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("games.urls.site")),
     path("", include("games.urls.learn")),
     path("", include("games.urls.notices")),
+    path("", include("games.urls.clubs")),
     path("matches/<slug:match_id>/", costs(3)(match_page), name="match"),
 ]

@@ -26,6 +26,7 @@ urlpatterns = [
     path("puzzles/<int:number>/", costs(8)(puzzles.puzzle_page), name="puzzle"),
     path("puzzles/<int:number>/play/", costs(8)(puzzles.puzzle_play), name="puzzle-play"),
     path("matches/<slug:match_id>/replay/", costs(study.REPLAY_COST)(study.replay_page), name="replay"),
+    path("matches/<slug:match_id>/replay.json", costs(study.REPLAY_COST)(study.replay_file), name="replay_file"),
     path("matches/<slug:match_id>/review/", costs(2)(coach.review), name="review"),
     path("matches/<slug:match_id>/review.json", costs(2)(coach.review_file), name="review_file"),
     path("matches/<slug:match_id>/practice/", costs(20)(coach.try_from_here), name="try_from_here"),

@@ -12,5 +12,5 @@ urlpatterns = [
     path("account/webhooks/<int:webhook_id>/remove/", notice_settings.remove_webhook, name="remove_webhook"),
     path("unsubscribe/<str:token>/", mail.unsubscribe_page, name="unsubscribe"),
     path("manifest.webmanifest", app.manifest, name="manifest"),
-    path("service-worker.js", app.service_worker),
+    path("service-worker.js", app.service_worker, name="service_worker"),
 ]

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.costs import costs
-from games.views import account, challenge, front, my_matches, players, starting
+from games.views import account, bots, challenge, front, my_matches, players, starting
 
 urlpatterns = [
     path("", front.front_page, name="front"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("lobby/", costs(3)(players.lobby), name="lobby"),
     path("lobby/pair/", costs(3)(starting.pair_quickly), name="pair_quickly"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("bots/", costs(2)(bots.bots_page), name="bots"),
     path("players/", players.search, name="players"),
     path("players/<str:name>/", costs(3)(players.profile), name="profile"),
     path("players/<str:name>/block/", players.block, name="block_player"),
@@ -26,6 +27,9 @@ urlpatterns = [
     path("account/vacation/end/", account.end_vacation, name="end_vacation"),
     path("account/tokens/", account.api_tokens, name="api_tokens"),
     path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
+    path("account/bots/", bots.my_bots, name="my_bots"),
+    path("account/bots/<int:bot_id>/token/", bots.renew_token, name="renew_bot_token"),
+    path("account/bots/<int:bot_id>/delete/", bots.delete, name="delete_bot"),
     path("account/data/", account.download_data, name="download_data"),
     path("account/delete/", account.delete_account, name="delete_account"),
 ]

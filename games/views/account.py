@@ -14,7 +14,7 @@ from accounts.models import User
 from games.limits import RateLimited
 from games.matches import vacation
 from games.models import Match
-from games.people import account, guests
+from games.people import account, bot_accounts, guests
 from games.telling.refusals import message_of
 from games.views.common import player_button, player_page
 from games.views.forms import PreferencesForm, TokenForm
@@ -88,10 +88,14 @@ def delete_account(request: HttpRequest, player: User) -> HttpResponse:
     form = PasswordForm(request.POST or None, player=player)
     if player.is_guest:
         del form.fields["password"]
+    if club := player.led_clubs.first():
+        messages.info(request, _("You lead a club. Delete it first, with the accounts that it made."))
+        return redirect("delete_club", club.pk)
     if form.is_valid():
         account.delete_account(player=player)
         logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("front")
     live = player.seats.filter(match__status=Match.Status.PLAYING, match__same_device=False).count()
-    return render(request, "accounts/delete.html", {"form": form, "live_matches": live})
+    context = {"form": form, "live_matches": live, "has_bots": bot_accounts.bots_of(player).exists()}
+    return render(request, "accounts/delete.html", context)

@@ -27,7 +27,7 @@ from games.views.study import REPLAY_COST, finished_match
 @require_safe
 @never_cache
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = finished_match(match_id)
+    match = finished_match(request, match_id)
     context: dict[str, Any] = {"match": match}
     try:
         made = reviews.review_of(match, asker=payer_of(request))
@@ -60,14 +60,14 @@ def _reviewed_seat(request: HttpRequest, match: Match) -> Seat:
 @never_cache
 def review_file(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        return review_reply(reviews.review_of(finished_match(match_id), asker=payer_of(request)))
+        return review_reply(reviews.review_of(finished_match(request, match_id), asker=payer_of(request)))
     except Refusal as refusal:
         return error_response(refusal)
 
 
 @require_POST
 def try_from_here(request: HttpRequest, match_id: str) -> HttpResponse:
-    source, back = finished_match(match_id), reverse("review", args=[match_id])
+    source, back = finished_match(request, match_id), reverse("review", args=[match_id])
     if not may_play(request):
         return log_in_first(request, back)
     form = PracticeForm(request.POST, player=visitor(request))

@@ -82,6 +82,32 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
     return decorate
 
 
+def page_under(home: str) -> Callable[[View], View]:
+    """For a player's page or button that belongs to a club or a tournament. A refusal is shown on the page `home`.
+
+    The first argument of the route is that page's too.
+    """
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @wraps(view)
+        def with_player(request: HttpRequest, **route: Any) -> HttpResponse:
+            home_path = reverse(home, args=[next(iter(route.values()))])
+            if (player := visitor(request)) is None:
+                return log_in_first(request, home_path if request.method == "POST" else request.get_full_path())
+            try:
+                return view(request, player, **route)
+            except Refusal as refusal:
+                if refusal.code == "not_found":
+                    raise Http404 from None
+                messages.error(request, message_of(refusal))
+                return redirect(home_path)
+
+        return with_player
+
+    return decorate
+
+
 def log_in_first(request: HttpRequest, then: str) -> HttpResponse:
     if request.method == "POST" and "as_guest" not in request.POST:
         messages.info(request, _("You were logged out, so nothing was done. Log in, and try again."))

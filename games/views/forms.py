@@ -11,6 +11,7 @@ from accounts.models import LOOKS, User, default_team
 from accounts.names import LONGEST_NAME
 from accounts.preferences import time_zones
 from games.engine import SIZES
+from games.matches import shelter
 from games.models.match import DAY, DEFAULT_CLOCK
 from games.people.complaints import LONGEST_REPORT
 from games.telling import characters, clocks
@@ -29,7 +30,7 @@ SIZE_LABELS = {
 }
 
 
-def _choice(
+def radio_field(
     label: "StrOrPromise", options: Mapping[Any, "StrOrPromise"], initial: object = None, help_text: "StrOrPromise" = ""
 ) -> forms.ChoiceField:
     return forms.ChoiceField(
@@ -37,9 +38,9 @@ def _choice(
     )
 
 
-def _size() -> forms.ChoiceField:
+def size_field() -> forms.ChoiceField:
     sizes = {size: SIZE_LABELS[size] for size in SIZES}
-    return _choice(_("Size of the wood"), sizes, "standard", _("A smaller wood makes a shorter match."))
+    return radio_field(_("Size of the wood"), sizes, "standard", _("A smaller wood makes a shorter match."))
 
 
 def _no_aids() -> forms.BooleanField:
@@ -68,7 +69,7 @@ class TeamForm(forms.Form):
             zip(CHILD_FIELDS, player.team if player else default_team(), strict=True), 1
         ):
             label = _("Child %(number)s") % {"number": number}
-            self.fields[name] = _choice(label, {look: LOOK_LABELS[look] for look in LOOKS}, usual)
+            self.fields[name] = radio_field(label, {look: LOOK_LABELS[look] for look in LOOKS}, usual)
             self.fields[name].required = False
 
     def children(self) -> list[forms.BoundField]:
@@ -99,14 +100,20 @@ class SeatForm(TeamForm):
 
 
 class ClockField(forms.ChoiceField):
-    """Its value is "120" for seconds a turn, or "600+10" for a bank and its increment. It gives them as terms."""
+    """Its value is "120" for seconds a turn, or "600+10" for a bank and its increment. It gives them as terms.
+
+    A club, which may play in one room, is also offered "0" for no clock.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(choices=clock_choices, widget=forms.RadioSelect, **options)
 
+    def offer_no_clock(self) -> None:
+        self.choices = [*clock_choices(), ("0", _("No clock"))]
+
     def clean(self, value: Any) -> dict[str, int | None]:
         seconds, _plus, increment = super().clean(value).partition("+")
-        return {"clock": int(seconds), "increment": int(increment) if increment else None}
+        return {"clock": int(seconds) or None, "increment": int(increment) if increment else None}
 
 
 def clock_choices() -> list[tuple[str, str]]:
@@ -125,7 +132,7 @@ class PairingForm(SeatForm):
 
 
 class ChallengeForm(SeatForm):
-    to = _choice(
+    to = radio_field(
         _("Opponent"), {"link": _("A friend, by link"), "name": _("A player, by name"), "lobby": _("Anyone")}, "link"
     )
     opponent = forms.CharField(
@@ -133,7 +140,7 @@ class ChallengeForm(SeatForm):
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
     )
-    size = _size()
+    size = size_field()
     no_aids = _no_aids()
     clock = ClockField(
         label=_("Clock"),
@@ -143,14 +150,26 @@ class ChallengeForm(SeatForm):
             "Running out loses."
         ),
     )
-    stakes = _choice(
+    stakes = radio_field(
         _("Stakes"), {"casual": _("Casual"), "rated": _("Rated")}, "casual", _("A rated match changes both ratings.")
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.player is None or self.player.is_guest:
+        mates = self._club_mates()
+        if self.player is None or self.player.is_guest or mates is not None:
             del self.fields["stakes"]
+        if mates is not None:
+            self.initial["to"], self.fields["to"].widget = "name", forms.HiddenInput()
+            self.fields["opponent"].widget = forms.Select(choices=[(one.username, one.shown_name) for one in mates])
+
+    def _club_mates(self) -> list[User] | None:
+        """A club's account has no name that could be typed, so where one plays the opponent is chosen from a list."""
+        named = self.data.get("opponent") or self.initial.get("opponent") or ""
+        if not self.player or not (self.player.made_by_club or named.startswith("club~")):
+            return None
+        mates = shelter.club_mates(self.player).exclude(pk=self.player.pk).filter(suspended_at=None)
+        return sorted(mates, key=lambda mate: mate.display_name.casefold())
 
     def clean_opponent(self) -> str | None:
         if self.cleaned_data.get("to") != "name":
@@ -172,8 +191,8 @@ class ChallengeForm(SeatForm):
 
 
 class ComputerForm(SeatForm):
-    computer = _choice(_("Level"), characters.NAMES, "easy")
-    size = _size()
+    computer = radio_field(_("Level"), characters.NAMES, "easy")
+    size = size_field()
     no_aids = _no_aids()
     practice = forms.BooleanField(
         label=_("Practice"),
@@ -195,7 +214,7 @@ class PracticeForm(SeatForm):
 
 
 class OneDeviceForm(SeatForm):
-    size = _size()
+    size = size_field()
     no_aids = _no_aids()
 
     def terms(self) -> dict[str, Any]:

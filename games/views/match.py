@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts import links
 from accounts.models import User
 from games.engine import Refusal
-from games.matches import access, practice, reading, watching
+from games.matches import access, lent_seats, practice, reading, shelter, watching
 from games.models import Match
 from games.study import reviews
 from games.telling import coaching
@@ -33,11 +33,15 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         return redirect(again) if again else _hidden(request)
     if match.started_at is None:
         return challenge_page(request, match) if may_see_challenge(match, player) else _hidden(request)
+    if player and lent_seats.holds_both(request.session, match):
+        return render(request, "games/match.html", _curtain_of(match))
     if player and match.is_played_by(player):
         response = render(request, "games/match.html", _board_of(match, player))
         if links.remembered_invitation(request) == match.pk:
             links.forget_invitation(response)
         return response
+    if not shelter.may_watch(player, match):
+        return _hidden(request)
     if match.status == Match.Status.FINISHED:
         return redirect("replay", match.pk)
     if player and match.by_invitation:
@@ -46,10 +50,14 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     return _hidden(request)
 
 
+def _curtain_of(match: Match) -> dict[str, Any]:
+    """Either of the two may be looking, so the page comes with nothing of either side. It fetches that when asked."""
+    return {"match": match, "view": reading.common_view(match), "curtain": match.mover, "is_shared": True}
+
+
 def _board_of(match: Match, player: User) -> dict[str, Any]:
     if match.same_device and match.status == Match.Status.PLAYING:
-        # Either of the two may be looking, so the page comes with nothing of either side. It fetches that when asked.
-        return {"match": match, "view": reading.common_view(match), "curtain": match.mover}
+        return _curtain_of(match)
     seat = (
         match.sides["blue" if match.winner == "blue" else "red"] if match.same_device else access.seat_in(match, player)
     )
@@ -57,7 +65,7 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
     if match.status == Match.Status.FINISHED and (review := reviews.stored_review(match)):
         context["review_summary"] = coaching.summary(review, seat.colour, seat.shown_name)
     if match.same_device:
-        return context
+        return {**context, "is_shared": True}
     others = player.seats.filter(match__status=Match.Status.PLAYING, match__same_device=False).exclude(match=match)
     has_a_round = match.status == Match.Status.PLAYING and not match.has_live_clock and others.exists()
     return {**context, "opponent": seat.opponent.player, "seen": watching.seen_of(seat), "has_a_round": has_a_round}

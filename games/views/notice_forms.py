@@ -23,6 +23,7 @@ TOPICS = {
     "time_given": _("I am given time"),
     "chat": _("My opponent writes"),
     "match_over": _("A match is over, or annulled"),
+    "tournament": _("I am paired, or a tournament has news for me"),
 }
 CHANNELS = {"site": _("Site"), "mail": _("Mail"), "push": _("Push"), "webhook": _("Webhooks")}
 HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
@@ -53,7 +54,7 @@ class ChoicesForm(forms.Form):
         initial = {name: getattr(self.others, name) for name in preferences.QUIET_HOURS}
         turns = Turns.DIGEST if self.mail.turns == Turns.DIGEST else Turns.AT_ONCE
         super().__init__(sent, initial={**initial, "turns": turns, "digest_hour": self.mail.digest_hour})
-        self.channels = {name: label for name, label in CHANNELS.items() if name != "mail" or not player.is_guest}
+        self.channels = {name: label for name, label in CHANNELS.items() if name != "mail" or player.can_have_mail}
         self.shown = sent.get("shown", "").split() if sent is not None else []
         self.fields["turns"].widget.choices = [choice for choice in Turns.choices if choice[0] != Turns.OFF]
         self.fields["turns"].help_text = _("You get no mail about a turn that you play straight away.")
@@ -61,7 +62,7 @@ class ChoicesForm(forms.Form):
             "Your time zone is %(zone)s. A turn never waits for the digest if that would cost half its time."
         ) % {"zone": zone_of(player)}
         for name in ("turns", "digest_hour"):
-            self.fields[name].required = not player.is_guest
+            self.fields[name].required = player.can_have_mail
         for name in preferences.QUIET_HOURS[1:]:
             self.fields[name].required = bool(self.shown)
 
@@ -80,7 +81,7 @@ class ChoicesForm(forms.Form):
 
     def save(self) -> None:
         data = self.cleaned_data
-        if not self.player.is_guest:
+        if self.player.can_have_mail:
             turns = Turns.OFF if "turn" in self.shown and not self._is_sent("turn") else data["turns"]
             switches = {name: self._is_sent(name) for name in subscriptions.SWITCHES}
             subscriptions.choose(player=self.player, turns=turns, digest_hour=data["digest_hour"], **switches)

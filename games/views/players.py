@@ -10,20 +10,25 @@ from accounts.links import STUCK_ON
 from accounts.models import User
 from games.contests import ladder
 from games.engine import Refusal
-from games.matches import listing, vacation
-from games.people import complaints, profiles
+from games.matches import listing, shelter, vacation
+from games.people import bot_accounts, complaints, profiles
 from games.telling.refusals import message_of
 from games.views.common import keeps_what_was_typed, page_of, player_button, player_page, typed_before_login, visitor
 from games.views.forms import ReportForm, clock_choices
+
+BOTS_IN_THE_LOBBY = 4
 
 
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
+    if player and player.made_by_club:
+        return redirect("clubs")
     context = {
         "page": page_of(request, listing.open_challenges(player).prefetch_related("seats__player__rating")),
         "own": listing.seats_of(player).filter(match__listed=True) if player else [],
         "clocks": clock_choices(),
+        "bots": bot_accounts.online(player)[:BOTS_IN_THE_LOBBY],
     }
     return render(request, "site/lobby.html", context)
 
@@ -38,7 +43,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    shown, reader = User.objects.named(name) or _named(name.rstrip(STUCK_ON)), visitor(request)
+    reader = visitor(request)
+    shown = shelter.player_named(name, reader=reader) or _named(request, name.rstrip(STUCK_ON))
     if name != shown.username:
         return redirect("profile", shown.username)
     context = {
@@ -46,7 +52,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "rank": profiles.rank_of(shown),
         "results": profiles.results_of(shown),
         "on_vacation": vacation.current(shown) is not None,
-        "page": page_of(request, profiles.finished_seats(shown)),
+        "page": page_of(request, profiles.shown_seats(shown, reader)),
         "ladder_rating": (ladder_rating := ladder.rating_of(shown)),
         "rungs": ladder.rungs_of(shown if ladder_rating else None),
     }
@@ -58,7 +64,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @player_button(back_to="account", shown_on="profile")
 def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other = _named(name, or_guest=True)
+    other = _named(request, name, or_guest=True)
     complaints.block(player=player, other=other)
     done = _("%(name)s is blocked, and can no longer challenge you or chat with you.")
     messages.success(request, done % {"name": other.shown_name})
@@ -67,7 +73,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
 
 @player_button(back_to="account", shown_on="profile")
 def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other = _named(name, or_guest=True)
+    other = _named(request, name, or_guest=True)
     complaints.unblock(player=player, other=other)
     messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.shown_name})
     return _back_to(other)
@@ -76,7 +82,10 @@ def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
 @keeps_what_was_typed
 @player_page
 def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other, form = _named(name, or_guest=True), ReportForm(request.POST or None, initial=typed_before_login(request))
+    other, form = (
+        _named(request, name, or_guest=True),
+        ReportForm(request.POST or None, initial=typed_before_login(request)),
+    )
     if form.is_valid():
         try:
             complaints.report(
@@ -96,7 +105,7 @@ def _back_to(other: User) -> HttpResponse:
     return redirect("my_matches") if other.is_guest else redirect("profile", other.username)
 
 
-def _named(name: str, *, or_guest: bool = False) -> User:
-    if player := User.objects.named(name, or_guest=or_guest):
+def _named(request: HttpRequest, name: str, *, or_guest: bool = False) -> User:
+    if player := shelter.player_named(name, reader=visitor(request), or_guest=or_guest):
         return player
     raise Http404

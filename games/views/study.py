@@ -15,22 +15,27 @@ from games.views.common import visitor
 REPLAY_COST = 35
 
 
-def finished_match(match_id: str) -> Match:
+def finished_match(request: HttpRequest, match_id: str) -> Match:
     try:
-        return access.finished_match(match_id)
+        return access.finished_match(match_id, visitor(request))
     except Refusal:
         raise Http404 from None
 
 
 @require_safe
 def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = finished_match(match_id)
+    match = finished_match(request, match_id)
     return render(request, "learn/replay.html", {"match": match, "replay": replay.replay_of(match)})
 
 
 @require_safe
+def replay_file(request: HttpRequest, match_id: str) -> HttpResponse:
+    return JsonResponse(replay.replay_of(finished_match(request, match_id)))
+
+
+@require_safe
 def record_file(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = finished_match(match_id)
+    match = finished_match(request, match_id)
     headers = {"Content-Disposition": f'attachment; filename="steal-the-flag-{match.pk}.json"'}
     return JsonResponse(records.record_of(match), headers=headers)
 
@@ -50,5 +55,6 @@ def dice_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "rolls": rolls,
         "sides": luck_chart.charts_of(match, rolls),
         "acceptor": match.acceptor,
+        "pairing": match.pairing if match.tournament_id else None,
     }
     return render(request, "learn/dice.html", context)

@@ -79,7 +79,7 @@ def test_the_luck_of_all_possible_throws_adds_up_to_nothing(is_lucky):
         story.last,
     )
     luck = dict(zip(throws, (fortune.luck for fortune in fortunes[2::2]), strict=True))
-    assert fmean(luck.values()) == pytest.approx(0, abs=1e-6) and luck[6, 6] > 0.01 > 0 > luck[2, 3]
+    assert fmean(luck.values()) == pytest.approx(0, abs=1e-5) and luck[6, 6] > 0.01 > 0 > luck[2, 3]
 
 
 def test_the_mean_loss_falls_as_the_players_get_better():

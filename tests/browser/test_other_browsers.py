@@ -1,5 +1,7 @@
 """A short match in WebKit and in Firefox, with the colours that reach the screen."""
 
+import time
+
 import pytest
 from PIL import Image, ImageColor
 from selenium.webdriver import ActionChains, Keys
@@ -34,7 +36,11 @@ class Window:
 
     def pick(self, at):
         script = f"({LOCATE})(arguments[0], arguments[1]).then(arguments[2])"
-        spot = self.driver.execute_async_script(script, self.part("board"), at)
+        before, spot = None, self.driver.execute_async_script(script, self.part("board"), at)
+        # On a busy machine the camera's glide may not have begun yet when it is first asked.
+        while spot != before:
+            time.sleep(0.2)
+            before, spot = spot, self.driver.execute_async_script(script, self.part("board"), at)
         assert spot["clear"], at
         mouse = ActionChains(self.driver, duration=0)
         mouse.w3c_actions.pointer_action.move_to_location(round(spot["x"]), round(spot["y"])).click()

@@ -1,8 +1,10 @@
 """Builds the package in both ways, and installs it outside the checkout. Needs a package index."""
 
 import json
+import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -41,13 +43,13 @@ def wheel(tmp_path_factory):
 
 def assert_is_whole(wheel, sources):
     names = set(zipfile.ZipFile(wheel).namelist())
-    assert {f"config/{name}" for name in sources if name.startswith(("static/", "templates/"))} <= names
+    assert {f"config/{name}" for name in sources if name.startswith(("locale/", "static/", "templates/"))} <= names
     assert {name for name in sources if name.startswith(PACKAGES) and name.endswith(".py")} <= names
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == set(PACKAGES)
 
 
 def test_the_wheel_holds_every_module_template_and_static_file_and_no_stray_package(wheel):
-    files = (path for folder in ("static", "templates", *PACKAGES) for path in (ROOT / folder).rglob("*"))
+    files = (path for folder in ("locale", "static", "templates", *PACKAGES) for path in (ROOT / folder).rglob("*"))
     assert_is_whole(wheel, [path.relative_to(ROOT).as_posix() for path in files if path.is_file()])
 
 
@@ -95,6 +97,30 @@ def test_an_installed_site_serves_its_pages_and_a_match_is_played_on_it(wheel, t
         ada.post(f"/matches/{against_computer}/accept")
         wait_for(lambda: ada.take_turn(against_computer)["turn"] >= 3, "the computer's turn", seconds=180)
     assert "Traceback" not in server.output
+
+
+def test_the_five_commands_of_the_bots_page_put_a_bot_online(wheel, tmp_path):
+    """They are run as written, but for the port, and for uv in pip's place because it is several times faster."""
+    script = re.search(r"```sh\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[1]
+    assert len(script.splitlines()) == 5
+    port, pip = free_port(), f"{sys.executable} -m uv pip install --python venv -c {ROOT / 'requirements.txt'}"
+    script = script.replace("8000", str(port)).replace("venv/bin/pip install", pip).replace("PATH_TO_CLONE", str(wheel))
+    environment = clean_environment(STF_DATA_DIR=tmp_path / "data", PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
+    with (tmp_path / "output.log").open("w") as log:
+        outside = {"cwd": tmp_path, "env": environment, "stdout": log, "stderr": log, "start_new_session": True}
+        shell = subprocess.Popen(["bash", "-ec", script], **outside)
+    try:
+        wait_for(lambda: "Online at" in (tmp_path / "output.log").read_text() or shell.poll(), "the bot", seconds=400)
+        assert shell.poll() is None, (tmp_path / "output.log").read_text()
+        url = f"http://127.0.0.1:{port}"
+        guest = ApiPlayer(url, httpx.post(f"{url}/api/v1/guests", json={}).json()["token"])
+        (online,) = guest.get("/bots")["items"]
+        match_id = guest.post("/matches", {"opponent": online["name"], "size": "small"})["id"]
+        wait_for(lambda: guest.view(match_id)["status"] == "playing", "the bot to accept")
+        wait_for(lambda: guest.take_turn(match_id)["turn"] >= 3, "the bot's turn")
+    finally:
+        os.killpg(shell.pid, signal.SIGKILL)
+        shell.wait()
 
 
 def files_of(browser, *pages):

@@ -15,6 +15,7 @@ from games.models import Mail, Match, Seat
 from games.people import profiles
 from games.study import records
 from tests.support.api import Api, error_of
+from tests.support.clubs import Event
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of
 
@@ -108,6 +109,7 @@ def test_it_stores_every_column_that_was_changed(game, ada):
         "CharField": lambda old: "x",
         "DateTimeField": lambda old: timezone.now(),
         "DurationField": lambda old: timedelta(hours=1),
+        "ForeignKey": lambda old: Event([]).id,
         "JSONField": lambda old: ["changed"],
         "OneToOneField": lambda old: other.pk,
         "PositiveIntegerField": lambda old: 77,

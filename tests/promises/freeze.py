@@ -5,6 +5,7 @@ players had been told. Neither is ever written again.
 """
 
 import gzip
+import itertools
 import json
 import os
 import sys
@@ -15,6 +16,8 @@ from pathlib import Path
 
 import time_machine
 
+from tests.promises import beyond_matches
+
 DATABASES = Path(__file__).with_name("databases")
 SECRET_KEY = "the key of a site that exists only in tests"
 # Long past, so that it is always opened as after a long outage.
@@ -24,9 +27,7 @@ WRITTEN_AT = datetime(2025, 1, 6, 12, 0, 0, 123456, tzinfo=UTC)
 def stage(traveller):
     """Returns each phase's match id."""
     from games.engine import Rules
-    from games.matches import challenges as lobby
-    from games.matches import chat as asides
-    from games.matches import vacation
+    from games.matches import challenges, chat, draws, notes, play, vacation
     from games.models import Match
     from tests.support.clock import SiteClock
     from tests.support.matches import RECORDS, Game, load_record, make_player
@@ -40,21 +41,21 @@ def stage(traveller):
         return games[phase]
 
     def challenge(phase, **terms):
-        games[phase] = Game(lobby.create_match(player=ada, size="small", **terms).pk)
+        games[phase] = Game(challenges.create_match(player=ada, size="small", **terms).pk)
         return games[phase].id
 
-    start("ended by timeout", clock=120, rated=True)
+    start("ended by timeout", clock=120, rated=True).pass_turns(2)
     clock.run(seconds=121)
     records = (load_record(path.stem) for path in sorted(RECORDS.glob("*.json")))
     won = min((one for one in records if one["result"]["reason"] == "flag"), key=lambda one: len(one["actions"]))
     start("ended by flag", record=won, rated=True).follow(won["actions"])
     start("ended by resign").resign("red")
     start("ended by turn_limit", rules=Rules(turn_limit=2)).follow([{"type": "end_turn"}] * 2)
-    lobby.call_off(match=start("ended by abort").match)
+    play.call_off(match=start("ended by abort").match)
     start("ended by draw")
     for player in (ada, ben):
-        asides.answer_draw(match_id=games["ended by draw"].id, player=player, answer="offer")
-    lobby.decline(match_id=challenge("declined challenge", opponent="ben"), player=ben)
+        draws.answer_draw(match_id=games["ended by draw"].id, player=player, answer="offer")
+    challenges.decline(match_id=challenge("declined challenge", opponent="ben"), player=ben)
 
     challenge("open challenge", listed=True)
     challenge("named challenge", opponent="ben")
@@ -64,11 +65,11 @@ def stage(traveller):
     ninja = load_record("ninja-master")
     kinds = [action["type"] for action in ninja["actions"]]
     mid_turn = start("mid-turn", record=ninja).follow(ninja["actions"][: kinds.index("move", kinds.index("bonus")) + 1])
-    asides.say(match_id=mid_turn.id, player=ada, text="Найди меня 🌳")
-    asides.write_notes(match_id=mid_turn.id, player=ben, text="Watch the fence.")
-    asides.answer_draw(match_id=mid_turn.id, player=ben, answer="offer")
+    chat.say(match_id=mid_turn.id, player=ada, text="Найди меня 🌳")
+    notes.write_notes(match_id=mid_turn.id, player=ben, text="Watch the fence.")
+    draws.answer_draw(match_id=mid_turn.id, player=ben, answer="offer")
     start("live clock", clock=120)
-    lobby.accept(match_id=challenge("computer to move", computer="normal", side="blue"), player=ada)
+    challenges.accept(match_id=challenge("computer to move", computer="normal", side="blue"), player=ada)
     start("frozen by vacation", red=zoe)
     vacation.start(player=zoe)
     clock.run(seconds=5)
@@ -81,54 +82,60 @@ def stage(traveller):
     return {phase: game.id for phase, game in games.items()}
 
 
-def describe(matches):
+def describe(matches, the_rest):
     """Tokens, and the API's answer to each player for all that he can read of each match."""
-    from django.test.utils import setup_test_environment
-
     from accounts.models import User
     from games.models import Mail, Seat
     from games.notices.mail.subscriptions import unsubscribe_url
     from tests.support.api import Api
     from tests.support.matches import PASSWORD
 
-    setup_test_environment()
     apis = {player.username: Api(player) for player in User.objects.all()}
     answers = {name: {} for name in apis}
     for seat in Seat.objects.filter(player__isnull=False):
-        for tail in ("", "/events", "/chat", "/notes", "/record"):
-            path = f"/matches/{seat.match_id}{tail}"
+        for tail in ("", "/events", "/chat", "/notes", "/record", "/whereabouts", "/aids"):
+            path = f"/matches/{seat.match_id}{tail}" + (f"?side={seat.side}" if seat.match.same_device else "")
             if (answer := apis[seat.player.username].get(path)).status_code == 200:
                 answers[seat.player.username][path] = answer.json()
-    queued = Mail.objects.filter(status="queued")
+    paths = [*beyond_matches.OF_A_PLAYER, *(f"/tournaments/{id}" for id in the_rest["tournaments"].values())]
+    for name, path in itertools.product(apis, paths):
+        if (answer := apis[name].get(path)).status_code == 200:
+            answers[name][path] = answer.json()
+    review = f"/matches/{the_rest['reviewed']}/review"
+    answers["ada"][review] = apis["ada"].get(review).json()
+    queued = Mail.objects.filter(status="queued").exclude(player__email="")
     due = queued.filter(kind="match_over") | queued.filter(kind="challenged", match__status="waiting")
     return {
         "secret_key": SECRET_KEY,
         "password": PASSWORD,
         "tokens": {name: api.token for name, api in apis.items()},
         "matches": matches,
+        "the rest": the_rest,
         "answers": answers,
         "queued_mail": [[mail.player.email, mail.match_id] for mail in due],
         "unsubscribe_link": unsubscribe_url(User.objects.get(username="ben")),
     }
 
 
-def main(folder):
+def main(folder, databases):
     import django
     from django.core.management import call_command
     from django.db import connection
+    from django.test.utils import setup_test_environment
 
-    target = DATABASES / f"{version('stealtheflag')}.sqlite3.gz"
+    target = databases / f"{version('stealtheflag')}.sqlite3.gz"
     if target.exists():
         sys.exit(f"{target} exists, and is never written again. Raise the version first.")
     for name in [name for name in os.environ if name.startswith("STF_") or name.endswith("_URL")]:
         del os.environ[name]
     os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", STF_DATA_DIR=folder, STF_SECRET_KEY=SECRET_KEY)
     django.setup()
+    setup_test_environment()
     with time_machine.travel(WRITTEN_AT, tick=False) as traveller:
         call_command("migrate", verbosity=0)
-        told = describe(stage(traveller))
+        matches = stage(traveller)
+        told = describe(matches, beyond_matches.stage(matches["ended by flag"]))
     connection.cursor().execute("VACUUM INTO %s", [f"{folder}/frozen.sqlite3"])
-    DATABASES.mkdir(exist_ok=True)
     target.write_bytes(gzip.compress(Path(folder, "frozen.sqlite3").read_bytes()))
     told_beside(target).write_bytes(gzip.compress(json.dumps(told).encode()))
 
@@ -139,4 +146,4 @@ def told_beside(database):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)
+        main(scratch, Path(sys.argv[1]) if sys.argv[1:] else DATABASES)

@@ -11,7 +11,7 @@ import pkgutil
 from pathlib import Path
 
 FROZEN = Path(__file__).with_name("python_names.json")
-PROMISED = ("games.engine", "games.bots", "games.models", "games.services", "accounts.models")
+PROMISED = ("games.engine", "games.bots", "games.gym", "games.models", "games.services", "accounts.models")
 
 
 def arguments_of(thing):

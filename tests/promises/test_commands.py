@@ -1,4 +1,4 @@
-"""Every command, flag and environment setting of release 1.0.0 is still there, and takes what it took."""
+"""Every command, flag and environment setting of the last release is still there, and takes what it took."""
 
 import json
 import os

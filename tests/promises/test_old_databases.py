@@ -4,6 +4,7 @@ import gzip
 import json
 import sqlite3
 import subprocess
+import sys
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 
@@ -55,6 +56,8 @@ class OldSite:
             self._wait_for_queued_mail()
             self._come_back_from_vacation(web, players)
             self._play_on(players)
+            if the_rest := self.told.get("the rest"):
+                self._go_on_with(the_rest, web, players)
         assert "Traceback" not in web.output + worker.output
 
     def _read(self, web, players):
@@ -102,6 +105,20 @@ class OldSite:
             record = play_out(match_id, *({*seated, ben} if phase == "open challenge" else seated), rounds=1)
             assert verify(record).turn > view["turn"] or view["result"] or record["result"]["reason"] == "flag", phase
 
+    def _go_on_with(self, the_rest, web, players):
+        browser = httpx.Client(base_url=web.url, timeout=60)
+        assert submit_form(browser, "/card/", code=the_rest["card"]["code"]).status_code == 302
+        assert the_rest["card"]["club"] in browser.get("/clubs/", follow_redirects=True).text
+        for match_id in the_rest["in play"]:
+            seated = [name for name, answers in self.told["answers"].items() if f"/matches/{match_id}" in answers]
+            assert players[seated[0]].view(match_id)["status"] == "playing"
+            verify(play_out(match_id, *(players[name] for name in seated), rounds=1))
+        holder, shared = players[the_rest["one device"][0]], f"/matches/{the_rest['one device'][1]}"
+        ending = {"version": holder.get(f"{shared}?side=red")["version"], "action": {"type": "end_turn"}}
+        assert holder.post(f"{shared}/actions?side=red", ending)["to_move"] == "blue"
+        running = f"/tournaments/{the_rest['tournaments']['running']}"
+        wait_for(lambda: players["lena"].get(running)["round"] == 2, "the next round", seconds=120)
+
 
 def without_additions(new, old):
     if isinstance(new, dict) and isinstance(old, dict):
@@ -116,8 +133,14 @@ def old_site(request, tmp_path):
     return OldSite(tmp_path, request.param)
 
 
-def test_the_first_release_is_kept():
-    assert DATABASES / "1.0.0.sqlite3.gz" in RELEASES
+def test_every_release_is_kept():
+    assert {"1.0.0.sqlite3.gz", "1.1.0.sqlite3.gz"} <= {path.name for path in RELEASES}
+
+
+def test_the_next_release_can_be_frozen(tmp_path):
+    subprocess.run([sys.executable, "-m", "tests.promises.freeze", tmp_path], check=True)
+    (frozen,) = tmp_path.glob("*.sqlite3.gz")
+    assert OldSite(tmp_path, frozen).told["answers"]["ada"]
 
 
 def test_it_is_migrated_backed_up_restored_and_played_on(old_site):

@@ -58,7 +58,7 @@ def test_each_kind_of_loss_is_found(keys, value, complaint):
 @pytest.mark.parametrize(
     ("keys", "value"),
     [
-        (("paths", "/api/v1/tournaments"), {"get": {"responses": {}}}),
+        (("paths", "/api/v1/weather"), {"get": {"responses": {}}}),
         ((*SCHEMAS, "View", "properties", "weather"), {"type": "string"}),
         ((*SCHEMAS, "NewMatch", "properties", "size", "enum"), ["small", "standard", "large", "huge"]),
         ((*SCHEMAS, "PlanRequest", "properties", "via", "maxItems"), 99),

@@ -20,6 +20,7 @@ from django.utils import timezone
 
 from accounts.tokens import issue_token
 from games import consumers
+from games.contests.tournaments import rounds
 from games.engine import view_for
 from games.engine.legality import retreat_options
 from games.engine.record import replay_record
@@ -31,6 +32,7 @@ from games.notices.deliveries import receivers
 from games.notices.deliveries import sending as deliveries
 from games.notices.mail import sending
 from games.staff import moderation
+from tests.support.clubs import Event
 from tests.support.matches import Game, load_record, make_guest, make_player
 from tests.support.receivers import Device
 from tests.support.routes import fill, player_routes, routes
@@ -117,7 +119,9 @@ def frames_to_blue(server, game, router):
     session, board, heard = log_in(blue), f"/ws/matches/{game.id}/", {"own actions": []}
     with ExitStack() as stack:
         listening = {
-            route: stack.enter_context(open_socket(server, fill(route, {"match_id": game.id}), session=session))
+            route: stack.enter_context(
+                open_socket(server, fill(route, {"match_id": game.id, "tournament_id": game.id}), session=session)
+            )
             for route in routes(router.routes)
             if route not in NOT_SOCKETS
         }
@@ -216,6 +220,7 @@ def cause_other_notices(game, mailbox):
     mailbox.wait()
     moderation.annul(actor=make_player(is_staff=True, is_superuser=True), match=other.match)
     mailbox.wait()
+    cause_tournament_notices(red, blue, mailbox)
     Client().post("/accounts/password/reset/", {"email": blue.email})
     mailbox.wait(game.match.deadline - timezone.now() - timedelta(hours=2))
     challenges.create_match(player=blue, size="small", clock=120)
@@ -223,3 +228,12 @@ def cause_other_notices(game, mailbox):
     allowance = vacation.allowance_left(blue)
     vacation.start(player=blue)
     mailbox.wait(allowance + timedelta(minutes=1))
+
+
+def cause_tournament_notices(red, blue, mailbox):
+    event = Event([blue, red, make_player()], system="round_robin").start()
+    mailbox.wait()
+    event.play_round()
+    mailbox.wait()
+    rounds.end_early(tournament_id=event.id, player=event.maker)
+    mailbox.wait()

@@ -13,8 +13,9 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from accounts.tokens import issue_token
 from games.matches import chat, notes
-from games.models import ChatLine, Mail, Match, Seat
+from games.models import Card, ChatLine, Entry, Mail, Match, Pairing, Seat
 from games.notices.deliveries import receivers
+from tests.support.clubs import put_on_show
 from tests.support.matches import make_player
 from tests.support.pages import browser_of
 from tests.support.routes import FORM, NEVER_CALLED, routes
@@ -24,12 +25,12 @@ NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
     r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
-    r"|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
+    r"|bots/|card/|clubs/|tournaments/|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
     r"|accounts/(login|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}, "up_to": 10**9}
-BODY |= {"at": [3, 3], "turn": 2, "via": [], "version": 0}
+BODY |= {"at": [3, 3], "turn": 2, "via": [], "version": 0, "round": 1, "board": 1, "result": "draw"}
 
 
 @pytest.fixture
@@ -41,11 +42,13 @@ def victim(game, ada, settings):
     chat.say(match_id=game.id, player=ada, text=CHAT)
     issue_token(user=ada, label="hers")
     receivers.add_webhook(player=ada, url=NEVER_CALLED)
+    ada.on_show = put_on_show(game.match, ada)
     return ada
 
 
 def addresses(game, victim):
     admin_ids = {"match": game.id, "mail": Mail.objects.first().pk, "apitoken": victim.api_tokens.get().pk}
+    admin_ids |= {"club": victim.on_show["club_id"], "tournament": victim.on_show["tournament_id"]}
     for route in routes():
         model = route.split("/")[3] if route.count("/") > 3 else ""
         values = {
@@ -57,6 +60,7 @@ def addresses(game, victim):
             "object_id": admin_ids.get(model, victim.pk),
             "number": 1,
             "app_label": "games",
+            **victim.on_show,
         }
         yield route.format_map(defaultdict(lambda: "x", values))
 
@@ -64,6 +68,8 @@ def addresses(game, victim):
 def stored(victim):
     hers = User.objects.filter(pk=victim.pk), ApiToken.objects.filter(user=victim), Seat.objects.filter(player=victim)
     hers += victim.receivers.all(), victim.deliveries.all(), victim.notices.all()
+    hers += victim.led_clubs.all(), victim.made_tournaments.all(), Pairing.objects.all(), Entry.objects.all()
+    hers += User.objects.filter(made_by_club=True), victim.bots.all(), Card.objects.all()
     return [list(rows.values()) for rows in (*hers, Match.objects.filter(seats__player=victim), ChatLine.objects.all())]
 
 
@@ -110,7 +116,8 @@ def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, s
     asked = 0
     for address, method, response, changed in walk(game, victim, make_player(**standing)):
         assert not changed and CHAT not in response.body, (method, address)
-        if game.id in address:
+        assert "Мия".encode() not in response.body.encode("latin-1"), (method, address)
+        if any(hers in address for hers in (game.id, victim.on_show["club_id"], victim.on_show["tournament_id"])):
             asked += 1
             assert is_turned_away(response), (method, address)
             assert response.status_code != 403 or address.startswith("/admin/"), "403 would say that it exists"
@@ -130,6 +137,15 @@ def test_the_opponent_changes_the_match_only_by_playing_it(game, victim, ben, is
     User.objects.filter(pk=ben.pk).update(is_staff=is_admin, is_superuser=is_admin)
     changes = {address.replace(game.id, "ID") for address, _, _, changed in walk(game, victim, ben) if changed}
     assert changes == {f"/api/v1/matches/ID/{what}" for what in ("actions", "chat", "draw", "give-time")}
+
+
+def test_a_closed_site_shows_a_visitor_only_the_ways_in(game, victim, settings):
+    settings.CLOSED, settings.GUESTS = True, False
+    opened = {address for address, _, response, _ in walk(game, victim, None) if response.status_code < 300}
+    ways_in = r"/(card/|healthz|manifest.*|service-worker.js|api/v1/(docs|openapi.json)|accounts/(?!signup).*)"
+    assert [address for address in opened if not re.fullmatch(ways_in, address)] == []
+    assert {"/card/", "/accounts/login/"} <= opened
+    assert browser_of(victim).get("/leaderboard/").status_code == 200
 
 
 def test_a_suspended_player_changes_nothing_and_gets_nothing_from_the_api(game, victim, ben):

@@ -210,9 +210,9 @@ class TestTheScanItself:
     @pytest.mark.parametrize(
         ("pattern", "response", "complaint"),
         [
-            ("clubs/<club>/", None, "cannot be filled in"),
-            ("clubs/", HttpResponseNotFound(), "answers 404"),
-            ("clubs/", HttpResponseNotAllowed(["PUT"]), "answers 405"),
+            ("gossip/<rumour>/", None, "cannot be filled in"),
+            ("gossip/", HttpResponseNotFound(), "answers 404"),
+            ("gossip/", HttpResponseNotAllowed(["PUT"]), "answers 405"),
         ],
     )
     def test_a_new_route_that_shows_nothing_fails(self, game, add_route, pattern, response, complaint):

@@ -20,9 +20,13 @@ DEARER_ROUTES = {
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 21,
     "/players/{name}/": 16,
+    "/account/bots/{bot_id}/delete/": 25,
+    # Each of these ends a match.
+    **{f"/api/v1/tournaments/{{tournament_id}}/{act}": 26 for act in ("end", "leave", "result")},
+    **{f"/tournaments/{{tournament_id}}/{act}/": 26 for act in ("end", "leave")},
     # These two do something for each of the player's matches: 32 live ones, and 32 finished.
     "/account/vacation/start/": 103,
-    "/account/data/": 227,
+    "/account/data/": 230,
 }
 OF_A_CHALLENGE = ("/accept", "/accept/", "/decline", "/decline/", "/matches/{match_id}/", "/matches/{id}")
 

@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import pytest
@@ -9,7 +10,10 @@ from tests.support.matches import Game
 
 
 def text_of(client, match_id):
-    return " ".join(client.get(f"/matches/{match_id}/dice/").text.split())
+    """Without the forms' token, which is different each time."""
+    return " ".join(
+        re.sub(r'csrfmiddlewaretoken" value="\w+', "", client.get(f"/matches/{match_id}/dice/").text).split()
+    )
 
 
 def test_lucky_luke_throws_are_set_against_their_own_odds():

@@ -11,6 +11,8 @@ from django.test import override_settings
 from django.utils import translation
 from django.utils.translation import trans_real
 
+from tests.support.catalogs import DOMAINS, catalog
+
 CODE = "en-xa"
 FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
 # What a translator copies as it is: placeholders, tags and entities.
@@ -61,6 +63,19 @@ def pseudo_language():
         trans_real._translations[CODE] = _Catalogue()
         with translation.override(CODE):
             yield
+
+
+def write_catalogs(folder):
+    """For a server in a process of its own. A real language's files have every sentence that is marked."""
+    (target := folder / "en_XA" / "LC_MESSAGES").mkdir(parents=True)
+    for domain in DOMAINS:
+        entries = catalog("de", domain)
+        for entry in entries:
+            if entry.msgid_plural:
+                entry.msgstr_plural = {0: pseudo(entry.msgid), 1: pseudo(entry.msgid_plural)}
+            else:
+                entry.msgstr = "Y-m-d H:i" if entry.msgctxt == "date format" else pseudo(entry.msgid)
+        entries.save_as_mofile(target / f"{domain}.mo")
 
 
 class _Reader(HTMLParser):

@@ -17,6 +17,7 @@ from games.api import api
 from games.learn.lessons import LESSONS
 from games.notices.deliveries import receivers
 from games.notices.mail.subscriptions import unsubscribe_url
+from tests.support.clubs import put_on_show
 from tests.support.matches import make_player
 from tests.support.receivers import Device
 
@@ -29,6 +30,7 @@ NOT_FOUND = {
     "/metrics": "It does not exist without STF_METRICS_TOKEN.",
     "/api/v1/": "ninja's root, which has no operation.",
     "/matches/{match_id}/replay/": "A match has no replay until it is over.",
+    "/matches/{match_id}/replay.json": "A match has no replay until it is over.",
     "/matches/{match_id}/review/": "A match has no review until it is over.",
     "/matches/{match_id}/review.json": "A match has no review until it is over.",
     "/matches/{match_id}/practice/": "Nobody can play on from a match until it is over.",
@@ -78,6 +80,9 @@ def bodies_for(side):
         "/api/v1/matches/{id}/notes": [{"text": "hello"}],
         "/api/v1/matches/{id}/seen": [{"events": 10**6, "chat": 1, "present": True}],
         "/api/v1/notices/read": [{"up_to": 10**9}],
+        "/api/v1/tournaments": [{"name": "Cup", "system": "swiss"}],
+        "/api/v1/tournaments/{tournament_id}/result": [{"round": 1, "board": 1, "result": "draw"}],
+        "/api/v1/bots": [{"name": "acorn"}],
         "/api/v1/push": [Device(NEVER_CALLED).subscription],
         "/api/v1/webhooks": [{"url": NEVER_CALLED}],
         "/api/v1/matches/{id}/practice": [{"turn": 1}],
@@ -116,6 +121,7 @@ class Visitor:
             "match_id": seat.match_id,
             "name": make_player().username if self.same_device else seat.opponent.player.username,
             "number": 1,
+            **put_on_show(seat.match, player),
             "slug": LESSONS[0].slug,
             "token_id": player.api_tokens.latest("pk").pk,
             "webhook_id": receivers.add_webhook(player=player, url=NEVER_CALLED).pk,

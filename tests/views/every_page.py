@@ -17,11 +17,12 @@ from games.bots.coach.review import review_of
 from games.learn.lessons import LESSONS
 from games.learn.puzzles.collection import puzzles
 from games.matches import challenges, one_device, practice, vacation
-from games.models import Match, Review
+from games.models import Match, Rating, Review
 from games.notices.deliveries import receivers
 from games.notices.mail import subscriptions
-from games.people import account, complaints
+from games.people import account, bot_accounts, complaints
 from games.study import records
+from tests.support.clubs import Event, make_club
 from tests.support.matches import Game, make_guest, make_player
 from tests.support.pages import browser_of
 from tests.support.routes import NEVER_CALLED, player_routes
@@ -65,11 +66,28 @@ def _webhook(player):
     return webhook
 
 
+def _club_and_tournaments(ada, ben):
+    """The first tournament is running, and ada plays in it."""
+    club, cards = make_club("Мия", "Лев", leader=ada)
+    children = [card.player for card in cards]
+    running = Event([ada, *children], club=club, clock_seconds=120, round_minutes=20).start()
+    finished = Event([ada, ben], maker=ben, system="round_robin").start().play_round()
+    values = {"club_id": [club.pk], "link_key": [club.link_key], "member_id": [children[0].pk, ada.pk]}
+    bot = bot_accounts.make(owner=ada, name="робот")[0]
+    bot_accounts.note_online(bot)
+    Rating.objects.create(player=bot, mu=25, sigma=8, score=1500, matches=1)
+    values["bot_id"] = [bot.pk]
+    ids = [running.id, finished.id, Event([ben], maker=ada).id]
+    return children[0], running.games()[0].id, {**values, "tournament_id": ids, "round_number": [1], "board": [1]}
+
+
 def _world():
     """The readers, and the values for each parameter of a route. No name is in Latin letters."""
     ada, ben, gone = make_player("ада"), make_player("бен"), make_player("гус")
     newcomer, suspended = make_player("ева", confirmed=False), make_player("жак")
     matches = _matches(ada, ben, gone)
+    child, paired, of_clubs = _club_and_tournaments(ada, ben)
+    matches.insert(1, paired)
     account.delete_account(player=gone)
     vacation.start(player=ben)
     complaints.block(player=ada, other=suspended)
@@ -82,9 +100,11 @@ def _world():
         "ben": ben,
         "newcomer": newcomer,
         "suspended": suspended,
+        "child": child,
         "guest": make_guest("зоя"),
     }
     return readers, {
+        **of_clubs,
         "match_id": matches,
         "name": [ada.username, ben.username, suspended.username],
         "number": list({puzzle.kind: number for number, puzzle in puzzles().items()}.values()),
@@ -103,10 +123,10 @@ def _addresses(route, values):
         yield PARAMETER.sub("{}", route).format(*chosen)
 
 
-def _visit(client, method, address):
+def _visit(client, method, address, data=None):
     """A post is of a form that is wrongly filled in, or of a button. Whatever it does is undone."""
     with transaction.atomic():
-        data = {"username": "!"} if method == "post" else {}
+        data = data or ({"username": "!"} if method == "post" else {})
         cookies = client.cookies.output(header="", attrs=[])
         response = getattr(client, method)(address, data, follow=True)
         transaction.set_rollback(True)
@@ -128,7 +148,16 @@ def _requests(values):
                 yield "visitor", "get", address
                 yield "visitor", "post", address
     yield "visitor", "get", f"/matches/{values['match_id'][-1]}/"
-    for who in ("ben", "newcomer", "suspended", "guest"):
+    club = f"/clubs/{values['club_id'][0]}/"
+    yield "ada", "get", f"/matches/{values['match_id'][1]}/together/"
+    yield "ada", "get", f"/tournaments/new/?club={values['club_id'][0]}"
+    yield "ada", "post", f"{club}add/", {"names": "Оля"}
+    yield "ada", "post", f"{club}add/", {"pasted": "Оля К", "line0": "Оля"}
+    yield "ben", "get", f"/clubs/join/{values['link_key'][0]}/"
+    yield "ben", "get", "/account/delete/"
+    for address in (club, "/matches/new/", f"/tournaments/{values['tournament_id'][0]}/"):
+        yield "child", "get", address
+    for who in ("ben", "newcomer", "suspended", "guest", "child"):
         for address in ("/matches/", "/account/"):
             yield who, "get", address
     for address in ("/accounts/signup/", "/accounts/logout/", "/matches/new/"):
@@ -141,8 +170,8 @@ def every_page():
     """Who asked for what, and the response, for each answer that is a page."""
     readers, values = _world()
     clients = {who: browser_of(reader) if reader else Client() for who, reader in readers.items()}
-    for who, method, address in _requests(values):
-        response = _visit(clients[who], method, address)
+    for who, method, address, *data in _requests(values):
+        response = _visit(clients[who], method, address, *data)
         assert response.status_code < 500, address
         if response.get("Content-Type", "").startswith("text/html") and response.content:
             yield f"{who}: {method} {address}", response

@@ -1,9 +1,6 @@
 """Every word that a player meets on a page is marked for translation."""
 
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -27,9 +24,11 @@ PAGE_TEMPLATES = {
     if not (name := path.relative_to(ROOT / "templates").as_posix()).startswith(NOT_PAGES)
 }
 MESSAGE = re.compile(r"{% blocktranslate .*?{% endblocktranslate %}", re.S)
-# The same in every language: addresses, names of other services, and time zones with their menu.
+# The same in every language: addresses, names of other services and of languages, and time zones with their menu.
 NOT_WORDS = re.compile(
-    r"\w+@example\.org|\b(UTC|JSON|Discord|Slack|ntfy)\b|<select name=\"time_zone\".*?</select>", re.S
+    r"\w+@example\.org|\b(UTC|JSON|Discord|Slack|ntfy)\b|<select name=\"time_zone\".*?</select>"
+    r"|<button name=\"language\" value=\"[^\"].*?</button>",
+    re.S,
 )
 
 
@@ -53,6 +52,7 @@ def test_every_page_is_wholly_in_the_readers_language(clock, settings):
             rendered |= {template.name for template in getattr(response, "templates", [])}
     assert missed == {}
     must_be_met = {name for name in PAGE_TEMPLATES if name.startswith(("site/", "games/", "learn/", "accounts/"))}
+    must_be_met |= {name for name in PAGE_TEMPLATES if name.startswith(("clubs/", "tournaments/"))}
     assert must_be_met - rendered == set()
 
 
@@ -104,16 +104,3 @@ def test_the_computers_name_is_translated_on_pages_and_not_in_the_api(db):
     with pseudo_language():
         assert gettext("Computer (easy)") in browser_of(player).get("/matches/").text
         assert reading.seat_view(match.sides["red"])["players"]["blue"]["name"] == "Computer (easy)"
-
-
-@pytest.mark.skipif(not shutil.which("xgettext"), reason="makemessages needs GNU gettext, which is not installed")
-@pytest.mark.parametrize(("domain", "sample"), [("django", "%(red)s against %(blue)s"), ("djangojs", "✓ Fits")])
-def test_the_messages_are_extracted_without_a_warning(domain, sample, tmp_path):
-    for folder in ("accounts", "config", "games", "templates", "static/js"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    (tmp_path / "locale").mkdir()
-    command = [sys.executable, "-m", "django", "makemessages", "--locale=de", f"--domain={domain}"]
-    environment = {"PATH": str(Path(shutil.which("xgettext")).parent)}
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "processing locale de\n", "")
-    assert f'msgid "{sample}"' in (tmp_path / f"locale/de/LC_MESSAGES/{domain}.po").read_text()

@@ -27,6 +27,8 @@ class Command(BaseCommand):
         parser.add_argument("--email", help="counts as confirmed; without one, a recovery code is printed")
         parser.add_argument("--password", help="without one, the player sets it through 'Forgot your password?'")
         parser.add_argument("--admin", action="store_true", help="may use the admin, with every permission")
+        parser.add_argument("--bot", action="store_true", help="makes a bot account, which plays through the API")
+        parser.add_argument("--owner", metavar="NAME", help="the player who answers for the bot")
 
     def handle(
         self, *args: Any, name: str, email: str | None, password: str | None, admin: bool, **options: Any
@@ -36,6 +38,9 @@ class Command(BaseCommand):
         name, email = name.strip(), (email or "").strip().lower()
         if User.objects.named(name):
             raise CommandError(f"The name {name} is taken.")
+        is_bot, owner = options["bot"], _owner(options["owner"], is_bot=options["bot"])
+        if is_bot and admin:
+            raise CommandError("A bot cannot be an admin.")
         if email and owner_of(email):
             raise CommandError(f"The address {email} belongs to another player.")
         try:
@@ -43,10 +48,11 @@ class Command(BaseCommand):
             if email:
                 validate_email(email)
             with transaction.atomic():
-                user = User.objects.create_user(name, email, password, is_staff=admin, is_superuser=admin)
+                roles = {"is_staff": admin, "is_superuser": admin, "is_bot": is_bot, "owner": owner}
+                user = User.objects.create_user(name, email, password, **roles)
                 if email:
                     EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
-                else:
+                elif not is_bot:
                     self.stdout.write(NO_ADDRESS.format(name=name, code=issue_code(user=user)))
                 token = issue_token(user=user, label="Made by createplayer")
         except ValidationError as error:
@@ -55,4 +61,15 @@ class Command(BaseCommand):
             raise CommandError(
                 f"The name {name} is taken." if not email else f"The name {name} or the address {email} is taken."
             ) from None
-        self.stdout.write(f"Made the {'admin' if admin else 'player'} {name}. API token:\n{token}")
+        self.stdout.write(f"Made the {'admin' if admin else 'bot' if is_bot else 'player'} {name}. API token:\n{token}")
+
+
+def _owner(name: str | None, *, is_bot: bool) -> User | None:
+    if name is None:
+        return None
+    if not is_bot:
+        raise CommandError("Only a bot has an owner. Add --bot.")
+    owner = User.objects.named(name)
+    if owner is None or owner.is_bot or owner.made_by_club:
+        raise CommandError(f"No person has an account called {name}.")
+    return owner

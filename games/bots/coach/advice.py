@@ -9,6 +9,7 @@ from games.bots.expert.outlook import Outlook, expected_view
 from games.bots.expert.player import Expert
 from games.bots.expert.walks import Walk, WalkList
 from games.bots.judge.scenes import BITS, Scenes
+from games.bots.judge.search import best_basket
 from games.bots.position import Position
 from games.engine import BuyBonus, Event, Move, Retreat, View
 from games.engine.legality import bonus_refusal
@@ -47,7 +48,7 @@ def advice_on(outlook: Outlook, trial: Outlook) -> Advice:
     line, expected, tried = outlook.best_line(), outlook.imagined.copy(), trial.imagined.copy()
     line.play_on(expected)
     line.play_on(tried)
-    basket = outlook.best_basket(expected)
+    basket = best_basket(expected)
     tried.buy(np.full(len(tried), sum(BITS[bonus] for bonus in basket)))
 
     steps += [BuyBonus(line.opener)] if line.opener else []

@@ -9,8 +9,9 @@ import numpy as np
 from games.bots.coach.advice import Step
 from games.bots.ground import HIGHEST_THROW
 from games.bots.hard.futures import REACHES
+from games.bots.hard.tables import NOBODY
 from games.bots.judge.features import LONGEST, Encounter, Lineup
-from games.bots.judge.scenes import NOBODY, Scenes, pick
+from games.bots.judge.scenes import Scenes, pick
 from games.engine import BuyBonus
 
 # Smaller differences explain nothing: in a chance, and in steps.

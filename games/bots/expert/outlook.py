@@ -6,10 +6,10 @@ import numpy as np
 
 from games.bots.expert.walks import Walk, WalkList
 from games.bots.hard.belief import Belief
-from games.bots.hard.tables import Ints
+from games.bots.hard.tables import Ints, number_of
 from games.bots.judge.network import trained
-from games.bots.judge.scenes import BITS, Scenes, number_of
-from games.bots.judge.search import BASKETS, Effort, Search, Stage
+from games.bots.judge.scenes import BITS, Scenes
+from games.bots.judge.search import Effort, Search, Stage
 from games.bots.position import Position
 from games.engine import BuyBonus, Move, PlayerAction, Retreat, State, View, apply, other, view_for
 from games.engine.legality import bonus_refusal
@@ -19,7 +19,6 @@ from games.engine.state import Child
 # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
 EFFORT = Effort(samples=6, short_walks=4, stages=(Stage(plans=36, samples=24), Stage(plans=8, samples=128)))
 BREADTH = 30
-SAMPLES_FOR_A_PURCHASE = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +68,6 @@ class Outlook:
         chances = trained().judge(scenes).reshape(len(cells), samples).mean(axis=1)
         return Retreat(position.ground.hexes[cells[chances.argmax()]])
 
-    def best_basket(self, scenes: Scenes) -> list[str]:
-        """What to buy at the end of the turn."""
-        gains = self._search().gains_of_baskets(scenes.take(np.arange(min(len(scenes), SAMPLES_FOR_A_PURCHASE))))
-        return [bonus for bonus, bit in BITS.items() if BASKETS[gains.argmax()] & bit]
-
     def after(self, action: Move | Retreat | BuyBonus) -> "Outlook":
         """What it would expect once the action is taken, before it has learnt anything by it."""
         imagined, view = self.imagined.copy(), expected_view(self.view, action)
@@ -108,12 +102,10 @@ class Outlook:
         bonuses = ("second_wind", "rescue", *(["eagle_eye"] if is_hiding else []))
         return [bonus for bonus in bonuses if not bonus_refusal(self.view, bonus)]
 
-    def _search(self) -> Search:
-        return Search(trained(), self.imagined, np.array([self.haste]))
-
     def _line(self, opener: str | None) -> Line:
         listed = WalkList(Position(self.view), BREADTH, self.random)
-        plan, merits = self._search().best_plans(listed.options(), EFFORT)
+        search = Search(trained(), self.imagined, np.array([self.haste]))
+        plan, merits = search.best_plans(listed.options(), EFFORT)
         return Line(opener, listed, plan, float(merits[0]))
 
 

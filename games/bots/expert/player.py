@@ -8,7 +8,7 @@ from games.bots.expert.outlook import Outlook
 from games.bots.ground import ground_of
 from games.bots.hard.belief import Belief
 from games.bots.hard.tables import tables_of
-from games.bots.judge.search import haste_after
+from games.bots.judge.search import best_basket, haste_after
 from games.bots.memory import lull_of
 from games.bots.player import Player
 from games.bots.position import Position
@@ -30,7 +30,7 @@ class Expert(Player):
         outlook = self.outlook(view, events)
         if _may_walk(view, events[-1]) and (action := outlook.best_line().first_action):
             return action
-        return next(map(BuyBonus, outlook.best_basket(outlook.imagined)), EndTurn())
+        return next(map(BuyBonus, best_basket(outlook.imagined)), EndTurn())
 
     def outlook(self, view: View, events: Sequence[Event]) -> Outlook:
         self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)

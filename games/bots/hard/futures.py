@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.bots.ground import FAR, HIGHEST_THROW
-from games.bots.hard.tables import Flags, Floats, Ints, Routes, Tables
+from games.bots.hard.tables import NOBODY, Flags, Floats, Ints, Routes, Tables
 from games.bots.odds import reaches
 from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
 
-NOBODY = -1
 POINTS = HIGHEST_THROW + 1
 REACHES = np.array(reaches(lucky=False, rapid=False))
 CHILDREN = np.arange(3)[:, None]

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.bots import shopping
+from games.bots.ground import ground_of
 from games.bots.hard.belief import Belief
 from games.bots.hard.plans import Planner
 from games.bots.hard.search import Round, Search
 from games.bots.hard.tables import Floats, tables_of
+from games.bots.judge.scenes import Scenes
+from games.bots.judge.search import SAMPLES_FOR_A_PURCHASE, best_basket
 from games.bots.judgement import Judgement
 from games.bots.memory import Memory, lull_of
 from games.bots.normal import best_retreat
@@ -26,7 +29,7 @@ HASTE_BY_LULL = 0.0003
 
 class Hard(Player):
     # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
-    rounds: Sequence[Round] = (Round(200, 36, 6), Round(32, 144, 8), Round(8, 576, 8))
+    rounds: Sequence[Round] = (Round(200, 36, 6), Round(6, 72, 8))
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -42,16 +45,26 @@ class Hard(Player):
             or position.tagging_move()
             or shopping.before_moving(position, memory)
             or self._planned(position, memory, events)
-            or shopping.after_moving(position, memory)
+            or self._last_purchase(view, events)
             or EndTurn()
         )
+
+    def _belief_after(self, view: View, events: Sequence[Event]) -> Belief:
+        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)
+        return self._belief.catch_up(events)
+
+    def _last_purchase(self, view: View, events: Sequence[Event]) -> BuyBonus | None:
+        if not view.command_points[view.you] and all(view.rules.costs.values()):
+            return None
+        random = np.random.default_rng(self.random("basket", len(events)).getrandbits(128))
+        scenes = Scenes.imagined(view, *self._belief_after(view, events).sample(SAMPLES_FOR_A_PURCHASE, random))
+        return next(map(BuyBonus, best_basket(scenes)), None)
 
     def _planned(self, position: Position, memory: Memory, events: Sequence[Event]) -> Move | BuyBonus | None:
         view = position.view
         if not position.movers or _has_played_its_plan(position, events):
             return None
-        self._belief = self._belief or Belief(tables_of(position.ground), view.you)
-        belief = self._belief.catch_up(events)
+        belief = self._belief_after(view, events)
         thief_chances = belief.thief_chances()
         if look := _eagle_eye(position, thief_chances):
             return look

@@ -7,9 +7,9 @@ import numpy as np
 
 from games.bots.ground import FAR, HIGHEST_THROW
 from games.bots.hard.belief import Belief
-from games.bots.hard.futures import CHILDREN, NOBODY, Futures, Team
+from games.bots.hard.futures import CHILDREN, Futures, Team
 from games.bots.hard.plans import Leg, Plan
-from games.bots.hard.tables import Flags, Floats, Ints
+from games.bots.hard.tables import NOBODY, Flags, Floats, Ints, number_of
 from games.bots.position import Position
 from games.engine import ChildView, Side
 from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
@@ -52,7 +52,7 @@ class Search:
         thief = runners if view.stolen[view.you] else np.full(stage.samples, NOBODY)
         them = self._team(self.position.foe, view.enemies, np.tile(cells, count), np.tile(thief, count))
         mine = [self.position.cells.get(child.id, self.tables.nowhere) for child in view.team]
-        carrier = np.full(len(them.thief), _number(self.position.thief.id) if self.position.thief else NOBODY)
+        carrier = np.full(len(them.thief), number_of(self.position.thief.id) if self.position.thief else NOBODY)
         us = self._team(view.you, view.team, np.repeat(np.array(mine)[:, None], len(carrier), axis=1), carrier)
         for order in range(2):
             self._walk(us, them, [plan[order] if order < len(plan) else None for plan in plans], stage.samples)
@@ -72,7 +72,7 @@ class Search:
     def _team(self, side: Side, known: Sequence[ChildView], cells: Ints, thief: Ints) -> Team:
         free_from = np.zeros_like(cells)
         for child in known:
-            free_from[_number(child.id)] = child.recovers_on or 0
+            free_from[number_of(child.id)] = child.recovers_on or 0
         savings = np.full(len(thief), self.view.command_points[side] * self.exchange)
         return Team(self.tables.routes[side], cells, free_from, thief, savings, np.zeros(len(thief), bool))
 
@@ -85,7 +85,7 @@ class Search:
         for number, leg in enumerate(legs):
             if leg:
                 steps[number, leg.path[::-1]] = range(len(leg.path), 0, -1)
-                walkers[number], goals[number] = _number(leg.child), leg.path[-1]
+                walkers[number], goals[number] = number_of(leg.child), leg.path[-1]
                 finds[number] = self._thief_found_on(leg)
         at = np.flatnonzero(np.repeat(walkers, samples) != NOBODY)
         plan, enemies, every = at // samples, them.cells[:, at], np.arange(len(at))
@@ -117,7 +117,3 @@ class Search:
                 finds &= ~tables.bush | ("eagle_eye" in view.bonuses[view.you])
             self._finds[leg] = finds
         return self._finds[leg]
-
-
-def _number(child_id: str) -> int:
-    return int(child_id[-1]) - 1

@@ -12,6 +12,8 @@ from games.engine.rules import NINJA_RANGE
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+# In place of the number of a child.
+NOBODY = -1
 
 
 class Tables:
@@ -112,3 +114,7 @@ class Routes:
 @lru_cache(maxsize=FIELDS_REMEMBERED)
 def tables_of(ground: Ground) -> Tables:
     return Tables(ground)
+
+
+def number_of(child_id: str) -> int:
+    return int(child_id[-1]) - 1

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.bots.ground import HIGHEST_THROW
-from games.bots.hard.tables import Flags, Floats, Ints
+from games.bots.hard.tables import NOBODY, Flags, Floats, Ints
 from games.bots.judge.network import Network
-from games.bots.judge.scenes import BITS, NOBODY, Scenes
+from games.bots.judge.scenes import BITS, Scenes
 from games.bots.judge.search import BASKETS, Effort, Options, Search
 
 # What may be bought before the walks, for this turn.

@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.ground import HIGHEST_THROW, ground_of
-from games.bots.hard.tables import Flags, Ints, Routes, Tables, tables_of
+from games.bots.hard.tables import NOBODY, Flags, Ints, Routes, Tables, number_of, tables_of
 from games.engine import BONUSES, ChildView, Rules, Side, State, View, other
 from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
 from games.engine.state import Child
 
-NOBODY = -1
 # A set of bonuses is a number with one bit for each, in the engine's order. The first four last for some turns.
 BITS = {bonus: 1 << number for number, bonus in enumerate(BONUSES)}
 LASTING = {name: bonus.lasts for name, bonus in BONUSES.items() if bonus.lasts}
@@ -166,10 +165,6 @@ class Scenes:
 def pick(by_child: NDArray[np.integer], child: Ints) -> Ints:
     """For each position, the entry of one child. `NOBODY` gives the last child's."""
     return np.asarray(by_child.take(child * len(child) + np.arange(len(child))))
-
-
-def number_of(child_id: str) -> int:
-    return int(child_id[-1]) - 1
 
 
 def _snatch(camp: Camp, child: Ints, where: Flags) -> None:

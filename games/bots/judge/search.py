@@ -8,12 +8,13 @@ import numpy as np
 
 from games.bots.hard.tables import Flags, Floats, Ints
 from games.bots.judge.features import LONGEST
-from games.bots.judge.network import Network
+from games.bots.judge.network import Network, trained
 from games.bots.judge.scenes import BITS, Scenes
 
 _RAPID, _LUCKY, _NINJA, _EAGLE = (BITS[bonus] for bonus in ("rapid_runner", "lucky_luke", "ninja_master", "eagle_eye"))
 # What may be bought at the end of a turn, for the next.
 BASKETS = np.array([0, _RAPID, _LUCKY, _RAPID | _LUCKY, _NINJA, _EAGLE])
+SAMPLES_FOR_A_PURCHASE = 32
 # After so many turns in which neither flag changes hands, each further one adds this much haste.
 PATIENCE, HASTE_BY_LULL = 10, 0.0004
 
@@ -104,6 +105,13 @@ class Search:
         chances[allowed] = self.network.judge(bought)
         means = chances.reshape(len(BASKETS), -1, len(self.positions)).mean(axis=1)
         return np.asarray(means - means[0])
+
+
+def best_basket(scenes: Scenes) -> list[str]:
+    """What to buy at the end of the turn, in one position against several imagined enemies."""
+    scenes = scenes.take(np.arange(min(len(scenes), SAMPLES_FOR_A_PURCHASE)))
+    gains = Search(trained(), scenes, np.zeros(1)).gains_of_baskets(scenes)
+    return [bonus for bonus, bit in BITS.items() if BASKETS[gains.argmax()] & bit]
 
 
 def _best(plans: Ints, merits: Floats, count: int) -> Ints:

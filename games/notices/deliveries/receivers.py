@@ -128,7 +128,7 @@ def _callable_address(player: User, typed: str) -> URL:
     # As it is copied from a chat or a settings file.
     text = typed.strip().strip("<>\"'\N{ZERO WIDTH SPACE}")
     if len(text) > settings.LONGEST_ADDRESS:
-        raise Malformed(gettext_noop("An address can hold %(most)s characters.", most=f"{settings.LONGEST_ADDRESS:,}"))
+        raise Malformed(gettext_noop("An address can hold %(most)s characters.", most=settings.LONGEST_ADDRESS))
     try:
         url = URL(text).with_fragment(None)
         if not (url.raw_host and url.port and url.scheme in ("http", "https") and text.isprintable()) or " " in text:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from django.utils import timezone
 
+from accounts.languages import in_the_language_of
 from accounts.logins import logged_in
 from config.plumbing.outgoing import MOST_AT_ONCE, Answer, Call
 from games.matches.access import get_match
@@ -104,7 +105,8 @@ def _call_for(delivery: Delivery) -> Call | None:
     elif (earliest := timing.earliest_sending(delivery, seat, preferences)) > timezone.now():
         outcomes.put_off(delivery, earliest)
     else:
-        return webpush.call_for(delivery, seat) if is_push else webhooks.call_for(delivery, seat)
+        with in_the_language_of(player):
+            return webpush.call_for(delivery, seat) if is_push else webhooks.call_for(delivery, seat)
     return None
 
 

@@ -34,6 +34,10 @@ EVENT_TYPES: dict[str, str] = {
     Kind.ANNULLED: "match.annulled",
     Kind.VACATION_OVER: "vacation.ended",
     Kind.WEBHOOK_OFF: "webhook.turned_off",
+    Kind.PAIRED: "match.paired",
+    Kind.BYE: "tournament.bye",
+    Kind.RULING: "tournament.ruling",
+    Kind.TOURNAMENT_OVER: "tournament.ended",
     Kind.TEST: "webhook.test",
 }
 # Each is matched against a host and a path.

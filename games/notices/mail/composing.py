@@ -46,7 +46,7 @@ def match_message(
     subject, unsubscribe = _subject(cards, more), unsubscribe_url(player)
     context = {
         "subject": subject,
-        "name": one_line(player.username),
+        "name": one_line(player.shown_name),
         "cards": [*cards, counting_card(more)] if more else cards,
         "preferences_url": settings.BASE_URL + reverse("mail_preferences"),
         "unsubscribe_url": unsubscribe,

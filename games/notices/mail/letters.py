@@ -9,6 +9,7 @@ from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
+from accounts.languages import in_the_language_of
 from accounts.models import User
 from games.matches import vacation
 from games.models import Mail, Seat
@@ -40,7 +41,8 @@ def write(mails: list[Mail]) -> Letter | None:
         assert player is not None
         if not (wanted := _addressed(player, mails)):
             return None
-        return _about_matches(player, wanted) if mails[0].match_id else _about_a_vacation(player, wanted)
+        with in_the_language_of(player):
+            return _about_matches(player, wanted) if mails[0].match_id else _about_a_vacation(player, wanted)
     except Exception as error:
         _could_not_write(mails, error)
         return None

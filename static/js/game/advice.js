@@ -7,6 +7,7 @@
 import { gettext, interpolate, ngettext, npgettext, pgettext } from "../shared/gettext.js";
 import { describeDanger, describeOdds } from "./aid-words.js";
 import { same } from "./hex.js";
+import { playerLabel } from "./labels.js";
 import { other, sideOf } from "./scene.js";
 import { looksOf, nameOf, titleOf } from "./words.js";
 
@@ -18,7 +19,10 @@ export function adviceFor(view, planner, facts) {
     if (planner.child) return forNextTurn(planner);
     const idle = facts ? gettext("Meanwhile, you can pick a child and plan your next walk.") : "";
     const away = view.clock?.paused ? gettext("They are on vacation, so their clock stands still.") : idle;
-    return [interpolate(gettext("Waiting for %(opponent)s."), { opponent: view.players[view.to_move].name }), away];
+    return [
+      interpolate(gettext("Waiting for %(opponent)s."), { opponent: playerLabel(view.players[view.to_move]) }),
+      away,
+    ];
   }
   if (view.retreat) {
     const hint = planner.draft ? gettext("Confirm, or pick another hex.") : gettext("Pick one of the marked hexes.");

@@ -3,6 +3,7 @@
 /** @import {GameEvent, Remark, View} from "./types.js" */
 
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
+import { playerLabel } from "./labels.js";
 import { describeEnding, span } from "./words.js";
 
 /** The turn limit is announced when this many turns are left, of both sides together. */
@@ -24,7 +25,7 @@ export function describeRemark({ you, players }, { type, side, seconds = 0 }) {
       ? gettext("You withdrew your offer of a draw.")
       : gettext("%(name)s withdrew the offer of a draw."),
   };
-  return interpolate(sentences[type] ?? "", { name: players[side].name, time: span(seconds) });
+  return interpolate(sentences[type] ?? "", { name: playerLabel(players[side]), time: span(seconds) });
 }
 
 /** The sentences that matter in this turn. The log keeps the older ones. @param {View} view @param {GameEvent[]} events */

@@ -1,6 +1,6 @@
 /** Short labels that the table and the replay both use. It has no DOM. */
 
-/** @import {Picture, Side} from "./types.js" */
+/** @import {Picture, Player, Side} from "./types.js" */
 
 import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 
@@ -28,3 +28,6 @@ export function sideLabel({ you }, side) {
   if (side === you) return pgettext("side", "You");
   return side === "red" ? pgettext("side", "Red") : pgettext("side", "Blue");
 }
+
+/** In the page's language. A lesson's players have only the one name. @param {Player} player */
+export const playerLabel = (player) => player.shown_name ?? player.name;

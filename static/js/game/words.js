@@ -6,7 +6,7 @@
 
 import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 import { bearing, columnOf, distance, letterAt, same } from "./hex.js";
-import { sideLabel } from "./labels.js";
+import { playerLabel, sideLabel } from "./labels.js";
 import { other, SIDES, sideOf, teamOf } from "./scene.js";
 import { entryAt, say } from "./sentences.js";
 
@@ -73,7 +73,9 @@ function describePlayed(view, { winner, reason }) {
   if (!winner) return { title: say(`no_winner.${reason}.title`), text: say(`no_winner.${reason}.text`) };
   /** @param {string} path @param {Side} side */
   const of = (path, side) =>
-    say(`${path}.${side === view.you ? "you" : "name"}`, { name: view.players?.[side].name ?? sideLabel(view, side) });
+    say(`${path}.${side === view.you ? "you" : "name"}`, {
+      name: view.players ? playerLabel(view.players[side]) : sideLabel(view, side),
+    });
   const endedBy = entryAt(`win.${reason}.by_winner`) ? winner : other(winner);
   return { title: of("win_title", winner), text: of(`win.${reason}`, endedBy) };
 }
@@ -229,7 +231,7 @@ export function describeHex(view, scene, at, from) {
   const terrain = { ".": gettext("Grass"), B: gettext("Bush"), F: gettext("Fence"), T: gettext("Tree") };
   const facts = [terrain[letterAt(view.field.rows, at) ?? ""] ?? gettext("Off the field")];
   for (const child of Object.values(scene.children)) {
-    if (same(child.at, at)) facts.push(nameOf(view, child.id), ...conditionOf(view, child));
+    if (same(child.at, at)) facts.push(titleOf(view, child.id), ...conditionOf(view, child));
   }
   for (const { id, at: where, turn } of Object.values(scene.lastSeen)) {
     if (!same(where, at)) continue;

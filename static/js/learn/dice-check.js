@@ -21,15 +21,26 @@ function throwOf(seed, nonces, turn, lucky) {
   return diceLabel(faces);
 }
 
+/** @param {string} hex */
+const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
+/** @param {number[]} bytes */
+const hexOf = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** True too for a match of no tournament, or of one that still keeps its seed. */
+function fitsItsTournament() {
+  if (!document.querySelector('[data-part="tournament-seed"]')) return true;
+  const seed = bytesOf(shown("tournament-seed"));
+  const ofTheMatch = hmacSha256(seed, [...new TextEncoder().encode(shown("dice-label"))]);
+  return hexOf(sha256(seed)) === shown("tournament-commitment") && hexOf(ofTheMatch) === shown("seed");
+}
+
 function check() {
-  const seed = (shown("seed").match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
+  const seed = bytesOf(shown("seed"));
   const nonces = `${shown("red-nonce")}:${shown("blue-nonce")}`;
   const rows = [...part(document, "throws").querySelectorAll("tr")];
-  const faults = [];
+  const faults = fitsItsTournament() ? [] : [gettext("The seed does not follow from the tournament’s commitment.")];
 
-  const commitment = sha256(seed)
-    .map((byte) => byte.toString(16).padStart(2, "0"))
-    .join("");
+  const commitment = hexOf(sha256(seed));
   if (commitment !== shown("commitment")) {
     faults.push(interpolate(gettext("The seed does not fit the commitment: it gives %(commitment)s."), { commitment }));
   }

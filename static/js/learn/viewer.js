@@ -7,6 +7,7 @@ import { pause, play } from "../field/playback.js";
 import { turnLabel } from "../game/labels.js";
 import { part, setEnabled, setText } from "../shared/dom.js";
 import { gettext, interpolate, pgettext } from "../shared/gettext.js";
+import { shortcutOf } from "../shared/keys.js";
 import { Sidebar } from "./sidebar.js";
 import { Timeline } from "./timeline.js";
 
@@ -151,7 +152,6 @@ const KEYS = {
   l: () => chooseFog("lifted"),
   b: () => chooseFog("blue"),
   "+": COMMANDS["zoom-in"],
-  "=": COMMANDS["zoom-in"],
   "-": COMMANDS["zoom-out"],
   0: COMMANDS.fit,
   w: () => board.camera.panBy(0, PAN_PIXELS),
@@ -169,7 +169,7 @@ function isTaken({ target, key }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const command = KEYS[event.key?.toLowerCase()];
+  const command = KEYS[shortcutOf(event).toLowerCase()];
   if (!command || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
   event.preventDefault();
   command(event.shiftKey);

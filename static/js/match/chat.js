@@ -5,6 +5,7 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {ChatLine} from "../game/types.js" */
 
+import { playerLabel } from "../game/labels.js";
 import { other } from "../game/scene.js";
 import { refusalOf } from "../shared/api-error.js";
 import { attention, isAttended } from "../shared/attention.js";
@@ -94,13 +95,13 @@ export class Chat {
       class: `side-${side}${side === you ? " mine" : ""}`,
       title: new Date(at).toLocaleString(language()),
     };
-    return html("p", attributes, html("b", {}, players[side].name), " ", html("span", {}, text));
+    return html("p", attributes, html("b", {}, playerLabel(players[side])), " ", html("span", { dir: "auto" }, text));
   }
 
   #showOpponent() {
     const { root, game } = this.table;
     const side = other(game.view.you);
-    const { name, deleted, computer } = game.view.players[side];
+    const { deleted, computer } = game.view.players[side];
     const closed = computer
       ? gettext("The computer does not chat.")
       : deleted
@@ -113,7 +114,8 @@ export class Chat {
       part(root, "phrases").append(...phrases.map((text) => this.#phrase(text)));
     part(root, "chat-closed").hidden = !closed;
     setText(part(root, "chat-closed"), closed);
-    for (const label of this.list.querySelectorAll(`.side-${side} b`)) setText(label, name);
+    for (const label of this.list.querySelectorAll(`.side-${side} b`))
+      setText(label, playerLabel(game.view.players[side]));
   }
 
   #markRead() {

@@ -18,7 +18,7 @@ const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? 
 const root = part(document, "table");
 const view = embedded("match-view");
 const curtain = document.querySelector('[data-part="curtain"]');
-const side = view.same_device ? (curtain?.getAttribute("data-side") ?? view.you) : null;
+const side = curtain?.getAttribute("data-side") ?? (view.same_device ? view.you : null);
 const api = new MatchApi(view.id, side);
 
 if (curtain) playBehindCurtain(curtain, root, api);

@@ -4,6 +4,7 @@
 /** @import {Table} from "../table/table.js" */
 /** @import {View} from "../game/types.js" */
 
+import { playerLabel } from "../game/labels.js";
 import { other } from "../game/scene.js";
 import { span } from "../game/words.js";
 import { refusalOf } from "../shared/api-error.js";
@@ -14,7 +15,7 @@ import { askWhile } from "../table/questions.js";
 
 /** The rematch button's label, and the sentence above it. @param {View} view */
 function rematchWords({ rematch, rematch_offer, you, players, remarks = [] }) {
-  const { name, deleted } = players[other(you)];
+  const [name, { deleted }] = [playerLabel(players[other(you)]), players[other(you)]];
   if (rematch_offer === you) return [gettext("See your offer"), gettext("You offered a rematch.")];
   if (rematch_offer) return [gettext("Join the rematch"), interpolate(gettext("%(name)s offers a rematch."), { name })];
   if (rematch) return [gettext("Go to the rematch"), ""];
@@ -51,7 +52,7 @@ export function onSlowPress({ root, game, status }, name, work) {
 export function handleOffers(table, api) {
   const { root, game, panel } = table;
   const opponent = () => game.view.players[other(game.view.you)];
-  const withName = (/** @type {string} */ sentence) => interpolate(sentence, { name: opponent().name });
+  const withName = (/** @type {string} */ sentence) => interpolate(sentence, { name: playerLabel(opponent()) });
 
   /** @param {string} route @param {object} body */
   async function post(route, body) {
@@ -108,10 +109,10 @@ export function handleOffers(table, api) {
     part(root, "accept-draw").hidden = mine;
     part(root, "offer-draw").hidden = !!(draw_offer || result || opponent().computer);
     part(root, "resign").hidden = !!result;
-    part(root, "give-time").hidden = !clock?.seconds || to_move === you || !!result;
+    part(root, "give-time").hidden = !clock?.gift_seconds || to_move === you || !!result;
     // Translators: A button. Time is a span such as "1 day".
     const gift = gettext("Give %(time)s more");
-    if (clock?.seconds) setText(part(root, "give-time"), interpolate(gift, { time: span(clock.gift_seconds) }));
+    if (clock?.gift_seconds) setText(part(root, "give-time"), interpolate(gift, { time: span(clock.gift_seconds) }));
     const [label, words] = rematchWords(game.view);
     part(root, "rematch").hidden = !label;
     setText(part(root, "rematch"), label);

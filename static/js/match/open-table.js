@@ -5,6 +5,7 @@
 /** @import {Game} from "../game/game.js" */
 /** @import {GameEvent, Transport, View} from "../game/types.js" */
 
+import { playerLabel } from "../game/labels.js";
 import { other } from "../game/scene.js";
 import { refusalOf } from "../shared/api-error.js";
 import { attention, isAttended } from "../shared/attention.js";
@@ -86,7 +87,7 @@ function showTurnInTab(game) {
   const usualIcon = icon.href;
   function show() {
     const { result, annulled, to_move, you, players } = game.view;
-    const [yours, opponent] = [!result && to_move === you, players[other(you)].name];
+    const [yours, opponent] = [!result && to_move === you, playerLabel(players[other(you)])];
     const ending = annulled ? gettext("Annulled against %(opponent)s") : gettext("Finished against %(opponent)s");
     const playing = yours ? gettext("● Your turn against %(opponent)s") : gettext("Waiting for %(opponent)s");
     const wanted = yours ? TURN_ICON : usualIcon;

@@ -1,6 +1,5 @@
 // The functions of Django's JavaScript catalog, by the names that `makemessages -d djangojs` looks for.
-// English needs no catalog. A page in another language carries the answer of Django's JSONCatalog view as data:
-// {{ catalog|json_script:"translations" }}
+// English needs no catalog. A page in another language carries its own as data, from the tag `translations`.
 
 /** @typedef {{ catalog: Record<string, string | string[]>, plural: string | null }} Translations */
 
@@ -17,8 +16,8 @@ function current() {
   return /** @type {Translations} */ (translations);
 }
 
-/** The page's language, for `Intl`. */
-export const language = () => globalThis.document?.documentElement.lang || "en";
+/** The page's language, for `Intl`. Its digits are those that the server writes, which browsers disagree on for Arabic. */
+export const language = () => `${globalThis.document?.documentElement.lang || "en"}-u-nu-latn`;
 
 /** @param {string} key @param {number} form */
 function lookUp(key, form) {

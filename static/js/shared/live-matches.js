@@ -1,6 +1,6 @@
 /** Shows a banner on every page while one of the player's live matches is in progress. */
 
-/** @typedef {{id: string, opponent: string, waiting_on_you: boolean}} Summary */
+/** @typedef {{id: string, shown_opponent: string, waiting_on_you: boolean}} Summary */
 
 import { watchChanges } from "./changes.js";
 import { html, part } from "./dom.js";
@@ -11,7 +11,7 @@ import { setUrgentTitle } from "./title.js";
 const EVERY_MS = 30_000;
 
 /** @param {Summary} match */
-function bannerFor({ id, opponent, waiting_on_you }) {
+function bannerFor({ id, shown_opponent: opponent, waiting_on_you }) {
   const words = waiting_on_you
     ? interpolate(gettext("It is your turn in your live match against %(opponent)s."), { opponent })
     : interpolate(gettext("Your live match against %(opponent)s has begun."), { opponent });
@@ -29,7 +29,7 @@ export function watchLiveMatches(here) {
     const banners = html("div", {}, ...matches.map(bannerFor));
     // A screen reader would repeat an equal one.
     if (!banners.isEqualNode(place.firstChild)) place.replaceChildren(banners);
-    const opponent = matches[0]?.opponent;
+    const opponent = matches[0]?.shown_opponent;
     setUrgentTitle(opponent ? interpolate(gettext("● Live match against %(opponent)s"), { opponent }) : "");
   }, EVERY_MS);
 }

@@ -40,4 +40,10 @@ for (const button of document.querySelectorAll("[data-share]")) {
   button.addEventListener("click", () => navigator.share(invitation).catch(() => {}));
 }
 
+for (const button of document.querySelectorAll("[data-tick-all]")) {
+  button.addEventListener("click", () => {
+    for (const box of button.closest("form")?.querySelectorAll("input") ?? []) box.checked = true;
+  });
+}
+
 offerTimeZone();

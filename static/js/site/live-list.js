@@ -1,4 +1,4 @@
-/** Keeps "My matches" and the lobby fresh, by swapping in the list as the server would draw it now. */
+/** Keeps "My matches", the lobby and tournaments fresh, by swapping in the list as the server would draw it now. */
 
 import { watchChanges } from "../shared/changes.js";
 import { callApi, PLAYER, socketAddress } from "../shared/login.js";
@@ -10,6 +10,10 @@ const LEAST_WAIT_MS = 500;
 
 const list = document.getElementById("live-list");
 
+/** A form's token is written differently each time. @param {Element | null} drawn */
+const contentOf = (drawn) => drawn?.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w*"/g, "");
+let shown = contentOf(list);
+
 /** @param {HTMLElement} list */
 async function refresh(list) {
   if (!list.isConnected) return checkLogin();
@@ -19,7 +23,8 @@ async function refresh(list) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if ((page.body.dataset.player ?? "") !== PLAYER) return PLAYER ? checkLogin() : location.reload();
   const fresh = page.getElementById(list.id);
-  if (!fresh || fresh.isEqualNode(list)) return;
+  if (!fresh || contentOf(fresh) === shown) return;
+  shown = contentOf(fresh);
 
   const focused = list.contains(document.activeElement) ? document.activeElement?.getAttribute("href") : null;
   list.replaceChildren(...fresh.childNodes);

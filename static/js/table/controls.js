@@ -8,6 +8,7 @@ import { other, sideOf, teamOf } from "../game/scene.js";
 import { describeHex } from "../game/words.js";
 import { html, onPress, part } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
+import { shortcutOf } from "../shared/keys.js";
 import { frameChild } from "./framing.js";
 import { endTurn } from "./questions.js";
 import { setSound, soundIsOn } from "./sound.js";
@@ -129,14 +130,14 @@ export class Controls {
     const { table } = this;
     const { board, root, view } = table;
     const { target } = event;
-    const key = event.key.length === 1 ? event.key.toLowerCase().replace("=", "+") : event.key;
+    const key = shortcutOf(event);
     const onBoard = target === board.element;
     const nearBoard =
       target instanceof Element && (target === document.body || target.closest(".stage, .dock, .scoreboard, .news"));
     // Many keyboards need AltGr for the square brackets, and a browser may report that as Ctrl and Alt.
     const hasModifier =
       event.metaKey || ("[]".includes(key) ? event.ctrlKey && !event.altKey : event.ctrlKey || event.altKey);
-    if (!root.isConnected || !nearBoard || hasModifier) return;
+    if (!root.isConnected || !nearBoard || hasModifier || !key) return;
 
     const command = this.commands.find(([, shortcut]) => shortcut === key);
     const chooses = onBoard && (key === "Enter" || key === " ");

@@ -3,7 +3,7 @@
 /** @import {Side, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
-import { commandPointsLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
+import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { other, teamOf } from "../game/scene.js";
 import { bonusOf, describeResult } from "../game/words.js";
 import {
@@ -19,7 +19,7 @@ import {
   sprite,
   UNSPOKEN,
 } from "../shared/dom.js";
-import { formatNumber, interpolate, ngettext } from "../shared/gettext.js";
+import { formatNumber, gettext, interpolate, ngettext } from "../shared/gettext.js";
 
 export class Hud {
   #dice = [sprite("die-1"), sprite("die-1")];
@@ -86,12 +86,13 @@ export class Hud {
     // Translators: Read out after the name of the player whose turn it is.
     const toMove = ngettext("%(count)s command point, to move", "%(count)s command points, to move", purse);
     plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
-    const { name, computer } = view.players[side];
+    const [name, { computer, bot }] = [playerLabel(view.players[side]), view.players[side]];
     // A narrow plate leaves out the computer's level, which its face shows.
     const [who, level = ""] = computer ? name.split(/(?= \()/) : [name];
     plate.firstElementChild?.replaceChildren(
       ...(computer ? [sprite(`face-${computer}`, "face")] : []),
       html("b", { title: name }, who, html("span", { class: "roomy" }, level)),
+      ...(bot ? [html("span", { class: "badge bot" }, gettext("Bot"))] : []),
       html("span", { class: "roomy" }, sideLabel(view, side)),
       html(
         "span",

@@ -36,7 +36,8 @@ export class Panel extends EventTarget {
     }
     onPress(part(root, "open-panel"), () => (this.isOpen ? this.close() : this.open(this.page, true)));
     onPress(part(root, "close-panel"), () => this.close());
-    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+    // An input method takes Escape for itself while a word is being composed.
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && this.close());
     onPress(part(root, "whole-log"), () => {
       this.#wholeLog = true;
       this.#pages.log();

@@ -63,7 +63,8 @@ def test_a_program_gets_every_turn_in_order_and_no_word_of_the_chat(game, ada, b
 
 def test_every_kind_has_a_type_and_words():
     assert set(webhooks.EVENT_TYPES) == set(Kind)
-    assert set(Kind) - set(wording.HEADLINES) == {Kind.MATCH_OVER, Kind.EXPIRED, Kind.TIME_GIVEN}
+    worded_by_their_facts = {Kind.MATCH_OVER, Kind.EXPIRED, Kind.TIME_GIVEN, Kind.RULING, Kind.TOURNAMENT_OVER}
+    assert set(Kind) - set(wording.HEADLINES) == worded_by_their_facts
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,122 @@
+"""Clubs and tournaments. No page shows a club's link, a card or a seed that is still secret."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.admin import words
+from games.admin.acts import Act
+from games.admin.base import ReadOnlyAdmin
+from games.admin.links import link_to
+from games.admin.lists import choice_filter
+from games.contests.tournaments import standings
+from games.models import Club, Match, Pairing, Tournament
+from games.people.clubs import membership
+from games.staff import moderation
+from games.telling import clocks
+from games.telling.tournaments import SCORES, points_in_figures
+
+MOST_LISTED = 50
+END: Act[Tournament] = Act(
+    slug="end",
+    label="End the tournament",
+    explanation="The standings become final, and running matches are called off. Ending an open one stops its series.",
+    permission=moderation.CALL_OFF_MATCH,
+    applies=lambda tournament: tournament.status != Tournament.Status.FINISHED,
+    require_neutral=moderation.require_no_entry,
+    run=lambda actor, tournament, data: moderation.end_tournament(actor=actor, tournament=tournament, **data),
+    done="The tournament is over.",
+    dangerous=True,
+)
+
+
+class NamedAdmin(ReadOnlyAdmin[Any]):
+    detail_template = "admin/lists.html"
+    ordering = ["-created_at", "-pk"]
+    search_help_text = "A part of its name, or the name of the player who runs it."
+
+    def get_search_results(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> tuple[QuerySet[Any], bool]:
+        by_player = super().get_search_results(request, self.model.objects.all(), term)[0]
+        return rows.filter(Q(name__icontains=term.strip()) | Q(pk__in=by_player.values("pk"))), False
+
+    def title_of(self, subject: Club | Tournament) -> str:
+        return subject.name
+
+    def made(self, subject: Club | Tournament) -> str:
+        return words.when(subject.created_at)
+
+
+class ClubAdmin(NamedAdmin):
+    list_display = ("name", "led_by", "members", "made")
+    search_fields = ("leader",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return Club.objects.select_related("leader").annotate(member_count=Count("memberships"))
+
+    def led_by(self, club: Club) -> str:
+        return club.leader.display_name
+
+    def members(self, club: Club) -> str:
+        return words.counted(vars(club)["member_count"], "member", "members")
+
+    def facts(self, request: HttpRequest, subject: Club) -> dict[str, object]:
+        return {"Leader": link_to(subject.leader), "Members": self.members(subject), "Made": self.made(subject)}
+
+    def details(self, request: HttpRequest, subject: Club) -> dict[str, Any]:
+        members = [(link_to(one), "made by the club" * one.made_by_club) for one in membership.members_of(subject)]
+        newest = subject.tournaments.order_by("-created_at")[:MOST_LISTED]
+        return {"lists": {"Tournaments": [(link_to(one), one.status) for one in newest], "Members": members}}
+
+
+class TournamentAdmin(NamedAdmin):
+    acts = [END]
+    list_display = ("name", "stage", "terms", "run_by", "made")
+    list_filter = (
+        choice_filter("status", "status", {one: (label, Q(status=one)) for one, label in Tournament.Status.choices}),
+    )
+    search_fields = ("maker",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return Tournament.objects.select_related("maker", "club")
+
+    @admin.display(description="status")
+    def stage(self, tournament: Tournament) -> str:
+        progress = f"round {tournament.round} of {tournament.rounds}" if tournament.round else ""
+        return format_html("{} {}", words.badge(tournament.status), progress)
+
+    def terms(self, tournament: Tournament) -> str:
+        clock = clocks.terms(tournament.clock_seconds, tournament.increment_seconds)
+        return f"{tournament.get_system_display()}, {tournament.size}, {clock}"
+
+    def run_by(self, tournament: Tournament) -> str:
+        return tournament.maker.display_name if tournament.maker else "the site"
+
+    def facts(self, request: HttpRequest, subject: Tournament) -> dict[str, object]:
+        return {
+            "Status": self.stage(subject),
+            "Terms": self.terms(subject),
+            "Run by": link_to(subject.maker) or "The site",
+            "Club": link_to(subject.club),
+            "Repeats every": subject.repeats_every and moderation.span_in_words(subject.repeats_every),
+            "Next round": words.when(subject.next_round_at),
+            "Round ends": words.when(subject.round_ends_at),
+            "Commitment": subject.commitment,
+            "Made": self.made(subject),
+        }
+
+    def details(self, request: HttpRequest, subject: Tournament) -> dict[str, Any]:
+        table = standings.table_of(subject)
+        rows = [(link_to(row.entry.player), f"no. {row.rank}, {points_in_figures(row.points)}") for row in table.rows]
+        rounds = {f"Round {number}": list(map(_line, pairings)) for number, pairings in enumerate(table.rounds, 1)}
+        return {"lists": {"Standings": rows, **rounds}}
+
+
+def _line(pairing: Pairing) -> tuple[str, str]:
+    if pairing.blue is None:
+        return pairing.red.player.display_name, "bye"
+    names = f"{pairing.red.player.display_name} v {pairing.blue.player.display_name}"
+    result = f"{SCORES.get(pairing.result, 'playing')} {pairing.get_cause_display().lower()}"
+    return link_to(Match(pk=pairing.match_id), names), result

@@ -1,0 +1,30 @@
+"""Finds a tournament, and decides in the same step whether the player may see it or run it."""
+
+from accounts.models import User
+from games.engine import Refusal
+from games.engine.wording import gettext_noop
+from games.matches import shelter
+from games.matches.access import MATCH_ID, require_good_standing
+from games.models import Tournament
+
+
+def visible(tournament_id: str, reader: User | None, *, lock: bool = False) -> Tournament:
+    found = shelter.tournaments_for(reader).select_related("maker", "club")
+    found = found.select_for_update(no_key=True, of=["self"]) if lock else found
+    tournament = found.filter(pk=tournament_id).first() if MATCH_ID.fullmatch(tournament_id) else None
+    if tournament is None:
+        raise Refusal("not_found", gettext_noop("There is no such tournament, or it is not yours to see."))
+    return tournament
+
+
+def run_by(tournament_id: str, player: User, *, lock: bool = True) -> Tournament:
+    require_good_standing(player)
+    tournament = visible(tournament_id, player, lock=lock)
+    if tournament.maker_id != player.pk:
+        raise Refusal("forbidden", gettext_noop("Only the tournament’s organiser can do that."))
+    return tournament
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Refusal("not_possible", gettext_noop("This tournament is over."))

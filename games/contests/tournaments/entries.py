@@ -1,0 +1,110 @@
+"""Entering a tournament, and leaving it."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+
+from accounts.blocks import either_blocks
+from accounts.models import User
+from games import limits
+from games.contests.tournaments import access, results
+from games.engine import Refusal
+from games.engine.dice import as_nonce
+from games.engine.wording import gettext_noop
+from games.matches.access import require_good_standing, require_own_account
+from games.matches.happenings import TournamentChanged, announce
+from games.models import Entry, Membership, Tournament
+
+MOST_IN_A_SWISS, MOST_IN_A_ROUND_ROBIN, MOST_AT_ONCE = 500, 64, 20
+
+
+def most_entrants(tournament: Tournament) -> int:
+    if tournament.is_swiss:
+        return MOST_IN_A_SWISS
+    return MOST_AT_ONCE if tournament.all_at_once else MOST_IN_A_ROUND_ROBIN
+
+
+def takes_newcomers(tournament: Tournament) -> bool:
+    return tournament.status == Tournament.Status.OPEN or (tournament.is_swiss and has_rounds_to_come(tournament))
+
+
+def has_rounds_to_come(tournament: Tournament) -> bool:
+    return tournament.status == Tournament.Status.RUNNING and tournament.round < (tournament.rounds or 0)
+
+
+@transaction.atomic
+def join(*, tournament_id: str, player: User, nonce: str | None = None) -> Tournament:
+    """Also brings back an entrant who has withdrawn. His first nonce stays."""
+    require_good_standing(player)
+    limits.spend("changes of entry", player.pk)
+    tournament = access.visible(tournament_id, player, lock=True)
+    if player.is_bot and not tournament.takes_bots:
+        raise Refusal("forbidden", gettext_noop("Bots cannot enter this tournament."))
+    if tournament.club is None:
+        require_own_account(player)
+        if tournament.maker and either_blocks(tournament.maker, player):
+            raise Refusal("forbidden", gettext_noop("You cannot enter this tournament."))
+    _enter(tournament, player, nonce)
+    return tournament
+
+
+@transaction.atomic
+def choose_club_entrants(
+    *, tournament_id: str, player: User, entering: Iterable[int], leaving: Iterable[int], nonce: str | None = None
+) -> Tournament:
+    """The leader enters and withdraws the accounts that the club made. Other members decide for themselves."""
+    tournament = access.run_by(tournament_id, player)
+    made = User.objects.filter(made_by_club=True, memberships__club=tournament.club_id or "", suspended_at=None)
+    for entry in tournament.entries.filter(player__in=made.filter(pk__in=list(leaving))):
+        withdraw(entry)
+    for member in made.filter(pk__in=list(entering)).order_by("pk"):
+        _enter(tournament, member, nonce)
+    return tournament
+
+
+def _enter(tournament: Tournament, player: User, nonce: str | None) -> None:
+    nonce = "" if nonce is None else as_nonce(nonce)
+    entry = tournament.entries.filter(player=player).first()
+    if entry and not entry.has_withdrawn:
+        return
+    access.require_unfinished(tournament)
+    if not (has_rounds_to_come(tournament) if entry else takes_newcomers(tournament)):
+        raise Refusal("not_possible", gettext_noop("It is too late to enter this tournament."))
+    if entry:
+        entry.has_withdrawn = False
+        entry.save(update_fields=["has_withdrawn"])
+    elif tournament.entries.count() >= (most := most_entrants(tournament)):
+        raise Refusal("not_possible", gettext_noop("This tournament is full, with %(most)s entrants.", most=most))
+    else:
+        last = tournament.entries.aggregate(last=Max("number", default=0))["last"]
+        tournament.entries.create(player=player, number=last + 1, nonce=nonce)
+    announce(TournamentChanged(tournament.pk))
+
+
+@transaction.atomic
+def leave(*, tournament_id: str, player: User) -> Tournament:
+    tournament = access.visible(tournament_id, player, lock=True)
+    if entry := tournament.entries.filter(player=player).first():
+        withdraw(entry)
+    return tournament
+
+
+def withdraw(entry: Entry) -> None:
+    """His tournament is locked. Once it has begun, he keeps his points and loses the matches that he is playing."""
+    if entry.tournament.status == Tournament.Status.OPEN:
+        entry.delete()
+    elif entry.tournament.status == Tournament.Status.RUNNING:
+        entry.has_withdrawn = True
+        entry.save(update_fields=["has_withdrawn"])
+        results.forfeit_matches_of(entry)
+    announce(TournamentChanged(entry.tournament_id))
+
+
+def unable_to_play() -> QuerySet[Entry]:
+    """Those still in a tournament who have been suspended or deleted, or have left its club."""
+    membership = Membership.objects.filter(club=OuterRef("tournament__club"), player=OuterRef("player"))
+    has_left = Q(tournament__club__isnull=False) & ~Exists(membership)
+    unfinished = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
+    entered = Entry.objects.filter(has_withdrawn=False, tournament__status__in=unfinished)
+    return entered.filter(Q(player__suspended_at__isnull=False) | Q(player__is_active=False) | has_left)

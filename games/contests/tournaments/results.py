@@ -1,0 +1,115 @@
+"""How a pairing gets its result: from the play, or by a ruling."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.bots.ground import FAR
+from games.bots.position import Position
+from games.contests.tournaments import access
+from games.engine import SIDES, Abort, Refusal, Resign, Side, Timeout, other, view_for
+from games.engine import Action as Ending
+from games.engine.shapes import as_choice
+from games.engine.wording import gettext_noop
+from games.matches import play
+from games.matches.access import get_match, not_found
+from games.matches.happenings import ResultRuled, TournamentChanged, announce
+from games.models import Action, Entry, Match, Pairing, Tournament
+
+Result, Cause = Pairing.Result, Pairing.Cause
+CORRECTIONS = (Result.RED, Result.BLUE, Result.DRAW, Result.VOID)
+
+
+def note_ending(match: Match) -> None:
+    """A ruling has set the result before it ends the match."""
+    if not match.tournament_id or not (
+        pairing := _with_players(Pairing.objects.filter(match=match, result="")).first()
+    ):
+        return
+    if match.reason != "abort":
+        _set(pairing, match.winner or Result.DRAW)
+    elif match.actions.latest("number").actor == Action.Actor.CLOCK:
+        _set(pairing, other(match.position.to_move), Cause.NO_SHOW)
+    else:
+        _set(pairing, Result.VOID, Cause.CALLED_OFF)
+
+
+def note_annulment(match: Match) -> None:
+    if match.tournament_id:
+        for pairing in _with_players(Pairing.objects.filter(match=match)):
+            _set(pairing, Result.VOID, Cause.ANNULLED)
+
+
+@transaction.atomic
+def correct(*, tournament_id: str, player: User, round_number: int, board: int, result: str) -> None:
+    """A match that is still being played is called off. Rounds that have been paired since stay as they are."""
+    tournament = access.run_by(tournament_id, player)
+    pairing = pairing_at(tournament, round_number, board)
+    if not may_correct(player, pairing):
+        raise Refusal("forbidden", gettext_noop("You cannot set the result of your own match."))
+    match = get_match(str(pairing.match_id), lock=True)
+    pairing.refresh_from_db(fields=["result", "cause"])
+    if as_choice(result, "result", CORRECTIONS) != pairing.result:
+        _set(pairing, result, Cause.CORRECTED)
+        if match.status == Match.Status.PLAYING:
+            play.call_off(match=match)
+
+
+def pairing_at(tournament: Tournament, round_number: int, board: int) -> Pairing:
+    played = _with_players(tournament.pairings.exclude(match=None))
+    if pairing := played.filter(round=round_number, board=board).first():
+        return pairing
+    raise not_found()
+
+
+def may_correct(player: User, pairing: Pairing) -> bool:
+    """A club trusts its leader, but anyone can make an open tournament."""
+    is_his_own = player.pk in (pairing.red.player_id, pairing.blue and pairing.blue.player_id)
+    return pairing.tournament.maker_id == player.pk and bool(pairing.tournament.club_id or not is_his_own)
+
+
+def forfeit_matches_of(entry: Entry) -> None:
+    for pairing, match in _undecided(entry.tournament, Q(red=entry) | Q(blue=entry)):
+        side: Side = "red" if pairing.red == entry else "blue"
+        _rule(pairing, match, other(side), Cause.WITHDRAWAL, Resign(side))
+
+
+def decide_by_the_race(tournament: Tournament) -> None:
+    """The side that needs fewer points to bring the flag home wins. Red began, so blue wins a tie."""
+    for pairing, match in _undecided(tournament):
+        winner = min(reversed(SIDES), key=lambda side: _points_to_go(match, side))
+        _rule(pairing, match, winner, Cause.TIME_LIMIT, Timeout(other(winner)))
+
+
+def call_off_matches(tournament: Tournament) -> None:
+    for pairing, match in _undecided(tournament):
+        _rule(pairing, match, Result.VOID, Cause.CALLED_OFF, Abort())
+
+
+def _points_to_go(match: Match, side: Side) -> int:
+    position = Position(view_for(match.position, side))
+    return min(map(position.to_go, position.team), default=FAR)
+
+
+def _undecided(tournament: Tournament, which: Q | None = None) -> list[tuple[Pairing, Match]]:
+    """Each with its match, which is locked and still being played."""
+    pairings = _with_players(tournament.pairings.filter(which or Q(), result="")).order_by("match")
+    locked = [(pairing, get_match(str(pairing.match_id), lock=True)) for pairing in pairings]
+    return [(pairing, match) for pairing, match in locked if match.status == Match.Status.PLAYING]
+
+
+def _rule(pairing: Pairing, match: Match, result: str, cause: str, ending: Ending) -> None:
+    _set(pairing, result, cause)
+    play.perform(match=match, side=getattr(ending, "side", None), action=ending, actor=Action.Actor.SERVER)
+
+
+def _set(pairing: Pairing, result: str, cause: str = "") -> None:
+    pairing.result, pairing.cause = result, cause
+    pairing.save(update_fields=["result", "cause"])
+    announce(TournamentChanged(pairing.tournament_id))
+    if cause:
+        announce(ResultRuled(pairing))
+
+
+def _with_players(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    return pairings.select_related("tournament", "red__player", "blue__player")

@@ -1,0 +1,184 @@
+"""A tournament's way from its start to its end, on the organiser's word or the worker's.
+
+Each step locks the tournament, looks at where it stands, and commits as a whole. So a round is paired once, however
+many workers there are and wherever one of them dies.
+"""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.contests.tournaments import access, entries, making, pairings, results, round_robin, standings
+from games.engine import Refusal
+from games.engine.wording import gettext_noop
+from games.matches import outages
+from games.matches.happenings import TournamentChanged, TournamentEnded, announce
+from games.models import Pairing, Tournament
+
+logger = logging.getLogger(__name__)
+Status = Tournament.Status
+# Between live rounds, for the last two players to see their result.
+BREATHER = timedelta(seconds=10)
+# The longest that a round waits for the organiser's word.
+PATIENCE = timedelta(days=14)
+BATCH = 20
+
+
+@transaction.atomic
+def start_round(*, tournament_id: str, player: User, number: int | None = None) -> Tournament:
+    """`number` is the round that the organiser meant, so that an old page cannot start a later one."""
+    tournament = access.run_by(tournament_id, player)
+    if number is not None and number <= tournament.round:
+        return tournament
+    access.require_unfinished(tournament)
+    _catch_up(tournament)
+    if tournament.status == Status.OPEN and not _open_play(tournament):
+        raise Refusal("not_possible", gettext_noop("A tournament needs at least two entrants who can play."))
+    if tournament.status == Status.RUNNING and not tournament.round_is_running:
+        _next_round(tournament)
+    return tournament
+
+
+@transaction.atomic
+def end_early(*, tournament_id: str, player: User) -> Tournament:
+    tournament = access.run_by(tournament_id, player)
+    finish(tournament)
+    return tournament
+
+
+def advance_tournaments() -> int:
+    """The worker's job. It waits after an outage, until rounds have been given that time back."""
+    if not outages.is_up():
+        return 0
+    now, undecided = timezone.now(), Pairing.objects.filter(tournament=OuterRef("pk"), result="")
+    due = Tournament.objects.filter(status__in=(Status.OPEN, Status.RUNNING)).filter(
+        Q(next_round_at__lte=now)
+        | Q(round_ends_at__lte=outages.up_until())
+        | (Q(round_is_running=True) & ~Exists(undecided))
+        | Q(pk__in=entries.unable_to_play().values("tournament"))
+        | Q(status=Status.OPEN, next_round_at=None, created_at__lt=now - making.LONGEST_WAIT)
+    )
+    advanced = 0
+    for tournament_id in due.order_by("?").values_list("pk", flat=True)[:BATCH]:
+        try:
+            _advance(tournament_id)
+            advanced += 1
+        except Exception:
+            # One damaged tournament must not stop the others.
+            logger.exception("Tournament %s could not be advanced", tournament_id)
+    return advanced
+
+
+@transaction.atomic
+def _advance(tournament_id: str) -> None:
+    tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
+    if tournament is None or tournament.status == Status.FINISHED:
+        return
+    _catch_up(tournament)
+    is_due = tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()
+    if tournament.status == Status.RUNNING and is_due:
+        _next_round(tournament)
+    elif tournament.status == Status.OPEN and is_due:
+        _start_as_announced(tournament)
+    elif not tournament.next_round_at and not tournament.round and _has_waited_too_long(tournament):
+        finish(tournament)
+
+
+def _has_waited_too_long(tournament: Tournament) -> bool:
+    return tournament.created_at < timezone.now() - making.LONGEST_WAIT
+
+
+def _catch_up(tournament: Tournament) -> None:
+    """Withdraws those who cannot play, and closes a round that is over."""
+    for entry in entries.unable_to_play().filter(tournament=tournament):
+        entry.tournament = tournament
+        entries.withdraw(entry)
+    if tournament.round_ends_at and (up_until := outages.up_until()) and tournament.round_ends_at <= up_until:
+        results.decide_by_the_race(tournament)
+    if tournament.round_is_running and not tournament.pairings.filter(result="").exists():
+        _close_round(tournament)
+
+
+def _start_as_announced(tournament: Tournament) -> None:
+    """A recurring one is followed by the next at once, or put off if it lacks entrants. So one is always open."""
+    every, next_time = tournament.repeats_every, tournament.next_round_at
+    if every and next_time:
+        next_time += every * ((timezone.now() - next_time) // every + 1)
+    plan = making.Plan.of(tournament)
+    if _open_play(tournament):
+        if every:
+            making.save_new(replace(plan, next_round_at=next_time))
+    elif every:
+        tournament.next_round_at = next_time
+        _save(tournament)
+    else:
+        finish(tournament)
+
+
+def _open_play(tournament: Tournament) -> bool:
+    count = tournament.entries.count()
+    if count < 2 or not (pairs := pairings.next_pairs(tournament)):
+        return False
+    most = round_robin.rounds_for(count)
+    # Enough to leave one entrant who has won every match, and one round more.
+    usual = min(most, (count - 1).bit_length() + 1) if tournament.is_swiss else most
+    tournament.status, tournament.rounds = Status.RUNNING, tournament.rounds or usual
+    _play(tournament, pairs)
+    return True
+
+
+def _next_round(tournament: Tournament) -> None:
+    pairs = pairings.next_pairs(tournament)
+    if tournament.is_swiss and not pairs:
+        finish(tournament)
+    else:
+        _play(tournament, pairs)
+
+
+def _play(tournament: Tournament, pairs: list[pairings.Pair]) -> None:
+    pairings.start_matches(tournament, pairs)
+    while tournament.all_at_once and entries.has_rounds_to_come(tournament):
+        pairings.start_matches(tournament, pairings.next_pairs(tournament))
+    tournament.round_is_running, tournament.next_round_at = True, None
+    if tournament.round_minutes:
+        tournament.round_ends_at = timezone.now() + timedelta(minutes=tournament.round_minutes)
+    _save(tournament)
+
+
+def _close_round(tournament: Tournament) -> None:
+    if not entries.has_rounds_to_come(tournament):
+        finish(tournament)
+        return
+    missed = tournament.pairings.filter(round=tournament.round, cause=Pairing.Cause.NO_SHOW)
+    absent = [pairing.blue_id if pairing.result == "red" else pairing.red_id for pairing in missed]
+    tournament.entries.filter(pk__in=absent).update(has_withdrawn=True)
+    maker = tournament.maker
+    if tournament.waits_for_maker and maker and maker.is_active and not maker.suspended_at:
+        pause = PATIENCE
+    else:
+        tournament.waits_for_maker, pause = False, BREATHER if tournament.is_live else timedelta()
+    tournament.round_is_running, tournament.round_ends_at = False, None
+    tournament.next_round_at = timezone.now() + pause
+    _save(tournament)
+
+
+def finish(tournament: Tournament) -> None:
+    """Ends a locked tournament with the standings that it has. Matches that are still being played count for nobody."""
+    if tournament.status == Status.FINISHED:
+        return
+    results.call_off_matches(tournament)
+    tournament.status, tournament.finished_at, tournament.round_is_running = Status.FINISHED, timezone.now(), False
+    tournament.round_ends_at = tournament.next_round_at = None
+    _save(tournament)
+    rows = [row for row in standings.table_of(tournament).rows if row.entry.player.is_active]
+    announce(TournamentEnded(tournament, {row.entry.player_id: row.rank if tournament.round else None for row in rows}))
+
+
+def _save(tournament: Tournament) -> None:
+    tournament.save()
+    announce(TournamentChanged(tournament.pk))

@@ -1,0 +1,71 @@
+"""What both players know, which is all that an onlooker may be shown while they play.
+
+That an enemy sees a child is not among it: shown on a screen, it would tell the child that he is watched.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from games.engine.change import Event
+from games.engine.rules import SIDES, SNATCH_REWARD, TEAMS, Rules, other
+
+# The events that both sides get, with the keys that are the same for both.
+SHARED_KEYS = {
+    "throw": ("side", "dice", "points", "double", "lucky_luke", "rapid_runner"),
+    "catch": ("side", "by", "child", "at", "recovers_on"),
+    "tag": ("side", "by", "child", "at"),
+    "flag_home": ("flag",),
+    "snatch": ("side",),
+    "bonus": ("side", "bonus", "cost", "last_turn"),
+    "expired": ("side", "bonus"),
+    "recovered": ("child",),
+    "returned": ("child",),
+    "end_turn": ("side",),
+    "over": ("winner", "reason"),
+}
+
+
+def known_to_both(one_sides_events: Iterable[Event], rules: Rules) -> dict[str, Any]:
+    """The same from red's events as from blue's. Only a caught child has a hex."""
+    known: dict[str, Any] = {
+        "children": {child: "free" for side in SIDES for child in TEAMS[side]},
+        "caught_at": {},
+        "stolen": dict.fromkeys(SIDES, False),
+        "command_points": {"red": 0, "blue": rules.head_start},
+        "bonuses": {side: [] for side in SIDES},
+        "result": None,
+        "events": [],
+    }
+    for told in one_sides_events:
+        if keys := SHARED_KEYS.get(told["type"]):
+            event = {key: told[key] for key in ("turn", "type", *keys)}
+            known["events"].append(event)
+            _follow(known, event)
+    return known
+
+
+def _follow(known: dict[str, Any], event: Event) -> None:
+    side = event.get("side", "red")
+    bonuses = known["bonuses"][side]
+    match event["type"]:
+        case "throw":
+            known.update(turn=event["turn"], to_move=side, dice=event["dice"], points=event["points"])
+            known["command_points"][side] += event["double"]
+            bonuses[:] = [bonus for bonus in bonuses if not event.get(bonus)]
+        case "catch":
+            known["children"][event["child"]], known["caught_at"][event["child"]] = "caught", event["at"]
+        case "tag" | "recovered" | "returned":
+            known["children"][event["child"]] = "out" if event["type"] == "tag" else "free"
+            known["caught_at"].pop(event["child"], None)
+        case "snatch":
+            known["stolen"][other(side)] = True
+            known["command_points"][side] += SNATCH_REWARD
+        case "flag_home":
+            known["stolen"][event["flag"]] = False
+        case "bonus":
+            known["command_points"][side] -= event["cost"]
+            bonuses += [event["bonus"]] if event["last_turn"] else []
+        case "expired":
+            bonuses.remove(event["bonus"])
+        case "over":
+            known["result"] = {"winner": event["winner"], "reason": event["reason"]}

@@ -1,0 +1,75 @@
+from argparse import ArgumentTypeError
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+from django.utils import timezone
+
+from games.contests.tournaments import making, rounds
+from games.engine import SIZES, Refusal
+from games.management.lab_command import whole_number
+from games.matches.typed_text import checked_title
+from games.models import Tournament
+from games.models.match import DAY
+
+
+class Command(BaseCommand):
+    help = "Schedules an open tournament that comes round again and again. With no name, it lists those there are."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("name", nargs="?")
+        add("--stop", action="store_true", help="calls off the next one, and schedules no more")
+        add("--every", type=whole_number(1), default=7, metavar="DAYS", help="default: 7")
+        add("--first", type=_moment, metavar="TIME", help="such as '2027-01-04 18:00', in UTC; default: in DAYS")
+        add("--system", choices=Tournament.System.values, default="swiss", help="default: swiss")
+        add("--size", choices=SIZES, default="standard", help="default: standard")
+        add("--clock", type=whole_number(1), default=DAY, metavar="SECONDS", help="for a turn; default: 86400")
+        add("--rounds", type=whole_number(1), help="of a Swiss; by default the entrants decide it")
+        add("--round-minutes", type=whole_number(1), metavar="N", help="the time limit of a live round")
+        add("--all-at-once", action="store_true", help="a correspondence round robin starts every match at once")
+        add("--bots", action="store_true", help="lets bot accounts enter")
+
+    def handle(self, *args: Any, name: str | None, stop: bool, **options: Any) -> None:
+        scheduled = Tournament.objects.filter(status=Tournament.Status.OPEN, repeats_every__isnull=False)
+        try:
+            with transaction.atomic():
+                same = scheduled.filter(name=checked_title(name)).select_for_update().first() if name else None
+                if stop and same is None:
+                    raise CommandError("No recurring tournament has that name. Give no name to list them.")
+                if same and stop:
+                    rounds.finish(same)
+                elif same:
+                    raise CommandError(f"{same.name} is scheduled already. Stop it first to change it.")
+                elif name:
+                    making.save_new(_plan(name, options))
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        lines = [
+            f"{one.name}: next on {one.next_round_at:%Y-%m-%d %H:%M} UTC, at {one.full_url}"
+            for one in scheduled.order_by("next_round_at")
+        ]
+        self.stdout.write("\n".join(lines) or "No recurring tournament is scheduled.")
+
+
+def _plan(name: str, options: dict[str, Any]) -> making.Plan:
+    if options["every"] > making.LONGEST_WAIT.days:
+        raise CommandError(f"--every can be {making.LONGEST_WAIT.days} days at most.")
+    every = timedelta(days=options["every"])
+    return making.Plan(
+        name,
+        **{key: options[key] for key in ("system", "size", "rounds", "round_minutes", "all_at_once")},
+        clock_seconds=options["clock"],
+        takes_bots=options["bots"],
+        next_round_at=options["first"] or timezone.now() + every,
+        repeats_every=every,
+    )
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a time like '2027-01-04 18:00'.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

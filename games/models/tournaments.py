@@ -1,0 +1,148 @@
+"""A tournament, its entrants and its pairings. Standings are worked out from the pairings, and never stored."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import SIZES
+from games.models.clubs import LONGEST_TITLE, Club
+from games.models.match import DAY, ID_LENGTH, Match, new_match_id
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    class System(models.TextChoices):
+        SWISS = "swiss"
+        ROUND_ROBIN = "round_robin"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
+    name = models.CharField(max_length=LONGEST_TITLE)
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    system = models.CharField(max_length=11, choices=System)
+    # The site's own tournaments have no maker.
+    maker = models.ForeignKey(User, models.PROTECT, null=True, related_name="made_tournaments")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tournaments")
+
+    size = models.CharField(max_length=8, choices=[(size, size) for size in SIZES])
+    clock_seconds = models.PositiveIntegerField(null=True)
+    increment_seconds = models.PositiveIntegerField(null=True)
+    round_minutes = models.PositiveIntegerField(null=True)
+    # Unless the maker has chosen it, it is set at the start from the number of entrants.
+    rounds = models.PositiveIntegerField(null=True)
+    waits_for_maker = models.BooleanField(default=False)
+    all_at_once = models.BooleanField(default=False)
+    takes_bots = models.BooleanField(default=False)
+    repeats_every = models.DurationField(null=True)
+
+    # The dice of every match follow from the seed. It is secret until the end.
+    seed = models.CharField(max_length=64, editable=False)
+    commitment = models.CharField(max_length=64)
+
+    round = models.PositiveIntegerField(default=0, help_text="The last that has been paired.")
+    round_is_running = models.BooleanField(default=False)
+    round_ends_at = models.DateTimeField(null=True)
+    next_round_at = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "-created_at"], name="tournament_by_status")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.id}/"
+
+    @property
+    def full_url(self) -> str:
+        return f"{settings.BASE_URL}{self.get_absolute_url()}"
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == self.System.SWISS
+
+    @property
+    def is_live(self) -> bool:
+        """Its entrants are expected to stay. That holds with no clock too, which is for a club in one room."""
+        return (self.clock_seconds or 0) < DAY
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return self.seed if self.status == self.Status.FINISHED else None
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(User, models.PROTECT, related_name="entries")
+    number = models.PositiveIntegerField()
+    # Empty if the entrant's device sent none.
+    nonce = models.CharField(max_length=64, blank=True)
+    has_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entry_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"
+
+
+class Pairing(models.Model):
+    """A bye has no blue entrant and no match."""
+
+    class Result(models.TextChoices):
+        RED = "red"
+        BLUE = "blue"
+        DRAW = "draw"
+        # Neither gets a point.
+        VOID = "void"
+        BYE = "bye"
+
+    class Cause(models.TextChoices):
+        """Why the result is not simply that of the play."""
+
+        NO_SHOW = "no_show"
+        WITHDRAWAL = "withdrawal"
+        TIME_LIMIT = "time_limit"
+        CORRECTED = "corrected"
+        CALLED_OFF = "called_off"
+        ANNULLED = "annulled"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings", db_index=False)
+    round = models.PositiveIntegerField()
+    board = models.PositiveIntegerField()
+    red = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    blue = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="pairing")
+    result = models.CharField(max_length=4, blank=True, choices=Result)
+    cause = models.CharField(max_length=10, blank=True, choices=Cause)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["tournament", "round", "board"], name="one_pairing_a_board")]
+        indexes = [models.Index(fields=["tournament"], condition=Q(result=""), name="pairing_undecided")]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, board {self.board}"
+
+    @property
+    def dice_label(self) -> str:
+        """What the match's seed is made from, with the tournament's."""
+        return f"{self.round}:{self.red.number}:{self.blue.number if self.blue else 0}"
+
+    def outcome_for(self, side: str) -> str:
+        """A win is told as `won` or `lost`, and any other result as it is."""
+        if self.result in (self.Result.RED, self.Result.BLUE):
+            return "won" if self.result == side else "lost"
+        return self.result

@@ -1,0 +1,81 @@
+"""Accounts that a program plays: making them, and knowing which are online."""
+
+from datetime import timedelta
+
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.models import User
+from games import limits
+from games.engine import Malformed, Refusal
+from games.engine.wording import gettext_noop
+from games.matches.access import require_good_standing, require_own_account
+from games.people import account
+
+MOST_BOTS = 5
+# A bot is online for this long after its last ping or API call. Noting each would cost a write for each.
+ONLINE_FOR, NOTED_EVERY = timedelta(seconds=60), timedelta(seconds=20)
+
+
+def bots_of(owner: User) -> QuerySet[User]:
+    return owner.bots.filter(is_active=True).order_by("name_key")
+
+
+@transaction.atomic
+def make(*, owner: User, name: str) -> tuple[User, str]:
+    """The bot, and its token. It has no password, so that is its only key."""
+    require_own_account(owner)
+    User.objects.lock(owner.pk)
+    if owner.is_bot or bots_of(owner).count() >= MOST_BOTS:
+        raise Refusal("not_possible", gettext_noop("A person can own %(most)s bots at most.", most=MOST_BOTS))
+    try:
+        name = get_adapter().clean_username(name)
+        limits.spend("new bots", owner.pk)
+        bot = User.objects.create_user(name, is_bot=True, owner=owner)
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages)) from None
+    except IntegrityError:
+        raise Malformed(gettext_noop("That name is taken.")) from None
+    return bot, tokens.issue_token(user=bot, label="Bot")
+
+
+@transaction.atomic
+def renew_token(*, owner: User, bot_id: int) -> str:
+    require_good_standing(owner)
+    bot = _owned(owner, bot_id)
+    tokens.revoke_all_tokens(user=bot)
+    return tokens.issue_token(user=bot, label="Bot")
+
+
+def delete(*, owner: User, bot_id: int) -> None:
+    account.delete_account(player=_owned(owner, bot_id))
+
+
+def _owned(owner: User, bot_id: int) -> User:
+    if bot := bots_of(owner).filter(pk=bot_id).first():
+        return bot
+    raise Refusal("not_found", gettext_noop("No player has that name."))
+
+
+def note_online(bot: User) -> None:
+    """`bot` may have been loaded long ago. It remembers when this was last noted."""
+    until = timezone.now() + ONLINE_FOR
+    if bot.online_until is None or abs(until - bot.online_until) > NOTED_EVERY:
+        bot.online_until = until
+        User.objects.filter(pk=bot.pk).update(online_until=until)
+
+
+def note_offline(bot: User) -> None:
+    User.objects.filter(pk=bot.pk).update(online_until=None)
+
+
+def online(reader: User | None) -> QuerySet[User]:
+    """Those that this player could challenge, the strongest first."""
+    bots = User.objects.filter(is_bot=True, is_active=True, suspended_at=None, online_until__gt=timezone.now())
+    if reader:
+        bots = bots.exclude(Q(blocks__blocked=reader) | Q(blocked_by__blocker=reader))
+    return bots.select_related("rating", "owner").order_by(F("rating__score").desc(nulls_last=True), "name_key")

@@ -1,0 +1,118 @@
+"""Making a club, joining it and leaving it."""
+
+import secrets
+
+from django.db import transaction
+
+from accounts.blocks import either_blocks
+from accounts.models import User
+from games import limits
+from games.engine import Malformed, Refusal
+from games.engine.wording import gettext_noop
+from games.matches import pairing
+from games.matches.access import MATCH_ID, require_good_standing, require_own_account
+from games.matches.happenings import Paired, announce
+from games.matches.typed_text import checked_title
+from games.models import Club, Match
+from games.models.match import new_match_id
+
+MOST_CLUBS_LED = 10
+MOST_MEMBERS = 200
+
+
+def no_such_club() -> Refusal:
+    return Refusal("not_found", gettext_noop("There is no such club, or you are not a member."))
+
+
+@transaction.atomic
+def create(*, leader: User, name: str) -> Club:
+    """Sent twice, it makes one club."""
+    require_own_account(leader)
+    User.objects.lock(leader.pk)
+    name = checked_title(name)
+    if made := leader.led_clubs.filter(name=name).first():
+        return made
+    if leader.led_clubs.count() >= MOST_CLUBS_LED:
+        raise Refusal("not_possible", gettext_noop("You can lead %(most)s clubs at most.", most=MOST_CLUBS_LED))
+    club = Club.objects.create(name=name, leader=leader)
+    club.memberships.create(player=leader)
+    return club
+
+
+def club_of(club_id: str, member: User) -> Club:
+    own = Club.objects.filter(memberships__player=member).select_related("leader")
+    if MATCH_ID.fullmatch(club_id) and (club := own.filter(pk=club_id).first()):
+        return club
+    raise no_such_club()
+
+
+def led_by(club_id: str, leader: User, *, lock: bool = False) -> Club:
+    require_good_standing(leader)
+    led = leader.led_clubs.select_for_update(no_key=True) if lock else leader.led_clubs.all()
+    if MATCH_ID.fullmatch(club_id) and (club := led.filter(pk=club_id).first()):
+        return club
+    raise no_such_club()
+
+
+def members_of(club: Club) -> list[User]:
+    return sorted(User.objects.filter(memberships__club=club), key=lambda member: member.display_name.casefold())
+
+
+def member_of(club: Club, player_id: int) -> User:
+    if member := User.objects.filter(memberships__club=club, pk=player_id).first():
+        return member
+    raise Refusal("not_found", gettext_noop("That player is not a member of the club."))
+
+
+def require_room(club: Club, newcomers: int) -> None:
+    if club.memberships.count() + newcomers > MOST_MEMBERS:
+        raise Refusal("not_possible", gettext_noop("A club can have %(most)s members at most.", most=MOST_MEMBERS))
+
+
+def with_link(link_key: str) -> Club:
+    if MATCH_ID.fullmatch(link_key) and (club := Club.objects.filter(link_key=link_key).first()):
+        return club
+    raise no_such_club()
+
+
+@transaction.atomic
+def join(*, link_key: str, player: User) -> Club:
+    club = Club.objects.select_for_update(no_key=True).get(pk=with_link(link_key).pk)
+    if not club.memberships.filter(player=player).exists():
+        require_own_account(player)
+        if club.link_key != link_key or either_blocks(club.leader, player):
+            raise no_such_club()
+        require_room(club, 1)
+        club.memberships.create(player=player)
+    return club
+
+
+def leave(*, club_id: str, player: User) -> None:
+    club = club_of(club_id, player)
+    if player.made_by_club or player == club.leader:
+        raise Refusal("forbidden", gettext_noop("You cannot leave this club."))
+    club.memberships.filter(player=player).delete()
+
+
+def renew_link(club: Club) -> None:
+    club.link_key = new_match_id()
+    club.save(update_fields=["link_key"])
+
+
+@transaction.atomic
+def pair_members(*, club_id: str, leader: User, first: int, second: int, terms: pairing.Terms) -> Match:
+    """Starts a casual match, with the sides drawn by lot. Two who have been paired already get no second."""
+    club = led_by(club_id, leader, lock=True)
+    if first == second:
+        raise Malformed(gettext_noop("Choose two different members."))
+    one, another = member_of(club, first), member_of(club, second)
+    if one.suspended_at or another.suspended_at or either_blocks(one, another):
+        raise Refusal("forbidden", gettext_noop("These two cannot be paired."))
+    playing = Match.objects.filter(status=Match.Status.PLAYING, tournament=None).exclude(seats__is_maker=True)
+    if begun := playing.filter(seats__player=one).filter(seats__player=another).first():
+        return begun
+    limits.spend("challenges", leader.pk)
+    red, blue = secrets.SystemRandom().sample([one, another], 2)
+    match = pairing.pair(pairing.Entrant(red), pairing.Entrant(blue), terms)
+    announce(Paired(match))
+    return match

@@ -1,0 +1,73 @@
+"""Two entrants who play their match on one device."""
+
+from functools import partial
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games.engine import SIDES, Refusal
+from games.engine.wording import gettext_noop
+from games.matches import access, lent_seats
+from games.models import Match
+from games.views.cards import CODE_INPUT, card_holder
+from games.views.common import page_under
+
+
+class ProofForm(forms.Form):
+    """Each player but the one who is logged in shows that he is there, by his card or his password."""
+
+    def __init__(self, request: HttpRequest, match: Match, player: User) -> None:
+        super().__init__(request.POST or None)
+        self.request = request
+        for side in SIDES:
+            if (other := match.sides[side].player) and other != player:
+                label = _("The code on %(name)s’s card") if other.made_by_club else _("%(name)s’s password")
+                self.fields[side] = forms.CharField(
+                    label=label % {"name": other.shown_name},
+                    strip=False,
+                    max_length=300,
+                    widget=forms.PasswordInput(CODE_INPUT if other.made_by_club else {"autocomplete": "off"}),
+                    validators=[partial(self._prove, other)],
+                )
+
+    def _prove(self, other: User, typed: str) -> None:
+        if not other.made_by_club:
+            if not get_adapter().reauthenticate(other, typed):
+                raise get_adapter().validation_error("username_password_mismatch")
+        elif card_holder(self.request, typed) != other:
+            raise forms.ValidationError(_("That is someone else’s card."))
+
+
+@sensitive_post_parameters()
+@page_under("match")
+def play_together(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
+    match = _own_or_organised(match_id, player)
+    if not lent_seats.may_be_shared(match):
+        raise Refusal("not_possible", gettext_noop("Only a running match of a tournament can move to one device."))
+    form = ProofForm(request, match, player)
+    if form.is_valid():
+        lent_seats.lend_both(request.session, match)
+    if lent_seats.holds_both(request.session, match):
+        return redirect(match)
+    return render(request, "tournaments/together.html", {"match": match, "form": form})
+
+
+@require_POST
+@page_under("match")
+def play_apart(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
+    match = _own_or_organised(match_id, player)
+    lent_seats.give_back(request.session, match.pk)
+    return redirect(match.tournament or match)
+
+
+def _own_or_organised(match_id: str, player: User) -> Match:
+    match = access.get_match(match_id)
+    if match.is_played_by(player) or (match.tournament and match.tournament.maker_id == player.pk):
+        return match
+    raise access.not_found()

@@ -1,0 +1,17 @@
+/** Counts down the last three hours to a round's start or end, by the server's time. */
+
+import { setText } from "../shared/dom.js";
+import { serverNow } from "../shared/server-time.js";
+
+const LONGEST_SECONDS = 3 * 60 * 60;
+
+function show() {
+  for (const clock of document.querySelectorAll(".countdown")) {
+    const left = Math.max(0, Math.ceil((Date.parse(clock.getAttribute("datetime") ?? "") - serverNow()) / 1000));
+    setText(clock, left > LONGEST_SECONDS ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+  }
+}
+
+setInterval(show, 200);
+// At once too, so that it does not blink when the page is drawn again.
+new MutationObserver(show).observe(document.getElementById("live-list") ?? document.body, { childList: true });

@@ -1,0 +1,102 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from accounts.models import User
+from games.api import answers
+from games.engine import Refusal
+from games.matches import challenges, listing, quick_pairing
+from games.models import Rating
+from games.people import account, bot_accounts, complaints
+from tests.support.api import Api, checked, error_of
+from tests.support.clubs import Event
+from tests.support.matches import Game, make_guest, make_player
+from tests.support.pages import browser_of, words_of
+
+
+@pytest.fixture
+def acorn(clock, ada):
+    return bot_accounts.make(owner=ada, name="acorn")[0]
+
+
+def test_createplayer_makes_a_bot_with_or_without_an_owner(ada):
+    output = io.StringIO()
+    call_command("createplayer", "acorn", "--bot", "--owner", "ADA", stdout=output)
+    token = output.getvalue().splitlines()[-1]
+    assert Client(headers={"Authorization": f"Bearer {token}"}).get("/api/v1/me").json()["bot"] is True
+    assert User.objects.get(username="acorn").owner == ada
+    for wrong in (["--owner", "ada"], ["--bot", "--owner", "acorn"], ["--bot", "--admin"]):
+        with pytest.raises(CommandError):
+            call_command("createplayer", "other", *wrong)
+
+
+def test_only_a_person_with_an_account_owns_bots_and_at_most_five(ada, acorn):
+    statuses = [Api(ada).post("/bots", {"name": name}).status_code for name in ("Acorn", *"abcde")]
+    assert statuses == [422, 201, 201, 201, 201, 409]
+    assert error_of(Api(acorn).post("/bots", {"name": "x"}))[0] == 409
+    assert error_of(Api(make_guest()).post("/bots", {"name": "x"}))[0] == 403
+
+
+def test_its_owner_alone_replaces_its_token_and_takes_it_with_him(ada, ben, acorn):
+    old = Api(acorn)
+    assert browser_of(ben).post(f"/account/bots/{acorn.pk}/token/").status_code == 404
+    assert "stf_" in browser_of(ada).post(f"/account/bots/{acorn.pk}/token/").text
+    assert old.get("/me").status_code == 401
+    game = Game.start(acorn, ben)
+    account.delete_account(player=ada)
+    assert game.match.winner == "blue" and User.objects.named("acorn") is None
+
+
+def test_a_bot_is_ranked_among_bots_and_marked_wherever_it_is_met(ben, acorn):
+    game = Game.start(acorn, ben, rated=True).pass_turns(2)
+    game.resign("blue")
+    api = Api(ben)
+    boards = [checked(api.get(f"/leaderboard?bots={bots}"), answers.Leaderboard)["items"] for bots in ("false", "true")]
+    assert [[(one["name"], one["rank"]) for one in board] for board in boards] == [[("ben", 1)], [("acorn", 1)]]
+    assert "acorn" not in browser_of(ben).get("/leaderboard/").text and "acorn" in browser_of(ben).get("/bots/").text
+    profile = checked(api.get("/players/acorn"), answers.Profile)
+    assert (profile["owner"], profile["online"], profile["rating"]) == ("ada", False, boards[1][0]["rating"])
+    (summary,) = checked(api.get("/matches"), answers.Summaries)["items"]
+    assert summary["rated"] and summary["opponent_is_bot"] and summary["clock"]["seconds"] == 259200
+    challenges.create_match(player=acorn, listed=True)
+    for path in ("/matches/", "/players/", "/players/acorn/", "/players/ben/", "/lobby/"):
+        assert "acorn Bot" in words_of(browser_of(ben).get(path)), path
+
+
+def test_a_match_against_ones_own_bot_changes_no_rating(ada, acorn):
+    Game.start(ada, acorn, rated=True).pass_turns(2).resign("blue")
+    assert not Rating.objects.exists()
+
+
+def test_quick_pairing_neither_takes_a_bot_nor_gives_one(ben, acorn):
+    challenges.create_match(player=acorn, listed=True, clock=120)
+    assert quick_pairing.find_opponent(player=ben, clock=120).status == "waiting"
+    with pytest.raises(Refusal, match="for people"):
+        quick_pairing.find_opponent(player=acorn, clock=120)
+
+
+def test_a_bot_may_play_several_live_matches(ben, acorn):
+    posted = challenges.create_match(player=acorn, listed=True, clock=120)
+    Game.start(ben, acorn, clock=120)
+    assert list(listing.open_challenges(None)) == [posted]
+    assert challenges.accept(match_id=posted.pk, player=make_player()).status == "playing"
+
+
+def test_it_is_online_for_a_minute_after_a_call_and_not_to_whoever_blocks_it(ada, ben, acorn, clock):
+    def online_for(reader):
+        return [one["name"] for one in checked(Api(reader).get("/bots"), answers.OnlineBots)["items"]]
+
+    assert online_for(ada) == []
+    Api(acorn).get("/matches")
+    complaints.block(player=ben, other=acorn)
+    assert (online_for(ada), online_for(ben)) == (["acorn"], [])
+    clock.run(seconds=61)
+    assert online_for(ada) == []
+
+
+def test_it_enters_only_a_tournament_that_allows_bots(acorn):
+    assert Event([acorn], takes_bots=True).now.entries.count() == 1
+    with pytest.raises(Refusal, match="Bots cannot"):
+        Event([acorn])
