@@ -37,6 +37,8 @@ from games.telling.pictures import field_png
 RENDER_MODES = ["rgb_array"]
 # What shaped rewards give for running the whole way, and take while the enemy has one's own flag.
 WHOLE_RUN, FLAG_LOST = 1.0, 0.5
+# These move none of one's own children and neither flag, so the reward need not be worked out again.
+NO_PROGRESS = {"seen", "lost", "throw", "end_turn", "bonus", "expired"}
 
 
 def check_options(size: str, render_mode: str | None) -> None:
@@ -59,6 +61,11 @@ class Episode:
         self._observers = {side: Observer(field, side) for side in SIDES}
         self._actions: list[Action] = []
         self._views: dict[Side, View] = {}
+        self._worths: dict[Side, float] = {}
+        self._ground = ground = ground_of(field)
+        self._whole_run = {
+            side: ground.to_go(side, ground.cell[field.posts[side][0]], carrying=False) for side in SIDES
+        }
         self.events: dict[Side, list[Event]] = {side: [] for side in SIDES}
         self._take(start(field, default_rules(size), self._dice.throw))
 
@@ -73,6 +80,8 @@ class Episode:
             if change.events[side]:
                 self.events[side] += change.events[side]
                 self._views.pop(side, None)
+                if any(event["type"] not in NO_PROGRESS for event in change.events[side]):
+                    self._worths.pop(side, None)
 
     def view(self, side: Side) -> View:
         if side not in self._views:
@@ -84,12 +93,16 @@ class Episode:
 
     def worth(self, side: Side) -> float:
         """A reward is the change in this. It reads only the side's view, so that no reward betrays a secret."""
+        if side not in self._worths:
+            self._worths[side] = self._worth_now(side)
+        return self._worths[side]
+
+    def _worth_now(self, side: Side) -> float:
         outcome = self.state.outcome
         result = (1.0 if outcome.winner == side else -1.0) if outcome and outcome.winner else 0.0
         if not self.shaped:
             return result
-        view, ground = self.view(side), ground_of(self.state.field)
-        whole = ground.to_go(side, ground.cell[view.field.posts[side][0]], carrying=False)
+        view, ground, whole = self.view(side), self._ground, self._whole_run[side]
         to_go = [ground.to_go(side, ground.cell[child.at], child.carrying) for child in view.team if child.at]
         return result - WHOLE_RUN * min(to_go, default=whole) / whole - FLAG_LOST * view.stolen[side]
 

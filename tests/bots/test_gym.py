@@ -35,6 +35,7 @@ from games.engine.legality import check
 from games.engine.record import verify
 from games.engine.wire import view_from_json, view_to_json
 from games.gym.actions import action_of, mask_of
+from games.gym.episode import NO_PROGRESS, Episode
 from games.gym.observations import Observer
 from tests.support.random_play import hasty_action
 
@@ -176,6 +177,17 @@ def test_shaped_rewards_pay_for_each_step_towards_the_flag():
         env.reset(seed=2)
         rewards.add(np.sign(env.step(number)[1]))
     assert {0, 1} <= rewards
+
+
+def test_a_shaped_reward_comes_in_the_step_that_earns_it():
+    met = set()
+    for seed in range(6):
+        episode, chance = Episode("small", random.Random(seed), shaped=True), random.Random(seed)
+        while not episode.state.outcome:
+            episode.play(hasty_action(episode.view(episode.state.to_move), chance))
+            assert [episode.worth(side) for side in SIDES] == [episode._worth_now(side) for side in SIDES]
+        met |= {event["type"] for event in episode.events["red"]}
+    assert met >= {*NO_PROGRESS, "snatch", "tag", "returned"}
 
 
 class FirstAllowed(gym.PolicyPlayer):
