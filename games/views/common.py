@@ -67,15 +67,8 @@ def player_button(*, back_to: str, shown_on: str | None = None) -> Callable[[Vie
         @require_POST
         @wraps(view)
         def pressed(request: HttpRequest, **route: Any) -> HttpResponse:
-            if (player := visitor(request)) is None:
-                return log_in_first(request, reverse(shown_on, kwargs=route) if shown_on else reverse(back_to))
-            try:
-                return view(request, player, **route)
-            except Refusal as refusal:
-                if refusal.code == "not_found":
-                    raise Http404 from None
-                messages.error(request, message_of(refusal))
-                return redirect(back_to)
+            own_page = reverse(shown_on, kwargs=route) if shown_on else reverse(back_to)
+            return _as_player(view, request, route, after_login=own_page, after_refusal=back_to)
 
         return pressed
 
@@ -93,19 +86,26 @@ def page_under(home: str) -> Callable[[View], View]:
         @wraps(view)
         def with_player(request: HttpRequest, **route: Any) -> HttpResponse:
             home_path = reverse(home, args=[next(iter(route.values()))])
-            if (player := visitor(request)) is None:
-                return log_in_first(request, home_path if request.method == "POST" else request.get_full_path())
-            try:
-                return view(request, player, **route)
-            except Refusal as refusal:
-                if refusal.code == "not_found":
-                    raise Http404 from None
-                messages.error(request, message_of(refusal))
-                return redirect(home_path)
+            own_page = home_path if request.method == "POST" else request.get_full_path()
+            return _as_player(view, request, route, after_login=own_page, after_refusal=home_path)
 
         return with_player
 
     return decorate
+
+
+def _as_player(
+    view: View, request: HttpRequest, route: dict[str, Any], *, after_login: str, after_refusal: str
+) -> HttpResponse:
+    if (player := visitor(request)) is None:
+        return log_in_first(request, after_login)
+    try:
+        return view(request, player, **route)
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            raise Http404 from None
+        messages.error(request, message_of(refusal))
+        return redirect(after_refusal)
 
 
 def log_in_first(request: HttpRequest, then: str) -> HttpResponse:

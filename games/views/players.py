@@ -82,10 +82,8 @@ def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
 @keeps_what_was_typed
 @player_page
 def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
-    other, form = (
-        _named(request, name, or_guest=True),
-        ReportForm(request.POST or None, initial=typed_before_login(request)),
-    )
+    other = _named(request, name, or_guest=True)
+    form = ReportForm(request.POST or None, initial=typed_before_login(request))
     if form.is_valid():
         try:
             complaints.report(

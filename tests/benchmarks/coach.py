@@ -6,7 +6,7 @@ python -m tests.benchmarks.coach [matches for each character]
 import os
 import sys
 import time
-from statistics import fmean, median
+from statistics import median
 
 from games.bots.thinker import ONE_THREAD, core_count
 
@@ -62,9 +62,6 @@ def main(matches):
         )
         luck += [turn["luck"] for review in reviews for turn in review["turns"]]
         seconds += times
-        if level in LADDER:
-            losses = [fmean(turn["loss"] for turn in review["turns"][::2]) for review in reviews]
-            print(f"{level:<10} loses {in_points(losses)} a turn", flush=True)
     wasted = sum(turn <= len(review["turns"]) for review in reviews for turn in WASTED_TURNS)
     named = [one["turn"] in WASTED_TURNS for review in reviews for one in review["mistakes"] if one["side"] == "red"]
     print(f"Of {wasted} turns thrown away, {sum(named)} are called mistakes, and so are {named.count(False)} others.")
