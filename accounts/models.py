@@ -69,6 +69,13 @@ class User(AbstractUser):
             models.Index(fields=["online_until"], condition=Q(is_bot=True), name="bot_online"),
         ]
 
+    def answers_for(self, account: "User") -> bool:
+        """It is his own, or that of his bot."""
+        return self.pk in (account.pk, account.owner_id)
+
+    def with_his_bots(self) -> "models.QuerySet[User]":
+        return User.objects.filter(Q(pk=self.pk) | Q(owner=self))
+
     @property
     def is_online(self) -> bool:
         return self.online_until is not None and self.online_until > timezone.now()

@@ -141,7 +141,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return {
             **(review.unfogged_review(subject) if is_open else review.public_review(subject)),
             **self._talk(request, subject),
-            "is_own": subject.is_played_by(actor_of(request)),
+            "is_own": conduct.is_own_match(actor_of(request), subject),
             "fog_url": conduct.may_lift_fog(actor_of(request), subject) and url_of(subject, "fog"),
         }
 

@@ -92,7 +92,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             "Time zone": player.time_zone,
             "Rating": rating
             and f"{rating.score} after {words.counted(rating.matches, 'rated match', 'rated matches')}",
-            "Live matches": conduct.live_seats(player).count(),
+            "Live matches": conduct.live_seats(player).filter(player=player).count(),
             "On vacation since": away and words.when(away.started_at),
             "Groups": ", ".join(group.name for group in player.groups.all()),
             "Permissions": ", ".join(permission.codename for permission in player.user_permissions.all()),
@@ -156,7 +156,7 @@ class BlockAdmin(ReadOnlyAdmin[Block]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Block]:
         # No player is told who blocks him.
-        return Block.objects.exclude(blocked=actor_of(request))
+        return Block.objects.exclude(blocked__in=actor_of(request).with_his_bots())
 
     def block(self, block: Block) -> str:
         return format_html_join(" blocks ", "{}", [[link_to(block.blocker)], [link_to(block.blocked)]])

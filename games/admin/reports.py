@@ -31,7 +31,7 @@ CLOSE: Act[Report] = Act(
 
 def visible_reports(actor: User) -> QuerySet[Report]:
     """Nobody reads a report about himself: it names its writer, who may also tell where his children stand."""
-    return Report.objects.exclude(reported=actor).select_related("reporter", "reported")
+    return Report.objects.exclude(reported__in=actor.with_his_bots()).select_related("reporter", "reported")
 
 
 class ReportAdmin(ReadOnlyAdmin[Report]):

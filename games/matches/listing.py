@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.blocks import kept_from
+from accounts.models import User
 from games.matches.reading import clock_of, instant, turn_deadline
 from games.models import Match, Seat
 from games.models.match import DAY
@@ -81,19 +83,15 @@ def summary_of(seat: Seat) -> dict[str, Any]:
 def open_challenges(player: User | None) -> QuerySet[Match]:
     """The lobby, newest first: what this player, or any visitor, could accept."""
     # A query of its own: as part of the next, PostgreSQL would look at every seat.
-    of_busy_makers = Match.objects.filter(
-        listed=True, clock_seconds__lt=DAY, seats__player__in=live_seats().filter(player__is_bot=False).values("player")
-    )
-    busy = list(of_busy_makers.values_list("pk", flat=True))
+    is_busy = Q(player__is_bot=False, player__in=live_seats().values("player"))
+    is_offline = Q(player__is_bot=True) & ~Q(player__online_until__gt=timezone.now())
+    live = Seat.objects.filter(match__listed=True, match__clock_seconds__lt=DAY)
+    of_absent_makers = list(live.filter(is_busy | is_offline).values_list("match", flat=True))
     unwelcome = Q(player__suspended_at__isnull=False)
     if player:
-        unwelcome |= (
-            Q(player=player)
-            | Q(player__in=Block.objects.filter(blocker=player).values("blocked"))
-            | Q(player__in=Block.objects.filter(blocked=player).values("blocker"))
-        )
+        unwelcome |= Q(player=player) | kept_from(player, path="player__")
     hidden = Exists(Seat.objects.filter(unwelcome, match=OuterRef("pk")))
-    matches = Match.objects.filter(~hidden, listed=True).exclude(pk__in=busy)
+    matches = Match.objects.filter(~hidden, listed=True).exclude(pk__in=of_absent_makers)
     if player and player.made_by_club:
         return matches.none().order_by("-created_at")
     if player and player.is_guest:

@@ -5,10 +5,11 @@ from datetime import timedelta
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts import tokens
+from accounts.blocks import kept_from
 from accounts.models import User
 from games import limits
 from games.engine import Malformed, Refusal
@@ -77,5 +78,5 @@ def online(reader: User | None) -> QuerySet[User]:
     """Those that this player could challenge, the strongest first."""
     bots = User.objects.filter(is_bot=True, is_active=True, suspended_at=None, online_until__gt=timezone.now())
     if reader:
-        bots = bots.exclude(Q(blocks__blocked=reader) | Q(blocked_by__blocker=reader))
+        bots = bots.exclude(kept_from(reader))
     return bots.select_related("rating", "owner").order_by(F("rating__score").desc(nulls_last=True), "name_key")

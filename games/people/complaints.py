@@ -20,8 +20,8 @@ def block(*, player: User, other: User) -> None:
         raise Malformed(gettext_noop("You cannot block yourself."))
     Block.objects.get_or_create(blocker=player, blocked=other)
     between = Match.objects.filter(status=Match.Status.WAITING)
-    for one in (player, other):
-        between = between.filter(pk__in=Seat.objects.filter(player=one).values("match"))
+    for one_side in ([player], other.with_his_bots()):
+        between = between.filter(pk__in=Seat.objects.filter(player__in=one_side).values("match"))
     for match in between.order_by("pk").select_for_update(no_key=True):
         challenges.back_out(match=match, player=player)
 

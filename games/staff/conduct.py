@@ -31,27 +31,31 @@ def require_permission(actor: User, permission: str) -> None:
         raise Refusal("forbidden", f"That takes {needed}.")
 
 
+def is_own_match(actor: User, match: Match) -> bool:
+    return any(seat.player and actor.answers_for(seat.player) for seat in match.sides.values())
+
+
 def require_outsider(actor: User, match: Match) -> None:
-    if match.is_played_by(actor):
+    if is_own_match(actor, match):
         raise Refusal("forbidden", "This is your own match. Ask another member of staff.")
 
 
 def require_no_stake(actor: User, player: User) -> None:
     """An unaccepted challenge is no conflict of interest. Otherwise a player could disqualify all the staff."""
-    if player == actor:
+    if actor.answers_for(player):
         raise Refusal("forbidden", "This is your own account. Ask another member of staff.")
-    if live_seats(actor).filter(match__seats__player=player).exists():
+    if live_seats(actor).filter(match__seats__player__in=player.with_his_bots()).exists():
         raise Refusal("forbidden", "You are playing a match against this player. Ask another member of staff.")
     if (player.is_staff or player.is_superuser) and not actor.is_superuser:
         raise Refusal("forbidden", "Only a superuser can do that to a member of staff.")
 
 
 def live_seats(player: User) -> QuerySet[Seat]:
-    return Seat.objects.filter(player=player, match__status=Match.Status.PLAYING)
+    return Seat.objects.filter(player__in=player.with_his_bots(), match__status=Match.Status.PLAYING)
 
 
 def may_lift_fog(actor: User, match: Match) -> bool:
-    return match.status == Match.Status.PLAYING and actor.has_perm(SEE_THROUGH_FOG) and not match.is_played_by(actor)
+    return match.status == Match.Status.PLAYING and actor.has_perm(SEE_THROUGH_FOG) and not is_own_match(actor, match)
 
 
 def look_through_fog(*, actor: User, matches: list[Match], at: str) -> None:

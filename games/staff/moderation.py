@@ -82,11 +82,14 @@ def suspend(*, actor: User, player: User, reason: str = "") -> None:
     player = _locked_player(actor, player, SUSPEND_PLAYER)
     if player.suspended_at:
         raise Refusal("not_possible", "This player is already suspended.")
-    player.suspended_at = timezone.now()
-    player.save(update_fields=["suspended_at"])
-    # A vacation would keep the clocks of his matches stopped, and his opponents waiting.
-    vacation.end(player=player)
-    conduct.log(actor=actor, subject=player, did=SUSPENDED, reason=reason)
+    now = timezone.now()
+    # Or he could play and chat on with a bot's token.
+    for account in (player, *player.bots.filter(is_active=True, suspended_at=None)):
+        account.suspended_at = now
+        account.save(update_fields=["suspended_at"])
+        # A vacation would keep the clocks of his matches stopped, and his opponents waiting.
+        vacation.end(player=account)
+        conduct.log(actor=actor, subject=account, did=SUSPENDED, reason=reason)
 
 
 @transaction.atomic
@@ -94,9 +97,11 @@ def reinstate(*, actor: User, player: User, reason: str = "") -> None:
     player = _locked_player(actor, player, SUSPEND_PLAYER)
     if not player.suspended_at:
         raise Refusal("not_possible", "This player is not suspended.")
-    player.suspended_at = None
-    player.save(update_fields=["suspended_at"])
-    conduct.log(actor=actor, subject=player, did="Reinstated.", reason=reason)
+    # A bot that was suspended on its own account stays so.
+    for account in (player, *player.bots.filter(is_active=True, suspended_at=player.suspended_at)):
+        account.suspended_at = None
+        account.save(update_fields=["suspended_at"])
+        conduct.log(actor=actor, subject=account, did="Reinstated.", reason=reason)
 
 
 @transaction.atomic
@@ -151,14 +156,14 @@ def end_tournament(*, actor: User, tournament: Tournament, reason: str = "") -> 
 
 
 def require_no_entry(actor: User, tournament: Tournament) -> None:
-    if tournament.entries.filter(player=actor).exists():
+    if tournament.entries.filter(player__in=actor.with_his_bots()).exists():
         raise Refusal("forbidden", "You play in this tournament. Ask another member of staff.")
 
 
 def require_no_part(actor: User, report: Report) -> None:
     if report.match:
         conduct.require_outsider(actor, report.match)
-    if actor.pk in (report.reporter_id, report.reported_id):
+    if actor.answers_for(report.reporter) or actor.answers_for(report.reported):
         raise Refusal("forbidden", "You have a part in this report. Ask another member of staff.")
 
 

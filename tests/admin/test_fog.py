@@ -52,9 +52,12 @@ def move_unseen(game):
     assert game.view("blue") == before
 
 
-@pytest.mark.parametrize("reader", ["staff without the permission", "the opponent, a superuser"])
+@pytest.mark.parametrize("reader", ["staff without the permission", "the opponent, a superuser", "a bot's owner"])
 def test_an_unseen_move_changes_no_byte_of_any_page(reader, game, ben, mail):
-    client = client_of(promote(ben) if "opponent" in reader else staff_without(FOG))
+    if "bot" in reader:
+        ben.is_bot, ben.owner = True, promote(make_player())
+        ben.save()
+    client = client_of(ben.owner or (promote(ben) if "opponent" in reader else staff_without(FOG)))
     before = read_everything(client, side_doors(game, mail))
     move_unseen(game)
     assert read_everything(client, side_doors(game, mail)) == before

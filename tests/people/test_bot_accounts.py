@@ -6,10 +6,12 @@ from django.test import Client
 
 from accounts.models import User
 from games.api import answers
+from games.contests.tournaments import entries, results, rounds
 from games.engine import Refusal
 from games.matches import challenges, listing, quick_pairing
 from games.models import Rating
 from games.people import account, bot_accounts, complaints
+from games.staff import moderation
 from tests.support.api import Api, checked, error_of
 from tests.support.clubs import Event
 from tests.support.matches import Game, make_guest, make_player
@@ -71,6 +73,7 @@ def test_a_match_against_ones_own_bot_changes_no_rating(ada, acorn):
 
 
 def test_quick_pairing_neither_takes_a_bot_nor_gives_one(ben, acorn):
+    bot_accounts.note_online(acorn)
     challenges.create_match(player=acorn, listed=True, clock=120)
     assert quick_pairing.find_opponent(player=ben, clock=120).status == "waiting"
     with pytest.raises(Refusal, match="for people"):
@@ -78,6 +81,7 @@ def test_quick_pairing_neither_takes_a_bot_nor_gives_one(ben, acorn):
 
 
 def test_a_bot_may_play_several_live_matches(ben, acorn):
+    bot_accounts.note_online(acorn)
     posted = challenges.create_match(player=acorn, listed=True, clock=120)
     Game.start(ben, acorn, clock=120)
     assert list(listing.open_challenges(None)) == [posted]
@@ -94,6 +98,65 @@ def test_it_is_online_for_a_minute_after_a_call_and_not_to_whoever_blocks_it(ada
     assert (online_for(ada), online_for(ben)) == (["acorn"], [])
     clock.run(seconds=61)
     assert online_for(ada) == []
+
+
+def test_its_live_challenge_leaves_the_lobby_while_it_is_offline(acorn, clock):
+    live, slow = (challenges.create_match(player=acorn, listed=True, clock=seconds) for seconds in (120, 86400))
+    assert set(listing.open_challenges(None)) == {slow}
+    bot_accounts.note_online(acorn)
+    assert set(listing.open_challenges(None)) == {live, slow}
+    clock.run(seconds=61)
+    assert set(listing.open_challenges(None)) == {slow}
+
+
+def test_a_blocked_person_cannot_go_on_through_his_bot(ada, ben, acorn):
+    game, bystander = Game.start(acorn, ben), make_player()
+    sent = challenges.create_match(player=acorn, opponent="ben")
+    posted = challenges.create_match(player=acorn, listed=True)
+    complaints.block(player=ben, other=ada)
+    sent.refresh_from_db()
+    assert sent.status == "finished"
+    assert error_of(Api(acorn).post("/matches", {"opponent": "ben"}))[0] == 403
+    assert error_of(Api(acorn).post(f"/matches/{game.match.pk}/chat", {"text": "Hello"}))[0] == 403
+    assert [list(listing.open_challenges(reader)) for reader in (ben, bystander)] == [[], [posted]]
+    assert [list(bot_accounts.online(reader)) for reader in (ben, bystander)] == [[], [acorn]]
+
+
+def test_a_block_of_a_bot_leaves_its_owner_free(ada, ben, acorn):
+    complaints.block(player=ben, other=acorn)
+    posted = challenges.create_match(player=ada, listed=True)
+    assert list(listing.open_challenges(ben)) == [posted]
+    assert Api(ada).post("/matches", {"opponent": "ben"}).status_code == 201
+
+
+def test_its_owner_is_not_offered_to_block_or_report_it(ada, ben, acorn):
+    assert ["/report/" in browser_of(reader).get("/players/acorn/").text for reader in (ada, ben)] == [False, True]
+
+
+def test_it_is_suspended_and_reinstated_with_its_owner_unless_it_was_suspended_before(ada, acorn, clock):
+    admin, (rude, _) = make_player(is_staff=True, is_superuser=True), bot_accounts.make(owner=ada, name="rude")
+    moderation.suspend(actor=admin, player=rude)
+    clock.run(seconds=1)
+    moderation.suspend(actor=admin, player=ada)
+    assert Api(acorn).get("/me").status_code == 403
+    moderation.reinstate(actor=admin, player=ada)
+    assert [Api(bot).get("/me").status_code for bot in (acorn, rude)] == [200, 403]
+
+
+def test_staff_do_not_judge_their_own_bot_nor_the_owner_of_one_that_they_play(ada, acorn):
+    admin = make_player(is_staff=True, is_superuser=True)
+    Game.start(admin, acorn)
+    for player in (bot_accounts.make(owner=admin, name="own")[0], ada):
+        with pytest.raises(Refusal, match="Ask another"):
+            moderation.suspend(actor=admin, player=player)
+
+
+def test_an_organiser_cannot_set_the_result_of_his_own_bot(ben):
+    event = Event([ben], takes_bots=True)
+    entries.join(tournament_id=event.now.pk, player=bot_accounts.make(owner=event.now.maker, name="own")[0])
+    rounds.start_round(tournament_id=event.now.pk, player=event.now.maker)
+    with pytest.raises(Refusal, match="your own match"):
+        results.correct(tournament_id=event.now.pk, player=event.now.maker, round_number=1, board=1, result="red")
 
 
 def test_it_enters_only_a_tournament_that_allows_bots(acorn):

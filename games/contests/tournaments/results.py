@@ -64,7 +64,7 @@ def pairing_at(tournament: Tournament, round_number: int, board: int) -> Pairing
 
 def may_correct(player: User, pairing: Pairing) -> bool:
     """A club trusts its leader, but anyone can make an open tournament."""
-    is_his_own = player.pk in (pairing.red.player_id, pairing.blue and pairing.blue.player_id)
+    is_his_own = any(entry and player.answers_for(entry.player) for entry in (pairing.red, pairing.blue))
     return pairing.tournament.maker_id == player.pk and bool(pairing.tournament.club_id or not is_his_own)
 
 
