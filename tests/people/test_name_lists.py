@@ -22,6 +22,7 @@ def nicknames(text, **more):
         "1\tMia\tPark\n2\tTom\tJones\n3\tZoë\tAdams",
         'Pupils\n"Park, Mia"\nJones, Tom\n"Adams, Zoë"',
         "First name,Last name\nMia,Park\nTom,Jones\nZoë,Adams",
+        'First name,Last name,Notes\nMia\t,Park,\nTom,Jones,"nuts; milk"\nZoë,Adams,',
         "Forest School\nExported 3 May\n\nFirst name,Last name,Class\nMia.,Park,4b\nTom,Jones,4b\nZoë,Adams,4b",
         "Summer term\t\nLast name\tFirst name\nPark\tMia\nJones\tTom\nAdams\tZoë",
         "Nachname;Vorname\nPark;Mia\nJones;Tom\nAdams;Zoë",

@@ -48,12 +48,20 @@ def _rows(text: str) -> list[list[str]]:
     lines = [line for line in "".join(visible).splitlines() if line.strip()]
     if len(lines) == 1 and "\t" not in lines[0]:
         lines = re.split("[,;،]", lines[0])
-    has_csv_heading = any("," in line and _name_columns(line.split(",")) for line in lines[:TOP_LINES])
-    separator = next((mark for mark in "\t;" if any(mark in line for line in lines)), "," if has_csv_heading else "\t")
+    separator = _separator_of(lines)
     # Line by line, so that a stray quotation mark cannot swallow the names after it.
     rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
     cells = ([" ".join(cell.split()) for cell in row] for row in rows)
     return [row for row in cells if any(letter.isalpha() for cell in row for letter in cell)]
+
+
+def _separator_of(lines: list[str]) -> str:
+    """A heading decides. Without one, a comma is taken to stand within a name."""
+    of_a_heading = (
+        mark for line in lines[:TOP_LINES] for mark in "\t;," if mark in line and _name_columns(line.split(mark))
+    )
+    anywhere = (mark for mark in "\t;" if any(mark in line for line in lines))
+    return next(chain(of_a_heading, anywhere), "\t")
 
 
 def _is(pattern: str, cell: str) -> bool:
