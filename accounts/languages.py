@@ -10,6 +10,9 @@ from django.utils.cache import patch_vary_headers
 from accounts.models import User
 from config.plumbing.middleware import MONITORING_PATHS, Handler
 
+# In the session, so that it passes to one login only. The cookie may hold the choice of whoever was there before.
+VISITORS_CHOICE = "chosen_language"
+
 
 def offered(code: str | None) -> str:
     """Empty unless the site has that language."""
@@ -46,12 +49,13 @@ def _language_for(request: HttpRequest) -> str:
         return language_of(None, request)
     if not player.language:
         _learn_from_the_browser(player, request)
+    request.session.pop(VISITORS_CHOICE, None)
     return language_of(player, request)
 
 
 def _learn_from_the_browser(player: User, request: HttpRequest) -> None:
     """What he chose as a visitor becomes his choice. A club's children share devices, so they inherit none."""
-    chosen = "" if player.made_by_club else offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME))
+    chosen = "" if player.made_by_club else offered(request.session.get(VISITORS_CHOICE))
     asked_for = translation.get_language_from_request(request)
     if chosen or asked_for != (player.browser_language or settings.LANGUAGE_CODE):
         player.language, player.browser_language = chosen, asked_for

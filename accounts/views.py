@@ -108,7 +108,10 @@ def hide_address_banner(request: HttpRequest) -> HttpResponse:
 def set_language(request: HttpRequest) -> HttpResponse:
     """For this browser, and for the player on all his devices. No language means that of the browser again."""
     language = languages.offered(request.POST.get("language"))
-    User.objects.filter(pk=request.user.pk or 0).update(language=language)
+    if request.user.pk:
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    else:
+        request.session[languages.VISITORS_CHOICE] = language
     response = redirect(get_next_redirect_url(request) or "/")
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,

@@ -54,6 +54,18 @@ def test_a_visitors_choice_comes_with_him_when_he_signs_up(db, client):
     assert language_of(client) == "fr" == User.objects.get().language
 
 
+def test_a_choice_left_in_a_browser_becomes_nobodys_choice(db):
+    first, second = make_player(), make_player()
+    shared, phone = browser_of(first), browser_of(first)
+    shared.post("/language/", {"language": "fr"})
+    phone.post("/language/", {"language": ""})
+    shared.get("/")
+    assert language_of(phone, accept="de") == "de"
+    shared.force_login(second)
+    shared.get("/")
+    assert language_of(browser_of(second), accept="es") == "es"
+
+
 def test_the_admin_stays_english(db):
     assert language_of(browser_of(make_player(is_staff=True, language="ar")), "/admin/") == "en-gb"
 
