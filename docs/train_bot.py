@@ -21,7 +21,7 @@ from games.gym import PLANES, OneSideEnv, PolicyPlayer
 MODEL = Path(__file__).with_name("trained_bot.zip")
 PLANE = {name: number for number, name in enumerate(PLANES)}
 WAYS = np.array([(0, 0), *DIRECTIONS])
-FEATURES = 3 * (6 + 6 * 4) + 4
+FEATURES = 3 * (9 + 6 * 6) + 4
 # The network is so small that more threads only slow it down.
 torch.set_num_threads(1)
 
@@ -31,12 +31,18 @@ def hexes_of(plane: np.ndarray) -> np.ndarray:
     return np.stack([columns - rows // 2, rows], axis=1)
 
 
+def distances(hexes: np.ndarray, plane: np.ndarray) -> np.ndarray:
+    """From each hex to the nearest that the plane marks."""
+    apart = hexes[:, None] - hexes_of(plane)
+    return ((np.abs(apart).sum(axis=2) + np.abs(apart.sum(axis=2))) // 2).min(axis=1, initial=40)
+
+
 def features_of(observation: dict[str, np.ndarray]) -> np.ndarray:
     """What each child would gain by each step. A small network learns from this far sooner than from the planes."""
     planes, mask = observation["observation"], observation["action_mask"]
-    thief, numbers = hexes_of(planes[PLANE["enemy_thief"]]), planes[:, 0, 0]
+    numbers, free_enemies = planes[:, 0, 0], planes[PLANE["enemy_in_sight"]] > planes[PLANE["enemy_caught"]]
     flag_to_home = planes[PLANE["way_home"]][planes[PLANE["enemy_home"]] > 0].astype(int)
-    children, to_go = np.zeros((3, 6 + 6 * 4)), np.full(3, 99.0)
+    children, to_go = np.zeros((3, 9 + 6 * 6)), np.full(3, 99.0)
     for child in range(3):
         for at in hexes_of(planes[PLANE[f"child_{child + 1}"]]):
             around = at + WAYS
@@ -44,17 +50,18 @@ def features_of(observation: dict[str, np.ndarray]) -> np.ndarray:
             here = planes[:, rows, (around[:, 0] + rows // 2).clip(0, planes.shape[2] - 1)].astype(int)
             is_thief, may_step = here[PLANE["own_thief"], 0], mask[6 * child : 6 * child + 6]
             way = here[PLANE["way_home"]] if is_thief else here[PLANE["way_to_flag"]] + flag_to_home
-            apart = around[:, None] - thief
-            chase = ((np.abs(apart).sum(axis=2) + np.abs(apart.sum(axis=2))) // 2).min(axis=1, initial=40)
+            chase, threat = distances(around, planes[PLANE["enemy_thief"]]), distances(around, free_enemies)
+            home = distances(around, planes[PLANE["own_home"]])
             left, to_go[child] = numbers[PLANE[f"points_left_{child + 1}"]], way[0]
             steps = [
                 np.sign(way[0] - way[1:]),
-                chase[0] - chase[1:],
+                *(far[0] - far[1:] for far in (chase, threat, home)),
                 *here[[PLANE["enemy_in_sight"], PLANE["bush"]], 1:],
             ]
-            facts = [is_thief, left / 12, way[0] / 60, chase[0] / 40, chase[0] <= left, 0]
+            facts = [0, is_thief, here[PLANE["bush"], 0], left / 12, way[0] / 60, chase[0] <= left]
+            facts += [far[0] / 40 for far in (chase, threat, home)]
             children[child] = [*facts, *(np.array(steps) * may_step).ravel()]
-    children[to_go.argmin(), 5] = 1
+    children[to_go.argmin(), 0] = 1
     match = numbers[[PLANE[name] for name in ("own_flag_stolen", "enemy_flag_stolen", "own_command_points", "throw")]]
     return np.concatenate([children.ravel(), match / (1, 1, 6, 12)]).astype(np.float32)
 
@@ -92,8 +99,10 @@ def imitate(policy: torch.nn.Module, matches: int) -> None:
 
 def train(steps: int) -> None:
     envs = make_vec_env(make_env, n_envs=16, seed=1000)
-    learner = MaskablePPO("MlpPolicy", envs, n_steps=128, batch_size=256, n_epochs=4, gae_lambda=0.9, seed=1, verbose=1)
-    imitate(learner.policy, matches=400)
+    # Small steps, so that it does not forget its lessons.
+    pace = {"learning_rate": 1e-4, "n_steps": 256, "batch_size": 512, "n_epochs": 4, "gae_lambda": 0.9}
+    learner = MaskablePPO("MlpPolicy", envs, policy_kwargs={"net_arch": [128, 128]}, seed=1, verbose=1, **pace)
+    imitate(learner.policy, matches=600)
     learner.learn(steps).save(MODEL)
 
 
@@ -109,4 +118,4 @@ class Trained(PolicyPlayer):
 
 
 if __name__ == "__main__":
-    train(int(sys.argv[1]) if sys.argv[1:] else 200_000)
+    train(int(sys.argv[1]) if sys.argv[1:] else 600_000)
