@@ -17,7 +17,7 @@ import httpx
 import psutil
 from django.core.management import call_command
 from django.db import connection
-from django.test import Client
+from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
@@ -257,6 +257,8 @@ class Bench:
             both.kill()
         self.worker = self.start_worker()
 
+    # A fast machine asks for pages more often than one player may.
+    @override_settings(RATE_LIMITS={})
     def lists(self):
         self.crowd = Crowd()
         times = []
@@ -355,7 +357,7 @@ def queries_to_end_turn(game):
 
 def page(client, path):
     def fetch():
-        assert client.get(path).status_code == 200
+        assert (status := client.get(path).status_code) == 200, f"{path} answered {status}"
 
     return fetch
 

@@ -122,8 +122,10 @@ def test_a_blocked_person_cannot_go_on_through_his_bot(ada, ben, acorn):
     assert [list(bot_accounts.online(reader)) for reader in (ben, bystander)] == [[], [acorn]]
 
 
-def test_a_block_of_a_bot_leaves_its_owner_free(ada, ben, acorn):
+def test_a_block_of_a_bot_leaves_its_owner_and_other_bots_free(ada, ben, acorn):
+    bot_accounts.note_online(ownerless := make_player(is_bot=True))
     complaints.block(player=ben, other=acorn)
+    assert list(bot_accounts.online(ben)) == [ownerless]
     posted = challenges.create_match(player=ada, listed=True)
     assert list(listing.open_challenges(ben)) == [posted]
     assert Api(ada).post("/matches", {"opponent": "ben"}).status_code == 201
