@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from games.engine import Event, PlayerAction, View
+from games.engine import EndTurn, Event, PlayerAction, Retreat, View
 
 
 class Player(ABC):
@@ -24,3 +24,8 @@ class Player(ABC):
     def random(self, *occasion: object) -> Random:
         """The same numbers whenever the seed and the occasion are the same."""
         return Random(repr((self.seed, *occasion)))
+
+
+def passing_action(view: View) -> PlayerAction:
+    """What is played in place of a player that has failed, until its turn is over."""
+    return Retreat(view.retreat.came_from) if view.retreat else EndTurn()

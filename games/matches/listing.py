@@ -82,6 +82,8 @@ def summary_of(seat: Seat) -> dict[str, Any]:
 
 def open_challenges(player: User | None) -> QuerySet[Match]:
     """The lobby, newest first: what this player, or any visitor, could accept."""
+    if player and player.made_by_club:
+        return Match.objects.none().order_by("-created_at")
     # A query of its own: as part of the next, PostgreSQL would look at every seat.
     is_busy = Q(player__is_bot=False, player__in=live_seats().values("player"))
     is_offline = Q(player__is_bot=True) & ~Q(player__online_until__gt=timezone.now())
@@ -92,8 +94,6 @@ def open_challenges(player: User | None) -> QuerySet[Match]:
         unwelcome |= Q(player=player) | kept_from(player, path="player__")
     hidden = Exists(Seat.objects.filter(unwelcome, match=OuterRef("pk")))
     matches = Match.objects.filter(~hidden, listed=True).exclude(pk__in=of_absent_makers)
-    if player and player.made_by_club:
-        return matches.none().order_by("-created_at")
     if player and player.is_guest:
         matches = matches.filter(rated=False)
     return matches.prefetch_related("seats").order_by("-created_at")

@@ -15,9 +15,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.bots.player import passing_action
 from games.bots.roster import QUICK
 from games.bots.thinker import NoAnswer, PlayerFailed, Thinker, TooSlow, core_count
-from games.engine import EndTurn, PlayerAction, Retreat, View
+from games.engine import PlayerAction
 from games.engine.errors import Illegal
 from games.matches import access, play, reading
 from games.models import Match, Seat
@@ -76,7 +77,7 @@ def take_action(*, match_id: str, turn: int, thinker: Thinker = thinker) -> bool
     except (PlayerFailed, NoAnswer, Illegal) as fault:
         # It would fail in the same way at every try, and the person would wait for ever.
         logger.error("The computer (%s) gives up turn %d of match %s: %s", seat.computer, turn, match_id, fault)
-        while seat and _act(seat, _pass(reading.engine_view(seat))):
+        while seat and _act(seat, passing_action(reading.engine_view(seat))):
             seat = _seat_to_play(match_id, turn)
         return seat is None
 
@@ -119,7 +120,3 @@ def _act(seat: Seat, action: PlayerAction) -> bool:
 
 def _renew_lease(match_id: str) -> None:
     Match.objects.filter(pk=match_id).update(computer_due=timezone.now() + LEASE)
-
-
-def _pass(view: View) -> PlayerAction:
-    return Retreat(view.retreat.came_from) if view.retreat else EndTurn()

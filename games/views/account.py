@@ -18,7 +18,7 @@ from games.people import account, bot_accounts, guests
 from games.telling.refusals import message_of
 from games.views.common import player_button, player_page
 from games.views.forms import PreferencesForm, TokenForm
-from games.views.streaming import streamed
+from games.views.streaming import json_download
 
 
 @player_page
@@ -79,8 +79,7 @@ def download_data(request: HttpRequest, player: User) -> HttpResponse:
     except RateLimited as refusal:
         messages.error(request, message_of(refusal))
         return redirect("account")
-    attachment = 'attachment; filename="steal-the-flag-data.json"'
-    return streamed(request, parts, headers={"Content-Type": "application/json", "Content-Disposition": attachment})
+    return json_download(request, parts, filename="steal-the-flag-data.json")
 
 
 @player_page

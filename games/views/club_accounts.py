@@ -20,7 +20,7 @@ from games.people.clubs.cards import PrintedCard
 from games.telling.refusals import message_of
 from games.views.club_forms import ListForm, NicknameForm, NicknamesForm
 from games.views.common import page_under
-from games.views.streaming import streamed
+from games.views.streaming import json_download
 
 
 @page_under("club")
@@ -86,8 +86,7 @@ def member_page(request: HttpRequest, player: User, club_id: str, member_id: int
 @page_under("club")
 def export(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
     parts = made_accounts.export_in_parts(club_id=club_id, leader=player)
-    attachment = 'attachment; filename="steal-the-flag-club.json"'
-    return streamed(request, parts, headers={"Content-Type": "application/json", "Content-Disposition": attachment})
+    return json_download(request, parts, filename="steal-the-flag-club.json")
 
 
 @page_under("club")

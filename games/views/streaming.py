@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.gzip import gzip_page
 
 
-def streamed(request: HttpRequest, parts: Iterator[str], *, headers: dict[str, str]) -> HttpResponse:
+def json_download(request: HttpRequest, parts: Iterator[str], *, filename: str) -> HttpResponse:
     """`parts` may use the database, but no transaction or cursor of it may last from one part to the next."""
+    headers = {"Content-Type": "application/json", "Content-Disposition": f'attachment; filename="{filename}"'}
     # Compress it here. The middleware would gzip each part of an async answer separately, and browsers read only one.
     response = gzip_page(lambda _: StreamingHttpResponse(parts, headers=headers))(request)
     # Under ASGI, Django would read a plain iterator to its end before it sent anything.

@@ -17,16 +17,11 @@ from games.bots.lab.match import Fixture, play_match
 from games.engine import (
     SIDES,
     BuyBonus,
-    Dice,
     EndTurn,
     Illegal,
     Move,
     Retreat,
-    Rules,
-    apply,
-    generate_field,
     other,
-    start,
     view_for,
 )
 from games.engine.defaults import default_rules
@@ -37,26 +32,14 @@ from games.engine.wire import view_from_json, view_to_json
 from games.gym.actions import action_of, mask_of
 from games.gym.episode import NO_PROGRESS, Episode
 from games.gym.observations import Observer
-from tests.support.random_play import hasty_action
+from tests.support.random_play import hasty_action, lively_match
 
 PLANE = {name: number for number, name in enumerate(gym.PLANES)}
-RULES = Rules(costs=dict.fromkeys(Rules().costs, 1), head_start=2, turn_limit=40)
-
-
-def moments(seeds):
-    """The state and each side's events after every action of some lively matches."""
-    for seed in seeds:
-        chance, dice = random.Random(seed), Dice(seed.to_bytes(32), "aa", "bb")
-        change, events = start(generate_field("small", seed), RULES, dice.throw), {side: [] for side in SIDES}
-        while not (state := change.state).outcome:
-            events = {side: events[side] + change.events[side] for side in SIDES}
-            yield state, events
-            change = apply(state, state.to_move, hasty_action(view_for(state, state.to_move), chance), dice.throw)
 
 
 @pytest.fixture(scope="module")
 def lively():
-    return list(moments(range(12)))
+    return [(state, events) for seed in range(12) for state, events in lively_match(seed) if not state.outcome]
 
 
 @pytest.mark.parametrize("shaped", [False, True])

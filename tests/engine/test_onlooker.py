@@ -1,34 +1,18 @@
 """An onlooker is shown what can be worked out from red's events alone, and equally from blue's."""
 
-import random
-
 import pytest
 
-from games.engine import SIDES, Dice, Rules, apply, generate_field, start, view_for
+from games.engine import SIDES
 from games.engine.onlooker import SHARED_KEYS, known_to_both
-from tests.support.random_play import hasty_action
-
-RULES = Rules(costs=dict.fromkeys(Rules().costs, 1), head_start=2, turn_limit=40)
-
-
-def moments(seed):
-    chance, dice = random.Random(seed), Dice(seed.to_bytes(32), "aa", "bb")
-    change, events = start(generate_field("small", seed), RULES, dice.throw), {side: [] for side in SIDES}
-    while True:
-        for side in SIDES:
-            events[side] += change.events[side]
-        yield change, events
-        if (state := change.state).outcome:
-            return
-        change = apply(state, state.to_move, hasty_action(view_for(state, state.to_move), chance), dice.throw)
+from tests.support.random_play import LIVELY_RULES, lively_match
 
 
 @pytest.fixture(scope="module")
 def simulated():
     return [
-        (change.state, *(known_to_both(events[side], RULES) for side in SIDES))
+        (state, *(known_to_both(events[side], LIVELY_RULES) for side in SIDES))
         for seed in range(40)
-        for change, events in moments(seed)
+        for state, events in lively_match(seed)
     ]
 
 

@@ -1,9 +1,27 @@
 """A simulated player that wanders, raids and chases, so that random matches meet every rule."""
 
-from games.engine import BONUSES, BuyBonus, EndTurn, Move, Retreat, other
+from random import Random
+
+from games.engine import (
+    BONUSES,
+    SIDES,
+    BuyBonus,
+    Dice,
+    EndTurn,
+    Move,
+    Retreat,
+    Rules,
+    apply,
+    generate_field,
+    other,
+    start,
+    view_for,
+)
 from games.engine.hexes import distance
 from games.engine.legality import bonus_refusal, hex_refusal, retreat_options
 from games.engine.reach import path_to, reach
+
+LIVELY_RULES = Rules(costs=dict.fromkeys(Rules().costs, 1), head_start=2, turn_limit=40)
 
 
 def random_action(view, random, find_path=None):
@@ -49,3 +67,15 @@ def _groping_path(view, child, random):
         path.append(step[0])
         left -= step[1]
     return tuple(path[1:])
+
+
+def lively_match(seed):
+    """The state and each side's events so far, from the start to the end of a short match with cheap bonuses."""
+    chance, dice = Random(seed), Dice(seed.to_bytes(32), "aa", "bb")
+    change, events = start(generate_field("small", seed), LIVELY_RULES, dice.throw), {side: [] for side in SIDES}
+    while True:
+        state, events = change.state, {side: events[side] + change.events[side] for side in SIDES}
+        yield state, events
+        if state.outcome:
+            return
+        change = apply(state, state.to_move, hasty_action(view_for(state, state.to_move), chance), dice.throw)

@@ -7,6 +7,7 @@ import operator
 import secrets
 from typing import Any
 
+from games.bots.player import passing_action
 from games.bots.resident.site import Refused, Site
 from games.bots.thinker import NoAnswer, PlayerFailed, Thinker
 from games.engine import BuyBonus, EndTurn, Event, Move, PlayerAction, Resign, Retreat, View, action_to_json
@@ -76,7 +77,7 @@ class Seat:
                 self._lose_turn(view, f"gave no action. {fault}")
             except TypeError as fault:
                 self._lose_turn(view, f"returned an action that cannot be sent: {fault}")
-        return Retreat(view.retreat.came_from) if view.retreat else EndTurn()
+        return passing_action(view)
 
     def _lose_turn(self, view: View, why: str) -> None:
         self._lost_turn = view.turn
