@@ -46,6 +46,17 @@ class BoardPage:
         page = visit(f"/matches/{game.id}/", game.seat(side).player, phone=phone, **{**STILL, **options})
         return cls(page, touch=phone)
 
+    @classmethod
+    def open_in_outage(cls, visit, game, side):
+        """No request to the API is answered until `page.unroute_all()`.
+
+        Any answer takes a warning of an outage down, so an outage that began later would race the page's own requests.
+        """
+        page = visit(None, game.seat(side).player, **STILL)
+        page.route("**/api/**", lambda route: route.abort())
+        page.goto(f"/matches/{game.id}/")
+        return cls(page)
+
     def part(self, name):
         return self.page.locator(f'[data-part="{name}"]')
 

@@ -13,7 +13,6 @@ from tests.admin.office import promote
 from tests.browser.board_games import Remote, start_game
 from tests.browser.board_page import STILL, BoardPage, forgive
 from tests.support.matches import make_player
-from tests.support.servers import wait_for
 
 # Gathers every caption that a playback shows.
 CAPTIONS = """() => {
@@ -22,21 +21,16 @@ CAPTIONS = """() => {
   new MutationObserver(note).observe(document, {subtree: true, childList: true});
 }"""
 
-HAS_FETCHED = """(routes) =>
-  routes.every((route) => performance.getEntriesByType("resource").some(({name}) => name.includes(route)))"""
-
 
 def test_questions_and_warnings_go_with_their_cause(visit, site):
     game = start_game()
     red, blue = (Remote(site, game, side) for side in ("red", "blue"))
-    board = BoardPage.open(visit, game, "red").settled().connected()
+    board = BoardPage.open_in_outage(visit, game, "red").settled().connected()
     page, dialog, warning = board.page, board.page.get_by_role("dialog"), board.part("warning")
 
-    # Any answer from the site takes the warning down, so the page's opening requests must be over.
-    wait_for(lambda: page.evaluate(HAS_FETCHED, ["/live", "/chat"]), "the opening requests")
-    page.route("**/plan", lambda route: route.abort(), times=1)
     board.press(page.locator('[data-child="red1"]'))
     expect(warning).to_contain_text("did not answer")
+    page.unroute_all()
     blue.post("/draw", answer="offer")
     expect(warning).to_be_empty()
 

@@ -1,7 +1,5 @@
 """What a player typed is kept, and is posted once."""
 
-import re
-
 from playwright.sync_api import expect
 
 from games.matches import notes
@@ -66,12 +64,11 @@ def test_a_copy_left_in_the_browser_never_replaces_newer_text(visit):
 
 def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
     game = start_game()
-    board = BoardPage.open(visit, game, "red").settled().connected()
+    # The page must not learn by reading that the line arrived.
+    board = BoardPage.open_in_outage(visit, game, "red").settled().connected()
     page, box = board.page, board.part("chat-text")
     board.open_tab("chat")
     box.fill("good luck ")
-    # The page must not learn by reading that the line arrived, nor by any other answer that the site is back.
-    page.route(all_but_posts := re.compile("/api/v1/(?!.*/chat$)"), lambda route: route.abort())
     page.route("**/chat", lose_answer, times=1)
     board.press("Send")
     expect(board.part("chat-status")).to_contain_text("did not answer")
@@ -79,11 +76,12 @@ def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
     page.reload()
     board.settled().open_tab("chat")
     expect(box).to_have_value("good luck ")
+    page.route("**/chat", lambda route: route.continue_())
     board.press("Send")
     expect(box).to_have_value("")
     assert game.match.chat.count() == 1
 
-    page.unroute(all_but_posts)
+    page.unroute_all()
     page.route("**/chat", lose_answer, times=1)
     box.fill("good luck")
     board.press("Send")
