@@ -12,10 +12,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.names import LONGEST_NAME
-from games.engine import Refusal
 from games.people import bot_accounts, profiles
-from games.telling.refusals import message_of
-from games.views.common import ROWS_A_PAGE, page_of, player_button, player_page, visitor
+from games.views.common import ROWS_A_PAGE, page_of, player_button, player_page, refusal_shown_on, visitor
 
 
 class BotForm(forms.Form):
@@ -34,10 +32,8 @@ def bots_page(request: HttpRequest) -> HttpResponse:
 def my_bots(request: HttpRequest, player: User) -> HttpResponse:
     form = BotForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form, "name"):
             return _own_page(request, player, new_token=bot_accounts.make(owner=player, **form.cleaned_data)[1])
-        except Refusal as refusal:
-            form.add_error("name", message_of(refusal))
     return _own_page(request, player, form=form)
 
 

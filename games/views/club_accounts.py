@@ -13,13 +13,11 @@ from django.views.decorators.http import require_safe
 from accounts.forms import PasswordForm
 from accounts.models import User
 from config.plumbing.addresses import is_this_machine_only
-from games.engine import Refusal
 from games.models import Club
 from games.people.clubs import made_accounts, membership
 from games.people.clubs.cards import PrintedCard
-from games.telling.refusals import message_of
 from games.views.club_forms import ListForm, NicknameForm, NicknamesForm
-from games.views.common import page_under
+from games.views.common import page_under, refusal_shown_on
 from games.views.streaming import json_download
 
 
@@ -34,11 +32,9 @@ def add(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
             return render(request, "clubs/paste.html", {"club": club, "form": pasted})
         form = NicknamesForm(None, taken, pasted.cleaned_data["names"])
     elif (form := NicknamesForm(request.POST, taken)).is_valid():
-        try:
+        with refusal_shown_on(form):
             printed = made_accounts.make(club_id=club_id, leader=player, nicknames=list(form.cleaned_data))
             return _cards(request, club, printed, form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, message_of(refusal))
     return render(request, "clubs/nicknames.html", {"club": club, "form": form})
 
 
@@ -72,11 +68,8 @@ def member_page(request: HttpRequest, player: User, club_id: str, member_id: int
         return redirect(club)
     form = NicknameForm(request.POST or None, initial={"nickname": member.nickname})
     if form.is_valid():
-        try:
+        with refusal_shown_on(form, "nickname"):
             made_accounts.rename(club_id=club_id, leader=player, player_id=member_id, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error("nickname", message_of(refusal))
-        else:
             messages.success(request, _("Saved."))
             return redirect(club)
     return render(request, "clubs/member.html", {"club": club, "member": member, "form": form})

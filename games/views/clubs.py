@@ -15,7 +15,7 @@ from games.models import Club, Match
 from games.people.clubs import membership
 from games.telling.refusals import message_of
 from games.views.club_forms import ClubForm, PairForm
-from games.views.common import ROWS_A_PAGE, log_in_first, page_under, player_page, visitor
+from games.views.common import ROWS_A_PAGE, log_in_first, page_under, player_page, refusal_shown_on, visitor
 
 
 @never_cache
@@ -27,10 +27,8 @@ def my_clubs(request: HttpRequest) -> HttpResponse:
     if player is None and request.method == "POST":
         return log_in_first(request, request.path)
     if player and form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return redirect(membership.create(leader=player, name=form.cleaned_data["name"]))
-        except Refusal as refusal:
-            form.add_error(None, message_of(refusal))
     return render(request, "clubs/list.html", {"clubs": clubs, "form": form})
 
 
@@ -87,11 +85,8 @@ def pair(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
     form = PairForm(request.POST or None, membership.members_of(club))
     if form.is_valid():
         chosen = {name: form.cleaned_data[name] for name in ("first", "second")}
-        try:
+        with refusal_shown_on(form):
             match = membership.pair_members(club_id=club_id, leader=player, terms=form.terms(), **chosen)
-        except Refusal as refusal:
-            form.add_error(None, message_of(refusal))
-        else:
             names = {side: seat.shown_name for side, seat in match.sides.items()}
             messages.success(request, _("The match of %(red)s against %(blue)s has begun.") % names)
             return redirect(club)

@@ -1,6 +1,7 @@
 """What the site's pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -106,6 +108,15 @@ def _as_player(
             raise Http404 from None
         messages.error(request, message_of(refusal))
         return redirect(after_refusal)
+
+
+@contextmanager
+def refusal_shown_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """A refusal ends the block and becomes the form's error, so that what was typed is shown again."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, message_of(refusal))
 
 
 def log_in_first(request: HttpRequest, then: str) -> HttpResponse:

@@ -10,12 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from games.engine import Refusal
 from games.models import Receiver
 from games.notices.deliveries import receivers, upkeep, webhooks
 from games.notices.truth import zone_of
-from games.telling.refusals import message_of
-from games.views.common import player_button, player_page
+from games.views.common import player_button, player_page, refusal_shown_on
 from games.views.notice_forms import ChoicesForm, WebhookForm
 
 
@@ -30,10 +28,8 @@ def settings_page(request: HttpRequest, player: User) -> HttpResponse:
         return redirect("notice_settings")
     new_webhook, added = WebhookForm(request.POST if adds_webhook else None), None
     if new_webhook.is_valid():
-        try:
+        with refusal_shown_on(new_webhook, "url"):
             added, new_webhook = receivers.add_webhook(player=player, **new_webhook.cleaned_data), WebhookForm()
-        except Refusal as refusal:
-            new_webhook.add_error("url", message_of(refusal))
     context = {
         "choices": choices,
         "zone": zone_of(player),

@@ -9,11 +9,17 @@ from django.views.decorators.cache import never_cache
 from accounts.links import STUCK_ON
 from accounts.models import User
 from games.contests import ladder
-from games.engine import Refusal
 from games.matches import listing, shelter, vacation
 from games.people import bot_accounts, complaints, profiles
-from games.telling.refusals import message_of
-from games.views.common import keeps_what_was_typed, page_of, player_button, player_page, typed_before_login, visitor
+from games.views.common import (
+    keeps_what_was_typed,
+    page_of,
+    player_button,
+    player_page,
+    refusal_shown_on,
+    typed_before_login,
+    visitor,
+)
 from games.views.forms import ReportForm, clock_choices
 
 BOTS_IN_THE_LOBBY = 4
@@ -85,13 +91,10 @@ def report(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = _named(request, name, or_guest=True)
     form = ReportForm(request.POST or None, initial=typed_before_login(request))
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             complaints.report(
                 player=player, other=other, text=form.cleaned_data["text"], match_id=request.GET.get("match")
             )
-        except Refusal as refusal:
-            form.add_error(None, message_of(refusal))
-        else:
             if form.cleaned_data["block"]:
                 complaints.block(player=player, other=other)
             messages.success(request, _("Thank you. The people who run this site will read your report."))

@@ -8,9 +8,8 @@ from accounts.models import User
 from games.contests.tournaments import access, entries, making, results, rounds
 from games.engine import Refusal
 from games.people.clubs import made_accounts, membership
-from games.telling.refusals import message_of
 from games.views.club_forms import TournamentForm
-from games.views.common import page_under, player_page
+from games.views.common import page_under, player_page, refusal_shown_on
 
 
 @player_page
@@ -21,10 +20,8 @@ def new_tournament(request: HttpRequest, player: User) -> HttpResponse:
         raise Http404 from None
     form = TournamentForm(request.POST or None, club)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             return redirect(making.create(maker=player, plan=form.plan(), club=club))
-        except Refusal as refusal:
-            form.add_error(None, message_of(refusal))
     return render(request, "tournaments/new.html", {"form": form, "club": club})
 
 
