@@ -18,6 +18,8 @@ PEOPLE = r"child(ren)?|kids|pupils?|students?|players?|members?|alumn[oa]s?|él�
 TOP_LINES = 5
 # A number or a bullet before a name.
 MARKER = re.compile(r"^\s*(?:[#(]?\d+\s*[.):-]*|[-–—*•·◦▪])\s*")
+# A spreadsheet puts a cell that has a line break in quotation marks.
+QUOTED_CELL = re.compile(r'(?<![^\t;,\r\n])"(?:[^"]|"")*"(?![^\t;,\r\n])')
 NOT_IN_A_NICKNAME = re.compile(r"[^\w .'’\-\u0300-\u036f\u064b-\u065f\u0900-\u0dff]")
 
 
@@ -45,7 +47,7 @@ def read_list(text: str, *, taken: Collection[str] = ()) -> list[Line]:
 
 def _rows(text: str) -> list[list[str]]:
     visible = (letter for letter in unicodedata.normalize("NFKC", text) if unicodedata.category(letter) != "Cf")
-    lines = [line for line in "".join(visible).splitlines() if line.strip()]
+    lines = [line for line in _lines("".join(visible)) if line.strip()]
     if len(lines) == 1 and "\t" not in lines[0]:
         lines = re.split("[,;،]", lines[0])
     separator = _separator_of(lines)
@@ -53,6 +55,13 @@ def _rows(text: str) -> list[list[str]]:
     rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
     cells = ([" ".join(cell.split()) for cell in row] for row in rows)
     return [row for row in cells if any(letter.isalpha() for cell in row for letter in cell)]
+
+
+def _lines(text: str) -> list[str]:
+    """A line break within a cell begins no new line, unless that cell is the whole list."""
+    if QUOTED_CELL.fullmatch(text.strip()):
+        return text.splitlines()
+    return QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), text).splitlines()
 
 
 def _separator_of(lines: list[str]) -> str:
