@@ -72,14 +72,11 @@ def test_the_luck_of_all_possible_throws_adds_up_to_nothing(is_lucky):
     ending = story.endings[9].copy()
     ending.bonuses["red"] = {"lucky_luke": ending.turn + 1} if is_lucky else {}
     throws = list(product(range(1 + is_lucky, 7), repeat=2))
-    # Red meets the same position once with each throw.
-    fortunes = fortunes_of(
-        [story.endings[0], ending] * len(throws),
-        [(1, 2), *(one for each in throws for one in ((3, 4), each))],
-        story.last,
-    )
-    luck = dict(zip(throws, (fortune.luck for fortune in fortunes[2::2]), strict=True))
-    assert fmean(luck.values()) == pytest.approx(0, abs=1e-5) and luck[6, 6] > 0.01 > 0 > luck[2, 3]
+    # One batch for each throw, because rounding depends on a position's row, and can part two walks of equal worth.
+    luck = {
+        throw: fortunes_of([story.endings[0], ending], [(1, 2), (3, 4), throw], story.last)[2].luck for throw in throws
+    }
+    assert fmean(luck.values()) == pytest.approx(0, abs=1e-12) and luck[6, 6] > 0.01 > 0 > luck[2, 3]
 
 
 def test_the_mean_loss_falls_as_the_players_get_better():
