@@ -70,7 +70,7 @@ def correct(request: HttpRequest, player: User, tournament_id: str, round_number
             tournament_id=tournament_id, player=player, round_number=round_number, board=board, result=result
         )
         return redirect(f"{tournament.get_absolute_url()}?round={round_number}")
-    pairing = results.pairing_at(tournament, round_number, board)
+    pairing = results.pairing_to_correct(tournament, player, round_number, board)
     return render(request, "tournaments/correct.html", {"tournament": tournament, "pairing": pairing})
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from games.contests.tournaments import access, entries, reading, standings
+from games.contests.tournaments import access, entries, reading, results, standings
 from games.contests.tournaments.sheet import csv_of
 from games.engine import Refusal
 from games.matches.reading import public_views
@@ -56,6 +56,7 @@ def tournament_page(request: HttpRequest, table: standings.Table) -> HttpRespons
     rounds = Paginator(table.rounds, 1).get_page(request.GET.get("round") or len(table.rounds))
     page = Paginator(table.rows, ROWS_OF_STANDINGS).get_page(request.GET.get("page"))
     is_grid = not tournament.is_swiss and len(table.rows) <= WIDEST_GRID
+    reader, shown = visitor(request), table.rounds[rounds.number - 1] if table.rounds else []
     context = {
         **_shared(table),
         "own": own,
@@ -68,6 +69,7 @@ def tournament_page(request: HttpRequest, table: standings.Table) -> HttpRespons
         "lines": [(row, _cells(table, row, is_grid=is_grid)) for row in page],
         "tie_breaks": [words.TIE_BREAKS[name] for name in table.tie_breaks],
         "shown_round": rounds,
+        "boards_to_correct": {pairing.board for pairing in shown if reader and results.may_correct(reader, pairing)},
     }
     return render(request, "tournaments/tournament.html", context)
 

@@ -3,12 +3,14 @@
 import csv
 import hmac
 import io
+import signal
 from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,7 +18,7 @@ from games.api import tournament_shapes as shapes
 from games.contests.tournaments import pairings, results, rounds, standings
 from games.engine import Refusal, commitment_of
 from games.engine.record import verify
-from games.matches import chat, clocks, vacation
+from games.matches import chat, clocks, outages, vacation
 from games.models import Match, Tournament
 from games.notices import inbox
 from games.people import account, complaints
@@ -27,6 +29,18 @@ from tests.support.clubs import Event, make_club
 from tests.support.matches import Game, make_guest, make_player
 from tests.support.pages import browser_of, words_of
 from tests.support.racing import race
+from tests.support.servers import Server, shared_database_environment
+
+DIES_AFTER_THE_FIRST_BOARD = """
+import os, signal
+from games.contests.tournaments import pairings, rounds
+from games.matches import outages
+
+start_match = pairings._start_match
+pairings._start_match = lambda *given: (start_match(*given), os.kill(os.getpid(), signal.SIGKILL))
+outages.beat("web"), outages.beat("worker")
+rounds.advance_tournaments()
+"""
 
 
 @pytest.fixture
@@ -226,6 +240,17 @@ def test_the_organiser_sets_any_result_but_his_own(four):
         assert refusal.value.code == "forbidden"
 
 
+@pytest.mark.parametrize("through_a_bot", [False, True])
+def test_the_organiser_is_not_offered_to_set_his_own_result(four, through_a_bot):
+    maker = make_player() if through_a_bot else four[0]
+    event, browser = Event(four, maker=maker).start(), browser_of(maker)
+    User.objects.filter(pk=four[0].pk).update(is_bot=through_a_bot, owner=maker if through_a_bot else None)
+    own, others = (reverse("correct_result", args=[event.id, 1, board]) for board in (1, 2))
+    page = browser.get(event.now.get_absolute_url()).text
+    assert others in page and own not in page
+    assert "You cannot set the result of your own match." in browser.get(own, follow=True).text
+
+
 def test_a_round_that_fails_half_way_leaves_nothing_and_is_then_paired_whole(four, monkeypatch):
     event, start_match = Event(four).start(), pairings._start_match
 
@@ -238,6 +263,17 @@ def test_a_round_that_fails_half_way_leaves_nothing_and_is_then_paired_whole(fou
         event.play_round()
     assert (event.now.round, Match.objects.count()) == (1, 2)
     assert (event.advance().now.round, Match.objects.count()) == (2, 4)
+
+
+def test_a_round_is_paired_once_when_its_worker_is_killed_half_way(transactional_db, tmp_path):
+    event = Event([make_player() for _ in range(4)]).start()
+    for game in event.games():
+        game.resign("blue")
+    worker = Server(tmp_path, shared_database_environment()).run("shell", "-c", DIES_AFTER_THE_FIRST_BOARD)
+    assert worker.returncode == -signal.SIGKILL, worker.stderr
+    assert (event.now.round, Match.objects.count()) == (1, 2)
+    outages.beat("web"), outages.beat("worker")
+    assert (event.advance().now.round, Match.objects.count(), len(event.games())) == (2, 4, 2)
 
 
 def test_workers_and_the_organiser_together_pair_each_round_once(transactional_db, four):

@@ -44,9 +44,7 @@ def note_annulment(match: Match) -> None:
 def correct(*, tournament_id: str, player: User, round_number: int, board: int, result: str) -> None:
     """A match that is still being played is called off. Rounds that have been paired since stay as they are."""
     tournament = access.run_by(tournament_id, player)
-    pairing = pairing_at(tournament, round_number, board)
-    if not may_correct(player, pairing):
-        raise Refusal("forbidden", gettext_noop("You cannot set the result of your own match."))
+    pairing = pairing_to_correct(tournament, player, round_number, board)
     match = get_match(str(pairing.match_id), lock=True)
     pairing.refresh_from_db(fields=["result", "cause"])
     if as_choice(result, "result", CORRECTIONS) != pairing.result:
@@ -55,11 +53,13 @@ def correct(*, tournament_id: str, player: User, round_number: int, board: int, 
             play.call_off(match=match)
 
 
-def pairing_at(tournament: Tournament, round_number: int, board: int) -> Pairing:
-    played = _with_players(tournament.pairings.exclude(match=None))
-    if pairing := played.filter(round=round_number, board=board).first():
-        return pairing
-    raise not_found()
+def pairing_to_correct(tournament: Tournament, player: User, round_number: int, board: int) -> Pairing:
+    pairing = _with_players(tournament.pairings.exclude(match=None)).filter(round=round_number, board=board).first()
+    if pairing is None:
+        raise not_found()
+    if not may_correct(player, pairing):
+        raise Refusal("forbidden", gettext_noop("You cannot set the result of your own match."))
+    return pairing
 
 
 def may_correct(player: User, pairing: Pairing) -> bool:
