@@ -4,6 +4,7 @@ The tests share the database with that server and never empty it, so each makes 
 """
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
@@ -52,6 +53,13 @@ def site(chromium, django_db_setup, django_db_blocker, tmp_path_factory):
             server.stop()
 
 
+def errors_in(message):
+    """The end of a match can overtake any request for a plan. The board drops that refusal, but Chromium logs it."""
+    path = urlsplit(message.location["url"]).path
+    is_overtaken_plan = path.endswith("/plan") and "status of 409" in message.text
+    return [f"{message.text} at {path}"] if message.type == "error" and not is_overtaken_plan else []
+
+
 @pytest.fixture
 def visit(site, chromium):
     """`visit(path, player=None, phone=False, **context_options)` opens a page in a browser profile of its own.
@@ -71,7 +79,7 @@ def visit(site, chromium):
             context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": site.url}])
         page = context.new_page()
         page.errors = []
-        page.on("console", lambda message: page.errors.append(message.text) if message.type == "error" else None)
+        page.on("console", lambda message: page.errors.extend(errors_in(message)))
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         pages.append(page)
         if path is not None:

@@ -87,6 +87,23 @@ def test_a_double_click_and_an_old_tab_never_move_twice(visit):
     forgive(old.page, "409")
 
 
+def test_a_plan_that_the_end_of_the_match_overtakes_leaves_no_warning(visit, site):
+    game = start_game()
+    board = BoardPage.open(visit, game, "red").settled().connected()
+    page, held = board.page, []
+    page.route("**/plan", lambda route: held.append(route))
+    board.press(page.locator('[data-child="red1"]'))
+    wait_for(lambda: page.evaluate("true") and held, "the request for a plan")
+    Remote(site, game, "blue").act("resign")
+    expect(board.part("result-title")).to_have_text("You win!")
+
+    with page.expect_response("**/plan") as answer:
+        held[0].continue_()
+    assert answer.value.json()["code"] == "match_over"
+    board.open_tab("seen")
+    expect(board.part("warning")).to_be_empty()
+
+
 def test_chat_notes_more_time_and_a_draw(visit, site, axe):
     game = start_game()
     red, blue = Remote(site, game, "red"), BoardPage.open(visit, game, "blue", phone=True).settled().connected()
