@@ -1,10 +1,12 @@
-"""daphne, made to date its answers, to keep its timers when the clock jumps, and to stop in good order."""
+"""daphne, made to date its answers, to keep its timers when the clock jumps, and to close and stop in good order."""
 
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.server import reactor
 from django.utils.http import http_date
 from twisted.internet.defer import Deferred
@@ -43,6 +45,11 @@ class Server(bodylimit.Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # For a socket that is just closing, this error would end its consumer before it is told to tidy up.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
         """daphne calls this when it is told to stop, and stops its loop when the result is ready."""

@@ -1,10 +1,14 @@
 """Sockets, on a real server."""
 
 import httpx
+from websockets.frames import Frame, Opcode
 
+from accounts.models import User
 from accounts.tokens import issue_token
 from games.matches import challenges, chat
+from games.people import bot_accounts
 from tests.support.matches import Game, make_player
+from tests.support.servers import wait_for
 from tests.support.sockets import next_frame, open_socket, send_action
 
 
@@ -58,3 +62,15 @@ def test_a_socket_hears_of_the_start_of_chat_and_of_changes_made_by_another_proc
         assert next_frame(socket) == {"type": "aside", "aside": 1}
         assert send_action(socket, None, {"type": "resign"})["view"]["status"] == "finished"
         assert next_frame(my_list) == {"type": "matches"}
+
+
+def test_a_socket_that_closes_before_its_answer_is_forgotten_without_an_error(start_server):
+    bot, token = bot_accounts.make(owner=make_player(), name="acorn")
+    server = start_server()
+    for _ in range(20):
+        with open_socket(server, "/ws/me/", token=token, max_queue=None) as socket:
+            # So many that the server is still answering when it reads the close.
+            socket.socket.sendall(Frame(Opcode.TEXT, b"{}").serialize(mask=True) * 100)
+            next_frame(socket, "error")
+    wait_for(lambda: not User.objects.get(pk=bot.pk).is_online, "the bot to be shown as offline", seconds=20)
+    assert "Traceback" not in server.output

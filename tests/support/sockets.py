@@ -7,11 +7,11 @@ from django.test import Client
 from websockets.sync.client import connect
 
 
-def open_socket(server, path, *, token=None, session=None, origin=None):
+def open_socket(server, path, *, token=None, session=None, **options):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     if session:
         headers["Cookie"] = f"{settings.SESSION_COOKIE_NAME}={session}"
-    return connect(f"ws://127.0.0.1:{server.port}{path}", additional_headers=headers, origin=origin, proxy=None)
+    return connect(f"ws://127.0.0.1:{server.port}{path}", additional_headers=headers, proxy=None, **options)
 
 
 def log_in(player):
