@@ -35,6 +35,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "games.costs.PageLimits",
     "accounts.middleware.Doors",
+    "games.views.deleted_matches.DeletedMatches",
     # Last, and not async: that makes the whole chain run in the view's thread, not hop to it for every layer.
     "games.api.middleware.routing_errors_as_json",
 ]
