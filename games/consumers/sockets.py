@@ -31,6 +31,7 @@ from games.people import bot_accounts
 from games.telling.refusals import translate
 
 LONGEST_ID = 64
+FAULT = 1011
 # Actions count against the rate limit in advance, which spares most of them a trip to Redis.
 ACTIONS_PAID_AT_ONCE = 10
 
@@ -58,6 +59,14 @@ class ListConsumer(Socket):
     language = settings.LANGUAGE_CODE
     # This socket's being open is what shows a bot as online.
     bot: User | None = None
+
+    async def __call__(self, *connection: Any) -> None:
+        try:
+            await super().__call__(*connection)
+        except Exception:
+            # Channels calls this only for a socket that closes in good order.
+            await self.disconnect(FAULT)
+            raise
 
     async def connect(self) -> None:
         try:

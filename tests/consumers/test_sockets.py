@@ -1,10 +1,16 @@
-"""Sockets, on a real server."""
+"""Sockets, on a real server unless a fault must be put into one."""
+
+import asyncio
 
 import httpx
+import pytest
+from channels.testing import WebsocketCommunicator
 from websockets.frames import Frame, Opcode
 
 from accounts.models import User
 from accounts.tokens import issue_token
+from games.consumers import socket_application, sockets
+from games.consumers.hub import hub
 from games.matches import challenges, chat
 from games.people import bot_accounts
 from tests.support.matches import Game, make_player
@@ -74,3 +80,20 @@ def test_a_socket_that_closes_before_its_answer_is_forgotten_without_an_error(st
             next_frame(socket, "error")
     wait_for(lambda: not User.objects.get(pk=bot.pk).is_online, "the bot to be shown as offline", seconds=20)
     assert "Traceback" not in server.output
+
+
+def test_a_socket_that_ends_in_a_fault_is_forgotten_too(transactional_db, monkeypatch):
+    bot, token = bot_accounts.make(owner=make_player(), name="acorn")
+    monkeypatch.setattr(sockets, "parse_object", lambda content: 1 / 0)
+
+    async def send_a_frame():
+        socket = WebsocketCommunicator(socket_application, "/ws/me/", [(b"authorization", f"Bearer {token}".encode())])
+        await socket.connect(timeout=20)
+        await socket.receive_from(timeout=20)
+        assert hub._sockets
+        await socket.send_to("{}")
+        await socket.wait(timeout=20)
+
+    with pytest.raises(ZeroDivisionError):
+        asyncio.run(send_a_frame())
+    assert not hub._sockets and not User.objects.get(pk=bot.pk).is_online
