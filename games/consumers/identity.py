@@ -1,13 +1,12 @@
 """Who holds a socket, and whether they still may."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.languages import language_of
 from accounts.logins import logged_in
 from accounts.models import ApiToken, User
 from accounts.tokens import digest_of, user_for_token
@@ -19,8 +18,8 @@ from games.matches.sql import Login
 from games.models import Seat
 
 
-def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw_headers}
+def identify(handshake: HttpRequest) -> tuple[User, Login]:
+    headers = handshake.headers
     # Programs send no origin. A browser always does, and would send its cookie to us from any site.
     if "origin" in headers and not _is_our_origin(headers["origin"], headers.get("host")):
         raise Refusal("forbidden", gettext_noop("Another site may not open this socket."))
@@ -29,20 +28,13 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> tuple[User, Login]:
         player = user_for_token(token)
         login = player and Login(player.pk, token_digest=digest_of(token))
     else:
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+        session_key = handshake.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         player = logged_in(session_key)
         login = player and Login(player.pk, session_key=session_key, password_hash=player.password)
     if not player or not login:
         raise Refusal("unauthorized", gettext_noop("Log in, or send an API token."))
     require_good_standing(player)
     return player, login
-
-
-def language_for(player: User, raw_headers: Iterable[tuple[bytes, bytes]]) -> str:
-    headers, request = dict(raw_headers), HttpRequest()
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    return language_of(player, request)
 
 
 def locked_seat(login: Login, match_id: str, side: Side) -> Seat:

@@ -3,23 +3,26 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 import orjson
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.db import InterfaceError, OperationalError, transaction
 from django.http import QueryDict
 from django.utils import translation
 
+from accounts.languages import language_of
 from accounts.logins import session_of
 from accounts.models import User
 from config.plumbing.addresses import network_of
 from games import limits
 from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
-from games.consumers.identity import identify, language_for, locked_seat
+from games.consumers.identity import identify, locked_seat
 from games.engine import SIDES, Malformed, Refusal, parse_player_action
 from games.engine.shapes import as_choice
 from games.engine.wording import gettext_noop
@@ -135,15 +138,16 @@ class ListConsumer(Socket):
         await self._note_bot(bot_accounts.note_online)
         return {"type": "pong"}
 
-    def admit(self, player: User) -> None:
+    def admit(self, player: User, query: QueryDict) -> None:
         limits.spend("API calls", player.pk)
         self.address = player.pk, "", ""
 
     def _admit(self) -> None:
-        player, self.login = identify(self.scope["headers"])
-        access.require_same_player(player, QueryDict(self.scope["query_string"]).get("player"))
-        self.language = language_for(player, self.scope["headers"])
-        self.admit(player)
+        handshake = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+        player, self.login = identify(handshake)
+        access.require_same_player(player, handshake.GET.get("player"))
+        self.language = language_of(player, handshake)
+        self.admit(player, handshake.GET)
         if player.is_bot and not self.address[1]:
             self.bot, player.online_until = player, None
             bot_accounts.note_online(player)
@@ -170,13 +174,13 @@ class MatchConsumer(ListConsumer):
     counts: dict[str, int]
     _paid_actions = 0
 
-    def admit(self, player: User) -> None:
+    def admit(self, player: User, query: QueryDict) -> None:
         match_id, key = self.scope["url_route"]["kwargs"]["match_id"], self.login.session_key
-        side = QueryDict(self.scope["query_string"]).get("side")
+        side = query.get("side")
         if side and key and (lender := lent_seats.lender(session_of(key), match_id, side)):
             access.require_good_standing(lender)
             player, self.login = lender, Login(lender.pk, session_key=key, password_hash=lender.password)
-        super().admit(player)
+        super().admit(player, query)
         match = access.readable_match(match_id=match_id, player=player)
         seat = match.seat_of(player, as_choice(side, "side", SIDES) if match.same_device else None)
         # Whoever may still accept an invitation listens at its open seat, and hears from it only if he takes it.

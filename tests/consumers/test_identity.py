@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.test import RequestFactory
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
@@ -26,8 +27,10 @@ ENDS = {
 
 def login_of(player, kind):
     if kind == "token":
-        return identify([(b"authorization", f"Bearer {issue_token(user=player, label='test')}".encode())])[1]
-    return identify([(b"cookie", f"sessionid={log_in(player)}".encode())])[1]
+        headers = {"Authorization": f"Bearer {issue_token(user=player, label='test')}"}
+    else:
+        headers = {"Cookie": f"sessionid={log_in(player)}"}
+    return identify(RequestFactory().get("/ws/me/", headers=headers))[1]
 
 
 def code_of(login, match_id, side):
