@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Router
 
-from games.api import answers as shapes
+from games.api import coach_shapes, match_shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import NamedSide, TakeBack, TryFrom
@@ -18,7 +18,9 @@ router = Router(tags=["coach"])
 
 
 @router.get(
-    "/matches/{id}/review", response={**answers(shapes.Review), 202: shapes.BeingMade}, operation_id="get_review"
+    "/matches/{id}/review",
+    response={**answers(coach_shapes.Review), 202: coach_shapes.BeingMade},
+    operation_id="get_review",
 )
 @costs(2)
 def get_review(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
@@ -34,7 +36,7 @@ def review_reply(review: dict[str, Any] | None) -> HttpResponse:
     return response
 
 
-@router.post("/matches/{id}/practice", response=answers(shapes.View, 201), operation_id="try_from_here")
+@router.post("/matches/{id}/practice", response=answers(match_shapes.View, 201), operation_id="try_from_here")
 @costs(20)
 def try_from_here(request: ApiRequest, id: str, body: TryFrom, side: NamedSide = None) -> HttpResponse:
     """Play on from a turn of a finished match, against the computer and with fresh dice."""
@@ -44,7 +46,7 @@ def try_from_here(request: ApiRequest, id: str, body: TryFrom, side: NamedSide =
     )
 
 
-@router.post("/matches/{id}/take-back", response=answers(shapes.View), operation_id="take_back")
+@router.post("/matches/{id}/take-back", response=answers(match_shapes.View), operation_id="take_back")
 @costs(20)
 def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = None) -> HttpResponse:
     """In practice, go back to the start of your latest turn. The answer is a new match, which replaces this one."""
@@ -52,7 +54,7 @@ def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = No
     return reply(reading.match_view(match=match, player=request.auth))
 
 
-@router.get("/matches/{id}/hint", response=answers(shapes.Hint), operation_id="get_hint")
+@router.get("/matches/{id}/hint", response=answers(coach_shapes.Hint), operation_id="get_hint")
 @costs(2)
 def get_hint(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """In practice, how Expert would finish your turn if it knew what you know."""

@@ -6,10 +6,11 @@ from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
 
-from games.api import answers as shapes
-from games.api.answers import AnyView, answers, reply
+from games.api import aid_shapes, match_shapes
+from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import Acceptance, ActionRequest, Count, NamedSide, NewMatch, Pairing, PlanRequest, RematchRequest
+from games.api.match_shapes import AnyView
 from games.costs import costs
 from games.engine import Malformed, other
 from games.matches import access, aids, challenges, listing, one_device, play, quick_pairing, reading, rematches
@@ -39,7 +40,7 @@ def find_opponent(request: ApiRequest, body: Pairing = Pairing()) -> HttpRespons
     return _view(request, None, quick_pairing.find_opponent(player=request.auth, **body.model_dump()))
 
 
-@router.get("/matches", response=answers(shapes.Summaries), operation_id="list_matches")
+@router.get("/matches", response=answers(match_shapes.Summaries), operation_id="list_matches")
 @costs(3)
 def list_matches(
     request: ApiRequest,
@@ -52,14 +53,14 @@ def list_matches(
     return reply({"items": [listing.summary_of(seat) for seat in page], "count": seats.count()})
 
 
-@router.get("/live", response=answers(shapes.LiveMatches), operation_id="list_live_matches")
+@router.get("/live", response=answers(match_shapes.LiveMatches), operation_id="list_live_matches")
 def list_live_matches(request: ApiRequest) -> HttpResponse:
     """Your matches in progress on a live clock: one of under a day."""
     seats = listing.seats_of(request.auth) & listing.live_seats()
     return reply({"items": [listing.summary_of(seat) for seat in seats[:LARGEST_PAGE]]})
 
 
-@router.get("/lobby", response=answers(shapes.Challenges), operation_id="list_lobby")
+@router.get("/lobby", response=answers(match_shapes.Challenges), operation_id="list_lobby")
 @costs(3)
 def list_lobby(request: ApiRequest) -> HttpResponse:
     """The newest open challenges that you may accept."""
@@ -72,7 +73,7 @@ def get_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpRespo
     return _view(request, side, access.readable_match(match_id=id, player=request.auth))
 
 
-@router.post("/matches/{id}/accept", response=answers(shapes.View), operation_id="accept_match")
+@router.post("/matches/{id}/accept", response=answers(match_shapes.View), operation_id="accept_match")
 def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance(), side: NamedSide = None) -> HttpResponse:
     """Accept a challenge, which starts the match."""
     return _view(
@@ -80,7 +81,7 @@ def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance(), 
     )
 
 
-@router.post("/matches/{id}/decline", response=answers(shapes.Challenge), operation_id="decline_match")
+@router.post("/matches/{id}/decline", response=answers(match_shapes.Challenge), operation_id="decline_match")
 def decline_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Decline a challenge, or withdraw your own."""
     return _view(request, side, challenges.decline(match_id=id, player=request.auth, side=side))
@@ -95,7 +96,7 @@ def rematch(
     return _view(request, side and other(side), match)
 
 
-@router.post("/matches/{id}/actions", response=answers(shapes.View), operation_id="send_action")
+@router.post("/matches/{id}/actions", response=answers(match_shapes.View), operation_id="send_action")
 def send_action(request: ApiRequest, id: str, body: ActionRequest, side: NamedSide = None) -> HttpResponse:
     """Move, retreat, buy a bonus, end the turn or resign."""
     seat = play.act(
@@ -109,7 +110,7 @@ def send_action(request: ApiRequest, id: str, body: ActionRequest, side: NamedSi
     return reply(reading.seat_view(seat))
 
 
-@router.get("/matches/{id}/events", response=answers(shapes.Events), operation_id="list_events")
+@router.get("/matches/{id}/events", response=answers(match_shapes.Events), operation_id="list_events")
 def list_events(request: ApiRequest, id: str, after: Count = 0, side: NamedSide = None) -> HttpResponse:
     """Your events after number `after`, oldest first, up to 1,000."""
     match = access.readable_match(match_id=id, player=request.auth)
@@ -117,7 +118,7 @@ def list_events(request: ApiRequest, id: str, after: Count = 0, side: NamedSide 
     return reply({"items": reading.events_of(seat=seat, after=after, limit=reading.EVENTS_A_PAGE) if seat else []})
 
 
-@router.post("/matches/{id}/plan", response=answers(shapes.Plan), operation_id="plan_walk")
+@router.post("/matches/{id}/plan", response=answers(aid_shapes.Plan), operation_id="plan_walk")
 def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide = None) -> HttpResponse:
     """Where a child can go, and the cheapest walk through some waypoints. Changes nothing."""
     seat = access.playing_seat(match_id=id, player=request.auth, side=side)
@@ -125,7 +126,7 @@ def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide =
     return reply(plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
 
 
-@router.get("/matches/{id}/record", response=answers(shapes.Record), operation_id="get_record")
+@router.get("/matches/{id}/record", response=answers(match_shapes.Record), operation_id="get_record")
 @costs(3)
 def get_record(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """The whole of a finished match, with the seed of its dice."""

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Router
 
-from games.api import answers as shapes
+from games.api import notice_shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import NewWebhook, PushSubscription, ReadNotices, RowId
@@ -20,7 +20,7 @@ from games.notices.deliveries import receivers, upkeep, webhooks, webpush
 router = Router(tags=["notices"])
 
 
-@router.get("/notices", response=answers(shapes.Notices), operation_id="list_notices")
+@router.get("/notices", response=answers(notice_shapes.Notices), operation_id="list_notices")
 def list_notices(request: ApiRequest) -> HttpResponse:
     """Your newest 50 notices, without those that are no longer true."""
     items = inbox.notices_of(request.auth)
@@ -28,20 +28,20 @@ def list_notices(request: ApiRequest) -> HttpResponse:
     return reply({"items": items, **counts})
 
 
-@router.post("/notices/read", response=answers(shapes.Notices), operation_id="read_notices")
+@router.post("/notices/read", response=answers(notice_shapes.Notices), operation_id="read_notices")
 def read_notices(request: ApiRequest, body: ReadNotices) -> HttpResponse:
     """Mark notices as read, on all your devices."""
     inbox.mark_read(player=request.auth, ids=body.ids, up_to=body.up_to)
     return list_notices(request)
 
 
-@router.get("/webhooks", response=answers(shapes.Webhooks), operation_id="list_webhooks")
+@router.get("/webhooks", response=answers(notice_shapes.Webhooks), operation_id="list_webhooks")
 def list_webhooks(request: ApiRequest) -> HttpResponse:
     """Your webhooks, each with its latest deliveries."""
     return reply({"items": [_to_json(webhook) for webhook in receivers.webhooks_of(request.auth)]})
 
 
-@router.post("/webhooks", response=answers(shapes.WebhookWithSecret, 201), operation_id="add_webhook")
+@router.post("/webhooks", response=answers(notice_shapes.WebhookWithSecret, 201), operation_id="add_webhook")
 @costs(3)
 def add_webhook(request: ApiRequest, body: NewWebhook) -> HttpResponse:
     """Have your notices posted to a public https address, signed as Standard Webhooks says."""
@@ -49,14 +49,14 @@ def add_webhook(request: ApiRequest, body: NewWebhook) -> HttpResponse:
     return reply({**_to_json(webhook), "secret": webhook.secret}, 201)
 
 
-@router.delete("/webhooks/{webhook_id}", response=answers(shapes.Webhooks), operation_id="remove_webhook")
+@router.delete("/webhooks/{webhook_id}", response=answers(notice_shapes.Webhooks), operation_id="remove_webhook")
 def remove_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
     """Remove a webhook, with all that is queued for it. The answer lists those that are left."""
     receivers.remove(receivers.webhook_of(request.auth, webhook_id))
     return list_webhooks(request)
 
 
-@router.post("/webhooks/{webhook_id}/test", response=answers(shapes.Webhook), operation_id="test_webhook")
+@router.post("/webhooks/{webhook_id}/test", response=answers(notice_shapes.Webhook), operation_id="test_webhook")
 def test_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
     """Queue a `webhook.test`. This also turns on a webhook that was turned off."""
     webhook = receivers.webhook_of(request.auth, webhook_id)
@@ -64,14 +64,14 @@ def test_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
     return reply(_to_json(webhook))
 
 
-@router.get("/push", response=answers(shapes.Push), operation_id="get_push")
+@router.get("/push", response=answers(notice_shapes.Push), operation_id="get_push")
 def get_push(request: ApiRequest) -> HttpResponse:
     """The key to subscribe with, and whether this browser is subscribed."""
     browser = receivers.browser_of(request.auth, request.session.session_key)
     return reply({"key": webpush.public_key(), "on": browser.exists()})
 
 
-@router.put("/push", response=answers(shapes.Push), operation_id="subscribe_to_push")
+@router.put("/push", response=answers(notice_shapes.Push), operation_id="subscribe_to_push")
 @costs(3)
 def subscribe_to_push(request: ApiRequest, body: PushSubscription) -> HttpResponse:
     """Store this browser's subscription, which lasts until it logs out. It takes a login, and not a token."""
@@ -83,7 +83,7 @@ def subscribe_to_push(request: ApiRequest, body: PushSubscription) -> HttpRespon
     return get_push(request)
 
 
-@router.delete("/push", response=answers(shapes.Push), operation_id="unsubscribe_from_push")
+@router.delete("/push", response=answers(notice_shapes.Push), operation_id="unsubscribe_from_push")
 def unsubscribe_from_push(request: ApiRequest) -> HttpResponse:
     """End this browser's pushes."""
     for browser in receivers.browser_of(request.auth, request.session.session_key):

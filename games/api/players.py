@@ -10,7 +10,7 @@ from pydantic import Field
 
 from accounts.models import User
 from accounts.tokens import issue_token
-from games.api import answers as shapes
+from games.api import player_shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import Count, NewBot, NewGuest
@@ -24,7 +24,7 @@ from games.people import bot_accounts, guests, profiles
 router = Router(tags=["players"])
 
 
-@router.post("/guests", auth=None, response=answers(shapes.Guest, 201), operation_id="make_guest")
+@router.post("/guests", auth=None, response=answers(player_shapes.Guest, 201), operation_id="make_guest")
 def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpResponse:
     """Play without an account. The token is the guest's only key."""
     with transaction.atomic():
@@ -32,7 +32,7 @@ def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpRespons
         return reply({"name": guest.display_name, "token": issue_token(user=guest, label="Guest")}, 201)
 
 
-@router.get("/me", response=answers(shapes.Me), operation_id="get_me")
+@router.get("/me", response=answers(player_shapes.Me), operation_id="get_me")
 def get_me(request: ApiRequest) -> HttpResponse:
     """The player whom your token or login stands for. `rating` is null until a rated match has counted."""
     player = request.auth
@@ -40,7 +40,7 @@ def get_me(request: ApiRequest) -> HttpResponse:
     return reply({**facts, "rating": _rated(player)["rating"], "language": get_language()})
 
 
-@router.get("/players/{name}", response=answers(shapes.Profile), operation_id="get_player")
+@router.get("/players/{name}", response=answers(player_shapes.Profile), operation_id="get_player")
 def get_player(request: ApiRequest, name: str) -> HttpResponse:
     """A player's rating and rank. For a bot, also its owner and whether it is online."""
     player = shelter.player_named(name, reader=request.auth)
@@ -53,7 +53,7 @@ def get_player(request: ApiRequest, name: str) -> HttpResponse:
     return reply({**_rated(player), "rank": profiles.rank_of(player), **of_a_bot})
 
 
-@router.get("/leaderboard", response=answers(shapes.Leaderboard), operation_id="get_leaderboard")
+@router.get("/leaderboard", response=answers(player_shapes.Leaderboard), operation_id="get_leaderboard")
 @costs(2)
 def get_leaderboard(
     request: ApiRequest,
@@ -69,13 +69,13 @@ def get_leaderboard(
     )
 
 
-@router.get("/bots", response=answers(shapes.OnlineBots), operation_id="list_online_bots")
+@router.get("/bots", response=answers(player_shapes.OnlineBots), operation_id="list_online_bots")
 def list_online_bots(request: ApiRequest) -> HttpResponse:
     """Up to 100 bots that are online, the strongest first. Challenge one by its name."""
     return reply({"items": list(map(_rated, bot_accounts.online(request.auth)[:LARGEST_PAGE]))})
 
 
-@router.post("/bots", response=answers(shapes.NewBotsToken, 201), operation_id="make_bot")
+@router.post("/bots", response=answers(player_shapes.NewBotsToken, 201), operation_id="make_bot")
 def make_bot(request: ApiRequest, body: NewBot) -> HttpResponse:
     """Make a bot account that you own. Its token is shown only here."""
     bot, token = bot_accounts.make(owner=request.auth, name=body.name)

@@ -3,8 +3,7 @@
 from django.http import HttpResponse
 from ninja import Router
 
-from games.api import answers as shapes
-from games.api import tournament_shapes
+from games.api import match_shapes, tournament_shapes
 from games.api.answers import answers, reply
 from games.api.auth import ApiRequest
 from games.api.bodies import NamedSide
@@ -84,7 +83,7 @@ def correct_result(request: ApiRequest, tournament_id: str, body: Correction) ->
     return _whole(request, access.visible(tournament_id, request.auth))
 
 
-@router.get("/matches/{id}/public", response=answers(shapes.PublicView), operation_id="get_public_view")
+@router.get("/matches/{id}/public", response=answers(match_shapes.PublicView), operation_id="get_public_view")
 @costs(2)
 def get_public_view(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """What both players know of a tournament's match, or of your own."""

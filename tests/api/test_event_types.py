@@ -9,7 +9,7 @@ from typing import get_args, get_type_hints
 import pytest
 from pydantic import ValidationError
 
-from games.api.answers import Event
+from games.api.match_shapes import Event
 from games.engine import Dice, Rules, apply, generate_field, start, view_for
 from games.engine.events import TypedEvent
 from games.engine.record import replay_record

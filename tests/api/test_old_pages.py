@@ -5,7 +5,7 @@ from django.test import Client
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Block
-from games.api import answers
+from games.api import match_shapes
 from games.matches import challenges, rematches
 from games.models import Match, Report
 from games.people import account, complaints
@@ -16,7 +16,7 @@ from tests.support.sockets import log_in, next_frame, open_socket
 
 def test_an_old_copy_of_the_notes_never_replaces_a_newer_one(game, ada):
     api, at = Api(ada), f"/matches/{game.id}/notes"
-    assert checked(api.get(at), answers.Notes) == {"text": "", "version": 0}
+    assert checked(api.get(at), match_shapes.Notes) == {"text": "", "version": 0}
     for _ in range(2):
         assert api.put(at, {"text": "north", "version": 0}).json() == {"text": "north", "version": 1}
     assert api.put(at, {"text": "north, then east", "version": 1}).json()["version"] == 2
@@ -49,7 +49,7 @@ def test_chat_is_read_in_pages_from_either_end(game, ada, query, numbers):
     api, at = Api(ada), f"/matches/{game.id}/chat"
     for _ in range(5):
         api.post(at, {"text": "hi"})
-    page = checked(api.get(f"{at}?{query}"), answers.Chat)
+    page = checked(api.get(f"{at}?{query}"), match_shapes.Chat)
     assert ([line["n"] for line in page["items"]], page["count"]) == (numbers, 5)
 
 
@@ -84,7 +84,7 @@ def test_nor_does_its_socket_open(start_server):
 
 def test_a_declined_rematch_is_no_longer_offered(game, ada, ben, django_capture_on_commit_callbacks):
     def rematch():
-        view = checked(Api(ben).get(f"/matches/{game.id}"), answers.View)
+        view = checked(Api(ben).get(f"/matches/{game.id}"), match_shapes.View)
         return view["rematch"], view["rematch_offer"], [remark["type"] for remark in view["remarks"]]
 
     game.resign("red")

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.api import answers
+from games.api import aid_shapes, match_shapes
 from games.engine.record import verify
 from games.models import Match
 from tests.support.api import Api, checked, error_of
@@ -10,16 +10,18 @@ from tests.support.matches import Game, load_record, make_player
 
 def test_a_match_from_challenge_to_record(ada, ben):
     red, blue, stranger = Api(ada), Api(ben), Api(make_player())
-    made = checked(red.post("/matches", {"opponent": "ben", "size": "small", "nonce": "aa"}), answers.Challenge, 201)
+    made = checked(
+        red.post("/matches", {"opponent": "ben", "size": "small", "nonce": "aa"}), match_shapes.Challenge, 201
+    )
     at = f"/matches/{made['id']}"
-    assert checked(blue.get(at), answers.Challenge) == made and made["status"] == "waiting"
+    assert checked(blue.get(at), match_shapes.Challenge) == made and made["status"] == "waiting"
     assert error_of(stranger.get(at)) == error_of(stranger.post(f"{at}/accept")) == (404, "not_found")
     assert error_of(red.post(f"{at}/accept")) == (403, "forbidden")
     assert red.get(f"{at}/events").json() == {"items": []}
 
-    view = checked(blue.post(f"{at}/accept", {"nonce": "bb"}), answers.View)
+    view = checked(blue.post(f"{at}/accept", {"nonce": "bb"}), match_shapes.View)
     assert (view["commitment"], view["nonces"][view["you"]], view["turn"]) == (made["commitment"], "bb", 1)
-    assert checked(blue.post(f"{at}/accept", {"nonce": "cc"}), answers.View) == view
+    assert checked(blue.post(f"{at}/accept", {"nonce": "cc"}), match_shapes.View) == view
     assert error_of(blue.post(f"{at}/decline")) == (409, "taken")
     assert error_of(blue.get(f"{at}/record")) == (409, "not_over")
     assert error_of(stranger.get(f"{at}/record")) == (404, "not_found")
@@ -31,25 +33,27 @@ def test_a_match_from_challenge_to_record(ada, ben):
         api = players[game.match.to_move]
         body = {"version": api.get(at).json()["version"], "action": action}
         if action["type"] == "move":
-            checked(api.post(f"{at}/plan", {"child": action["child"], "via": action["path"][:1]}), answers.Plan)
-        view = checked(api.post(f"{at}/actions", body), answers.View)
+            checked(api.post(f"{at}/plan", {"child": action["child"], "via": action["path"][:1]}), aid_shapes.Plan)
+        view = checked(api.post(f"{at}/actions", body), match_shapes.View)
     assert (view["status"], view["result"]) == ("finished", sample["result"])
-    assert len(checked(api.get(f"{at}/events?after=3"), answers.Events)["items"]) == view["version"] - 3
-    assert verify(checked(stranger.get(f"{at}/record"), answers.Record)).outcome.winner == "red"
-    assert checked(red.get("/matches"), answers.Summaries)["items"][0]["result"] == sample["result"]
-    assert checked(red.post(f"{at}/rematch"), answers.Challenge)["invited"] == "ben"
+    assert len(checked(api.get(f"{at}/events?after=3"), match_shapes.Events)["items"]) == view["version"] - 3
+    assert verify(checked(stranger.get(f"{at}/record"), match_shapes.Record)).outcome.winner == "red"
+    assert checked(red.get("/matches"), match_shapes.Summaries)["items"][0]["result"] == sample["result"]
+    assert checked(red.post(f"{at}/rematch"), match_shapes.Challenge)["invited"] == "ben"
 
 
 def test_an_invitation_is_open_to_whoever_has_it_until_it_is_taken_or_withdrawn(ada, ben):
     maker, first, second = Api(ada), Api(ben), Api(make_player())
     taken, withdrawn = (f"/matches/{maker.post('/matches', body).json()['id']}" for body in (None, {"listed": True}))
-    assert [f"/matches/{one['id']}" for one in checked(first.get("/lobby"), answers.Challenges)["items"]] == [withdrawn]
+    assert [f"/matches/{one['id']}" for one in checked(first.get("/lobby"), match_shapes.Challenges)["items"]] == [
+        withdrawn
+    ]
     assert second.get(taken).json()["invited"] is None
     assert error_of(second.post(f"{taken}/decline")) == (403, "forbidden")
     assert first.post(f"{taken}/accept").status_code == 200
     assert error_of(second.post(f"{taken}/accept")) == (409, "taken")
     assert error_of(second.get(taken)) == (404, "not_found")
-    assert checked(maker.post(f"{withdrawn}/decline"), answers.Challenge)["result"]["reason"] == "abort"
+    assert checked(maker.post(f"{withdrawn}/decline"), match_shapes.Challenge)["result"]["reason"] == "abort"
     assert error_of(second.post(f"{withdrawn}/accept")) == (409, "match_over")
 
 
@@ -66,13 +70,13 @@ def test_the_list_is_paged_with_a_fixed_number_of_queries(ada, django_assert_num
 def test_chat_and_notes_are_kept_as_typed_and_notes_are_private(game, ada, ben):
     red, blue, at = Api(ada), Api(ben), f"/matches/{game.id}"
     text, version = "<b>näher</b> 🌲\n'; --", game.view("blue")["version"]
-    line = checked(red.post(f"{at}/chat", {"text": text}), answers.ChatLine, 201)
-    assert checked(blue.get(f"{at}/chat"), answers.Chat)["items"] == [line] and line["text"] == text
+    line = checked(red.post(f"{at}/chat", {"text": text}), match_shapes.ChatLine, 201)
+    assert checked(blue.get(f"{at}/chat"), match_shapes.Chat)["items"] == [line] and line["text"] == text
     assert blue.get(f"{at}/chat?after=1").json()["items"] == blue.get(f"{at}/chat?after={10**30}").json()["items"] == []
-    checked(red.put(f"{at}/notes", {"text": text}), answers.Notes)
+    checked(red.put(f"{at}/notes", {"text": text}), match_shapes.Notes)
     assert (red.get(f"{at}/notes").json()["text"], blue.get(f"{at}/notes").json()["text"]) == (text, "")
-    assert checked(blue.post(f"{at}/give-time"), answers.View)["version"] == version
-    assert checked(blue.post(f"{at}/draw", {"answer": "offer"}), answers.View)["version"] == version
+    assert checked(blue.post(f"{at}/give-time"), match_shapes.View)["version"] == version
+    assert checked(blue.post(f"{at}/draw", {"answer": "offer"}), match_shapes.View)["version"] == version
     for bad in ("", "  ", "x" * 501, "\0", "\ud800", 5):
         assert error_of(red.post(f"{at}/chat", {"text": bad})) == (422, "malformed")
 

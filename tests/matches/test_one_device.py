@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from games.api import answers
+from games.api import match_shapes
 from games.engine.record import verify
 from games.matches import one_device
 from games.models import Mail, Match, Rating
@@ -23,7 +23,7 @@ def shared(ada):
 
 
 def test_it_is_playing_at_once_with_no_clock(ada):
-    view = checked(Api(ada).post("/matches", {"same_device": True, "size": "small"}), answers.View, 201)
+    view = checked(Api(ada).post("/matches", {"same_device": True, "size": "small"}), match_shapes.View, 201)
     assert (view["status"], view["you"], view["to_move"], view["same_device"]) == ("playing", "red", "red", True)
     assert (view["clock"]["seconds"], view["clock"]["deadline"], view["rated"]) == (None, None, False)
 

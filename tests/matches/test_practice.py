@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from games.api import answers
+from games.api import coach_shapes, match_shapes
 from games.contests import ladder
 from games.engine.record import BadRecord, fingerprint_of, replay_record, verify
 from games.matches import practice
@@ -40,7 +40,7 @@ def take_back(game, player):
 @pytest.mark.parametrize("turn", [1, 2, 9])
 def test_anyone_plays_on_from_a_turn_with_its_throw_and_what_that_side_knew(over, turn):
     answer = Api(make_player()).post(f"/matches/{over.id}/practice", {"turn": turn, "computer": "fox", "nonce": "ab"})
-    view = checked(answer, answers.View, 201)
+    view = checked(answer, match_shapes.View, 201)
     game, side = Game(view["id"]), "red" if turn % 2 else "blue"
     assert game.match.position == next(c.state for _, c in replay_record(RECORD) if c.state.turn == turn)
     assert (view["you"], view["practice"], view["rated"], view["nonces"][side]) == (side, True, False, "ab")
@@ -54,7 +54,7 @@ def test_its_record_says_so_verifies_and_counts_for_nothing(over, ben, tmp_path,
     while game.match.status == "playing":
         assert computer.take_due_turns() or game.end_turn()
     record = records.record_of(game.match)
-    assert checked(Api(ben).get(f"/matches/{game.id}/record"), answers.Record)["match"]["practice"]
+    assert checked(Api(ben).get(f"/matches/{game.id}/record"), match_shapes.Record)["match"]["practice"]
     assert record["dice"]["inherited"] == 6 and record["dice"]["throws"][:6] == RECORD["dice"]["throws"][:6]
     (tmp_path / "record.json").write_text(json.dumps(record))
     call_command("verify", tmp_path / "record.json")
@@ -89,7 +89,7 @@ def test_only_a_match_against_the_computer_is_practice(ada, ben):
 
 def test_a_hint_can_be_played_and_does_not_depend_on_the_unseen(over, ben):
     game, api = tried(over, ben, turn=2), Api(ben)
-    hint = checked(api.get(f"/matches/{game.id}/hint"), answers.Hint)
+    hint = checked(api.get(f"/matches/{game.id}/hint"), coach_shapes.Hint)
     view, state = game.view("blue"), game.match.position
     unseen = next(child for child in state.teams["red"] if child.id not in state.seen_by("blue"))
     game.place(**{unseen.id: next(at for at in state.field.hexes_in(state.field.bushes) if at != unseen.at)})
@@ -111,7 +111,7 @@ def test_taking_back_returns_to_my_last_throw_with_new_dice_and_can_be_sent_twic
     version = game.view("blue")["version"]
     send = lambda version: Api(ben).post(f"/matches/{game.id}/take-back", {"version": version})  # noqa: E731
     assert error_of(send(version - 1)) == (409, "stale")
-    again = Game(checked(send(version), answers.View)["id"])
+    again = Game(checked(send(version), match_shapes.View)["id"])
     assert again.match.position == start and again.match.commitment != commitment
     assert send(version).json()["id"] == again.id and not Match.objects.filter(pk=game.id).exists()
     assert browser_of(ben).get(f"/matches/{game.id}/").url == f"/matches/{again.id}/"

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.api import answers
+from games.api import match_shapes
 from games.matches import challenges
 from games.matches.quick_pairing import find_opponent
 from games.models import Match, Rating
@@ -42,7 +42,7 @@ def test_it_passes_over_other_terms_and_those_who_cannot_play_and_posts_one(ada)
     busy = make_player()
     challenges.accept(match_id=post(busy, clock=30).pk, player=make_player())
     post(busy)
-    first, second = (checked(Api(ada).post("/lobby/pair", {"clock": 120}), answers.Challenge) for _ in range(2))
+    first, second = (checked(Api(ada).post("/lobby/pair", {"clock": 120}), match_shapes.Challenge) for _ in range(2))
     assert first == second and first["maker"] == "ada" and ada.seats.get().match.listed
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.api import answers
+from games.api import match_shapes, notice_shapes
 from games.matches import challenges, chat, clocks, draws, one_device, vacation
 from games.models import Notice
 from games.notices import inbox, preferences
@@ -79,7 +79,7 @@ def test_two_on_one_device_are_told_nothing(ada):
 
 def test_read_on_one_device_is_read_on_all_and_only_what_was_shown(game, ada, ben):
     laptop, phone = Api(ada), Api(ada)
-    shown = checked(laptop.get("/notices"), answers.Notices)
+    shown = checked(laptop.get("/notices"), notice_shapes.Notices)
     assert (shown["unread"], shown["turns"]) == (2, 1)
     chat.say(match_id=game.id, player=ben, text="Hello")
     ids = [item["id"] for item in shown["items"]]
@@ -104,7 +104,7 @@ def test_what_was_watched_never_goes_back_or_ahead_and_the_opponent_learns_nothi
     before = Api(ada).get(f"/matches/{game.id}").json()
     assert api.put(seen, {"events": 10**30, "chat": 9, "present": True}).json() == {"events": version, "chat": 0}
     api.put(seen, {"events": 1})
-    assert checked(Api(ben).get(seen), answers.SeenCounts) == {"events": version, "chat": 0}
+    assert checked(Api(ben).get(seen), match_shapes.SeenCounts) == {"events": version, "chat": 0}
     assert Api(ada).get(seen).json() == {"events": 0, "chat": 0}
     assert Api(ada).get(f"/matches/{game.id}").json() == before
     assert error_of(Api(make_player()).put(seen, {"events": 1})) == (404, "not_found")

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
-from games.api import answers
+from games.api import match_shapes, player_shapes
 from games.contests.tournaments import entries, results, rounds
 from games.engine import Refusal
 from games.matches import challenges, listing, quick_pairing
@@ -55,12 +55,14 @@ def test_a_bot_is_ranked_among_bots_and_marked_wherever_it_is_met(ben, acorn):
     game = Game.start(acorn, ben, rated=True).pass_turns(2)
     game.resign("blue")
     api = Api(ben)
-    boards = [checked(api.get(f"/leaderboard?bots={bots}"), answers.Leaderboard)["items"] for bots in ("false", "true")]
+    boards = [
+        checked(api.get(f"/leaderboard?bots={bots}"), player_shapes.Leaderboard)["items"] for bots in ("false", "true")
+    ]
     assert [[(one["name"], one["rank"]) for one in board] for board in boards] == [[("ben", 1)], [("acorn", 1)]]
     assert "acorn" not in browser_of(ben).get("/leaderboard/").text and "acorn" in browser_of(ben).get("/bots/").text
-    profile = checked(api.get("/players/acorn"), answers.Profile)
+    profile = checked(api.get("/players/acorn"), player_shapes.Profile)
     assert (profile["owner"], profile["online"], profile["rating"]) == ("ada", False, boards[1][0]["rating"])
-    (summary,) = checked(api.get("/matches"), answers.Summaries)["items"]
+    (summary,) = checked(api.get("/matches"), match_shapes.Summaries)["items"]
     assert summary["rated"] and summary["opponent_is_bot"] and summary["clock"]["seconds"] == 259200
     challenges.create_match(player=acorn, listed=True)
     for path in ("/matches/", "/players/", "/players/acorn/", "/players/ben/", "/lobby/"):
@@ -90,7 +92,7 @@ def test_a_bot_may_play_several_live_matches(ben, acorn):
 
 def test_it_is_online_for_a_minute_after_a_call_and_not_to_whoever_blocks_it(ada, ben, acorn, clock):
     def online_for(reader):
-        return [one["name"] for one in checked(Api(reader).get("/bots"), answers.OnlineBots)["items"]]
+        return [one["name"] for one in checked(Api(reader).get("/bots"), player_shapes.OnlineBots)["items"]]
 
     assert online_for(ada) == []
     Api(acorn).get("/matches")

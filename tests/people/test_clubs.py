@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.api.answers import PublicView
+from games.api.match_shapes import PublicView
 from games.engine import Refusal
 from games.matches import challenges, chat, notes, quick_pairing
 from games.matches.pairing import Terms

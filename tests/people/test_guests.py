@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games.api import answers
+from games.api import player_shapes
 from games.engine import Refusal
 from games.engine.record import verify
 from games.matches import challenges, chat, notes, one_device, rematches
@@ -84,8 +84,8 @@ def test_a_visitor_who_comes_too_late_or_whose_login_has_ended_becomes_no_guest(
 
 
 def test_a_program_becomes_a_guest(ada):
-    made = checked(ask_for_guest({"name": "Robin"}), answers.Guest, 201)
-    me = checked(Client().get("/api/v1/me", headers={"Authorization": f"Bearer {made['token']}"}), answers.Me)
+    made = checked(ask_for_guest({"name": "Robin"}), player_shapes.Guest, 201)
+    me = checked(Client().get("/api/v1/me", headers={"Authorization": f"Bearer {made['token']}"}), player_shapes.Me)
     assert me == {"name": "Robin (guest)", "guest": True, "bot": False, "rating": None, "language": "en-gb"}
     assert made["name"] == me["name"] == ask_for_guest({"name": "Robin"}).json()["name"]
     assert ask_for_guest().json()["name"].startswith("Guest ")

@@ -6,7 +6,7 @@ import os
 import psutil
 import pytest
 
-from games.api import answers
+from games.api import coach_shapes
 from games.bots.coach.review import review_of
 from games.models import Review
 from games.study import records, reviews
@@ -32,12 +32,12 @@ def test_it_is_made_once_on_request_at_the_lowest_priority_and_equals_the_comman
     api, route = Api(ada), f"/matches/{over.id}/review"
     assert reviews.make_due_review() == 0
     for _ in range(2):
-        assert checked(answer := api.get(route), answers.BeingMade, 202) and answer["Retry-After"] == "1"
+        assert checked(answer := api.get(route), coach_shapes.BeingMade, 202) and answer["Retry-After"] == "1"
     assert reviews.make_due_review() == 1
     assert psutil.Process(reviews.thinker.process.pid).nice() == 19 > os.nice(0) - 1
     assert reviews.make_due_review() == 0 and reviews.thinker.process is None
     expected = json.loads(json.dumps(review_of(records.record_of(over.match))))
-    assert checked(Api(make_player()).get(route), answers.Review) == expected
+    assert checked(Api(make_player()).get(route), coach_shapes.Review) == expected
 
 
 def test_nothing_reviews_or_hints_at_a_live_match(game, ada):

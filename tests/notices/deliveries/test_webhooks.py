@@ -8,7 +8,7 @@ from yarl import URL
 from accounts.models import User
 from accounts.tokens import revoke_all_tokens
 from config.plumbing import caller
-from games.api import answers
+from games.api import notice_shapes
 from games.jobs import health
 from games.matches import challenges, chat
 from games.models import Delivery, Receiver
@@ -30,7 +30,7 @@ def types(posted):
 def test_the_official_library_verifies_a_turn_that_is_sent_with_no_delay(game, ben, listener, deliver):
     deliver(minutes=1)
     api = Api(ben)
-    added = checked(api.post("/webhooks", {"url": f"{listener.url}/hook"}), answers.WebhookWithSecret, 201)
+    added = checked(api.post("/webhooks", {"url": f"{listener.url}/hook"}), notice_shapes.WebhookWithSecret, 201)
     game.end_turn()
     [posted] = deliver(seconds=0)
     assert Webhook(added["secret"]).verify(posted.body, posted.headers) == {
@@ -40,7 +40,7 @@ def test_the_official_library_verifies_a_turn_that_is_sent_with_no_delay(game, b
     }
     with pytest.raises(WebhookVerificationError):
         Webhook(added["secret"]).verify(posted.body.replace(b"2}", b"3}"), posted.headers)
-    [listed] = checked(api.get("/webhooks"), answers.Webhooks)["items"]
+    [listed] = checked(api.get("/webhooks"), notice_shapes.Webhooks)["items"]
     assert [(one["type"], one["status"]) for one in listed["deliveries"]] == [("turn.started", "sent")]
 
     assert error_of(Api(make_player()).post(f"/webhooks/{added['id']}", method="DELETE")) == (404, "not_found")

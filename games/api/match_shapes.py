@@ -1,0 +1,269 @@
+"""What answers about a match look like: its views, events, record, chat and notes."""
+
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, get_args, get_type_hints
+
+from pydantic import BaseModel, Field, RootModel, create_model
+
+from games.api.answers import Error
+from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team
+from games.engine import Side
+from games.engine.events import StartingChild, TypedEvent
+from games.engine.state import Reason
+from games.matches.remarks import Kind as RemarkKind
+
+Status = Literal["waiting", "playing", "finished"]
+
+
+class Result(BaseModel):
+    winner: Side | None
+    reason: Reason
+
+
+class Clock(BaseModel):
+    seconds: int | None
+    increment: int | None
+    banks: dict[Side, int] | None
+    deadline: str | None
+    paused: bool
+    gift_seconds: int | None
+
+
+class PublicTerms(BaseModel):
+    id: str
+    url: str
+    status: Status
+    commitment: str
+    size: Size
+    rated: bool
+    annulled: bool
+    same_device: bool
+    aids: bool
+    practice: bool
+    tournament: str | None
+    clock: Clock
+    result: Result | None
+
+
+class Terms(PublicTerms):
+    version: int
+
+
+class Challenge(Terms):
+    """A match that has not started."""
+
+    maker: str
+    maker_is_bot: bool
+    invited: str | None
+
+
+class MatchRules(BaseModel):
+    version: int
+    turn_limit: int
+    head_start: int
+    costs: dict[str, int]
+
+
+class MatchField(BaseModel):
+    rows: list[str]
+    flags: dict[Side, HexPair]
+    posts: dict[Side, list[HexPair]]
+
+
+class Player(BaseModel):
+    name: str
+    shown_name: str = Field(description="In your language, and ready to stand in one of its sentences.")
+    team: Team
+    computer: Level | None
+    profile: str | None
+    deleted: bool
+    guest: bool
+    bot: bool
+
+
+class Child(BaseModel):
+    id: ChildId
+    at: HexPair | None
+    state: Literal["free", "caught", "out"]
+    carrying: bool
+    recovers_on: int | None = None
+    points_left: int | None = None
+    can_move: bool | None = None
+
+
+class DueRetreat(BaseModel):
+    child: ChildId
+    options: list[HexPair]
+
+
+class ActiveBonus(BaseModel):
+    id: BonusId
+    last_turn: int
+
+
+class ShopItem(BaseModel):
+    id: BonusId
+    cost: int
+    refusal: Error | None
+
+
+class Remark(BaseModel):
+    n: int
+    turn: int
+    type: RemarkKind
+    side: Side | None
+    seconds: int | None = None
+
+
+class View(Terms):
+    """What one player may know of a started match."""
+
+    you: Side
+    nonces: dict[Side, str]
+    players: dict[Side, Player]
+    phrases: list[str] | None
+    draw_offer: Side | None
+    remarks: list[Remark]
+    rematch: str | None
+    rematch_offer: Side | None
+    rules: MatchRules
+    field: MatchField
+    zone_radius: int
+    turn: int
+    to_move: Side
+    dice: list[int]
+    points: int
+    retreat: DueRetreat | None
+    children: list[Child]
+    stolen: dict[Side, bool]
+    command_points: dict[Side, int]
+    bonuses: dict[Side, list[ActiveBonus]]
+    shop: list[ShopItem]
+    sight: list[str]
+    idle: bool
+
+
+class PublicView(PublicTerms):
+    """What can be worked out from red's events alone, and equally from blue's."""
+
+    players: dict[Side, Player]
+    turn: int
+    to_move: Side
+    dice: list[int]
+    points: int
+    children: dict[ChildId, Literal["free", "caught", "out"]]
+    caught_at: dict[ChildId, HexPair]
+    stolen: dict[Side, bool]
+    command_points: dict[Side, int]
+    bonuses: dict[Side, list[BonusId]]
+    events: list[dict[str, Any]] = Field(description="Those that both sides get, with the keys that both are told.")
+
+
+class Summary(BaseModel):
+    id: str
+    url: str
+    status: Status
+    you: Side | None
+    version: int
+    opponent: str | None
+    turn: int
+    to_move: Side | None
+    waiting_on_you: bool
+    deadline: str | None
+    result: Result | None
+    annulled: bool
+    same_device: bool
+    shown_opponent: str | None
+    opponent_is_bot: bool
+    size: Size
+    rated: bool
+    clock: Clock
+    tournament: str | None
+
+
+class Summaries(BaseModel):
+    items: list[Summary]
+    count: int
+
+
+class LiveMatches(BaseModel):
+    items: list[Summary]
+
+
+class Challenges(BaseModel):
+    items: list[Challenge]
+
+
+def _model_of(typed_dict: Any, **keys: Any) -> Any:
+    """One of the engine's types, after these keys. Before Python 3.12, pydantic cannot read a TypedDict itself."""
+    for key, kind in get_type_hints(typed_dict).items():
+        described = list[_STARTING_CHILD] if kind == list[StartingChild] else kind  # type: ignore[valid-type]
+        keys[key] = (described, ... if key in typed_dict.__required_keys__ else None)
+    return create_model(typed_dict.__name__, __doc__=typed_dict.__doc__, **keys)
+
+
+_STARTING_CHILD = _model_of(StartingChild)
+_ANY_EVENT = reduce(or_, (_model_of(event, n=(int, ...)) for event in get_args(TypedEvent)))
+
+
+class Event(RootModel[Any]):
+    """Something that you perceived. Later versions may add types: ignore those that you do not know."""
+
+    root: _ANY_EVENT = Field(discriminator="type")  # type: ignore[valid-type]
+
+
+class Events(BaseModel):
+    items: list[Event]
+
+
+class RecordDice(BaseModel):
+    commitment: str
+    seed: str
+    nonces: dict[Side, str]
+    throws: list[list[int]]
+    inherited: int = Field(default=0, description="In practice only: how many throws came from another match.")
+
+
+class RecordMatch(BaseModel):
+    id: str
+    players: dict[Side, str]
+    started_at: str
+    finished_at: str
+    annulled: bool
+    practice: bool = False
+
+
+class Record(BaseModel):
+    format: int
+    rules: MatchRules
+    field: MatchField
+    dice: RecordDice
+    actions: list[dict[str, Any]]
+    result: Result
+    match: RecordMatch
+
+
+class ChatLine(BaseModel):
+    n: int
+    side: Side
+    text: str
+    at: str
+
+
+class Chat(BaseModel):
+    items: list[ChatLine]
+    count: int
+
+
+class Notes(BaseModel):
+    text: str
+    version: int
+
+
+class SeenCounts(BaseModel):
+    events: int
+    chat: int
+
+
+AnyView = View | Challenge
