@@ -128,7 +128,9 @@ def test_a_long_match_leaves_few_rows_and_old_ones_are_pruned(clock, game, ada, 
     assert upkeep.prune() == 4 and not Notice.objects.exists()
 
 
-def test_a_guest_takes_his_notices_to_his_account_and_a_deleted_player_leaves_none(ada, ben):
+def test_a_guest_takes_his_notices_to_his_account_and_a_deleted_player_leaves_none(ada, ben, monkeypatch):
+    # With letters, a match's random id would now and then spell his name.
+    monkeypatch.setattr("games.models.match.ID_LETTERS", "23456789")
     guest = make_guest("Robin")
     game = Game(challenges.accept(match_id=challenge(ada, side="blue").pk, player=guest).pk)
     guests.hand_over(guest=guest, player=ben)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 
 import pytest
 from django.test import Client
@@ -98,7 +99,9 @@ def test_wrong_codes_stop_one_browser_and_never_a_qr_code(made, mia, settings):
     assert holder(try_card(card.code)[0]) is None and holder(try_card(card.link)[0]) == mia
 
 
-def test_outsiders_can_neither_see_nor_reach_a_child(club, mia, ada, ben):
+def test_outsiders_can_neither_see_nor_reach_a_child(club, mia, ada, ben, monkeypatch):
+    # With capitals, a form's random token would now and then spell her name.
+    monkeypatch.setattr("django.middleware.csrf.CSRF_ALLOWED_CHARS", string.ascii_lowercase)
     membership.join(link_key=club.link_key, player=ben)
     game = Game.start(ben, mia).pass_turns(2)
     game.resign("red")
