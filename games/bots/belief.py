@@ -9,22 +9,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.bots.enemy_turn import Gaits, Trail, endings, spending_habits
-from games.bots.tables import Flags, Floats, Ints, Tables
-from games.engine import Event, Side, other
+from games.bots.enemy_turn import Gait, Trail, endings, spending_habits
+from games.bots.ground import ground_of
+from games.bots.player import Player
+from games.bots.tables import Flags, Floats, Ints, Tables, tables_of
+from games.engine import Event, Side, View, other
 from games.engine.tracking import SightEffects
 
 # Each of the three children, or nobody.
 THEORIES = (0, 1, 2, None)
 # The chance, in each turn, that the enemy changes his runner.
 CHANGE_OF_PLAN = 0.06
+# How strongly each step favours the straight way: for the child who is running, and for the others.
+RUNNERS_PURPOSE = 1.8
+OTHERS_PURPOSE = 0.9
 
 
 class Belief:
     def __init__(self, tables: Tables, side: Side) -> None:
         self.tables, self.me, self.foe = tables, side, other(side)
-        self.routes = tables.routes[self.foe]
-        self.gaits = Gaits(tables, self.routes)
+        self.routes = routes = tables.routes[self.foe]
+        self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE)
+        self.thiefs_gait = Gait(tables, routes.to_camp, routes.own_zone, RUNNERS_PURPOSE)
+        self.others_gait = Gait(tables, routes.to_flag, routes.own_zone, OTHERS_PURPOSE)
         self.read = 0
         self.weights = np.array([0.32, 0.32, 0.32, 0.04])
         # By theory, child and cell.
@@ -181,10 +188,10 @@ class Belief:
     def _endings(self, theory: int, child: int, hidden: Flags) -> Floats:
         if child in self.out:
             return np.outer(np.arange(self.points + 1) == 0, self.maps[theory, child])
-        trail, gaits = self.trails[child], self.gaits
-        first = then = gaits.other if THEORIES[theory] != child else gaits.thief if self.stolen else gaits.runner
+        trail, running = self.trails[child], self.thiefs_gait if self.stolen else self.runners_gait
+        first = then = running if THEORIES[theory] == child else self.others_gait
         if self.snatched_after and THEORIES[theory] == child:
-            first, split = gaits.runner, self.snatched_after[child]
+            first, split = self.runners_gait, self.snatched_after[child]
             cells = [*trail.cells[:split], self.routes.flag, *trail.cells[split:]]
             trail = Trail(cells, trail.ended_by, trail.in_sight)
         return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes)
@@ -213,6 +220,16 @@ class Belief:
     def _weigh(self, fits: Floats) -> None:
         weights = self.weights * (fits / fits.max())
         self.weights = weights / weights.sum() if weights.any() else fits / fits.sum()
+
+
+class Believer(Player):
+    """A player that keeps a `Belief` from one choice to the next."""
+
+    _belief: Belief | None = None
+
+    def belief_after(self, view: View, events: Sequence[Event]) -> Belief:
+        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)
+        return self._belief.catch_up(events)
 
 
 def _draw(chances: Floats, count: int, random: np.random.Generator) -> Ints:

@@ -7,9 +7,6 @@ import numpy as np
 
 from games.bots.tables import Flags, Floats, Ints, Routes, Tables
 
-# How strongly each step favours the straight way: for the child who is running, and for the others.
-RUNNERS_PURPOSE = 1.8
-OTHERS_PURPOSE = 0.9
 # How much likelier a walk is to end in a bush than on another cell.
 LOVE_OF_BUSHES = 3.0
 
@@ -49,13 +46,6 @@ class Gait:
             reached[spent] += np.where(self.slow, climbing, entering)
             climbing = entering
         return reached
-
-
-class Gaits:
-    def __init__(self, tables: Tables, routes: Routes) -> None:
-        self.runner = Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE)
-        self.thief = Gait(tables, routes.to_camp, routes.own_zone, RUNNERS_PURPOSE)
-        self.other = Gait(tables, routes.to_flag, routes.own_zone, OTHERS_PURPOSE)
 
 
 def endings(

@@ -4,24 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.bots.belief import Belief
+from games.bots.belief import Believer
 from games.bots.expert.outlook import Outlook
-from games.bots.ground import ground_of
 from games.bots.judge.search import best_basket, haste_after
 from games.bots.memory import lull_of
-from games.bots.player import Player
 from games.bots.position import Position
 from games.bots.shopping import is_for_next_turn
-from games.bots.tables import tables_of
 from games.engine import BuyBonus, EndTurn, Event, PlayerAction, View
 
 
-class Expert(Player):
+class Expert(Believer):
     """It plans the whole turn, takes the first step of the plan, and plans again with what that showed."""
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self._belief: Belief | None = None
 
     def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
         if view.retreat:
@@ -34,10 +27,9 @@ class Expert(Player):
         return next(map(BuyBonus, best_basket(outlook.imagined)), EndTurn())
 
     def outlook(self, view: View, events: Sequence[Event]) -> Outlook:
-        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)
         random = np.random.default_rng(self.random(len(events)).getrandbits(128))
         haste = float(haste_after(lull_of(view, events)))
-        return Outlook.of(view, self._belief.catch_up(events), haste, random)
+        return Outlook.of(view, self.belief_after(view, events), haste, random)
 
 
 def _may_walk(view: View, last: Event) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.bots import shopping
-from games.bots.belief import Belief
-from games.bots.ground import ground_of
+from games.bots.belief import Believer
 from games.bots.hard.plans import Planner
 from games.bots.hard.search import Round, Search
 from games.bots.judge.scenes import Scenes
@@ -14,9 +13,8 @@ from games.bots.judge.search import SAMPLES_FOR_A_PURCHASE, best_basket
 from games.bots.judgement import Judgement
 from games.bots.memory import Memory, lull_of
 from games.bots.normal import best_retreat
-from games.bots.player import Player
 from games.bots.position import Position
-from games.bots.tables import Floats, tables_of
+from games.bots.tables import Floats
 from games.engine import BuyBonus, EndTurn, Event, Move, PlayerAction, View
 
 # Sight into bushes is bought when it adds this much to the chance of finding the thief.
@@ -27,13 +25,9 @@ HASTE_BY_TURN = 0.0002
 HASTE_BY_LULL = 0.0003
 
 
-class Hard(Player):
+class Hard(Believer):
     # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
     rounds: Sequence[Round] = (Round(200, 36, 6), Round(6, 72, 8))
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self._belief: Belief | None = None
 
     def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
         position = Position(view)
@@ -49,22 +43,18 @@ class Hard(Player):
             or EndTurn()
         )
 
-    def _belief_after(self, view: View, events: Sequence[Event]) -> Belief:
-        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)
-        return self._belief.catch_up(events)
-
     def _last_purchase(self, view: View, events: Sequence[Event]) -> BuyBonus | None:
         if not view.command_points[view.you] and all(view.rules.costs.values()):
             return None
         random = np.random.default_rng(self.random("basket", len(events)).getrandbits(128))
-        scenes = Scenes.imagined(view, *self._belief_after(view, events).sample(SAMPLES_FOR_A_PURCHASE, random))
+        scenes = Scenes.imagined(view, *self.belief_after(view, events).sample(SAMPLES_FOR_A_PURCHASE, random))
         return next(map(BuyBonus, best_basket(scenes)), None)
 
     def _planned(self, position: Position, memory: Memory, events: Sequence[Event]) -> Move | BuyBonus | None:
         view = position.view
         if not position.movers or _has_played_its_plan(position, events):
             return None
-        belief = self._belief_after(view, events)
+        belief = self.belief_after(view, events)
         thief_chances = belief.thief_chances()
         if look := _look_into_bushes(position, thief_chances):
             return look
