@@ -20,11 +20,16 @@ def start(field: Field, rules: Rules, throw: Thrower) -> Change:
     (1, 'red', 7)
     """
     teams = {side: [Child(*start) for start in zip(TEAMS[side], field.posts[side], strict=False)] for side in SIDES}
-    change = Change(State(field, rules, teams, {"red": 0, "blue": rules.head_start}, {"red": {}, "blue": {}}))
+    return start_from(State(field, rules, teams, {"red": 0, "blue": rules.head_start}, {"red": {}, "blue": {}}), throw)
+
+
+def start_from(state: State, throw: Thrower) -> Change:
+    """Begins the first turn of a position that has been set up."""
+    change = Change(state)
     for side in SIDES:
         # Nobody has been told of anyone yet.
         change.in_sight[side].clear()
-        children = [{"id": child.id, "at": list(at)} for child, at in zip(teams[side], field.posts[side], strict=False)]
+        children = [{"id": child.id, "at": list(child.at)} for child in state.teams[side] if child.at]
         change.tell(side, "start", turn=1, children=children)
     turns.begin_turn(change, throw)
     return change

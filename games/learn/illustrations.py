@@ -1,6 +1,7 @@
 """The pictures on the rules page. The engine works out each one's sight and reach, so they cannot drift from it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from games.engine import Hex, Move, State, Throw, apply, generate_field, start, view_for
@@ -33,6 +34,7 @@ def _route(state: State, goal: Hex) -> dict[str, Any]:
     return {"hexes": [state.child("red1").at, *walk.path], "label": str(walk.cost)}
 
 
+@cache
 def figures() -> dict[str, dict[str, Any]]:
     whole = start(generate_field("small", seed=7), default_rules("small"), _six).state
     walker = _staged({"red1": hex_at(9, 3)})

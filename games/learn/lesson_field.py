@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from games.engine import SIDES, Change, Field, Hex, State, Thrower, turns
+from games.engine import SIDES, Change, Field, Hex, State, Thrower
 from games.engine.defaults import default_rules
 from games.engine.hexes import hex_at
+from games.engine.play import start_from
 from games.engine.rules import TEAMS
 from games.engine.state import Child
 
@@ -48,12 +49,5 @@ def stage(places: Mapping[str, Hex], throw: Thrower, *, thief: str = "", command
     """Like the engine's `start`, with the children where a scene wants them. The command points are red's."""
     hexes = {**OFFSTAGE, **places}
     teams = {side: [Child(name, hexes[name], carrying=name == thief) for name in TEAMS[side]] for side in SIDES}
-    purses = {"red": command_points, "blue": 0}
-    change = Change(
-        State(FIELD, default_rules("small"), teams, {side: purses[side] for side in SIDES}, {"red": {}, "blue": {}})
-    )
-    for side in SIDES:
-        change.in_sight[side].clear()
-        change.tell(side, "start", turn=1, children=[{"id": name, "at": list(hexes[name])} for name in TEAMS[side]])
-    turns.begin_turn(change, throw)
-    return change
+    state = State(FIELD, default_rules("small"), teams, {"red": command_points, "blue": 0}, {"red": {}, "blue": {}})
+    return start_from(state, throw)

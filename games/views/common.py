@@ -131,6 +131,14 @@ def refusal_shown_on(form: BaseForm, field: str | None = None) -> Iterator[None]
         form.add_error(field, message_of(refusal))
 
 
+@contextmanager
+def refusal_as_404() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise Http404 from None
+
+
 def log_in_first(request: HttpRequest, then: str) -> HttpResponse:
     if request.method == "POST" and "as_guest" not in request.POST:
         messages.info(request, _("You were logged out, so nothing was done. Log in, and try again."))

@@ -82,13 +82,12 @@ def _finds(state: State, tracker: Tracker) -> Iterator[Find]:
 
 def _is_solved_without_surprise(puzzle: Puzzle, answer: Sequence[PlayerAction]) -> bool:
     """An enemy who turned up on the way would only confuse a puzzle about those in sight."""
-    known, changes = puzzle.opening[0].seen_by(puzzle.side), []
+    known = puzzle.opening[0].seen_by(puzzle.side)
     for change in puzzle.play(answer):
         sightings = (event for event in change.events[puzzle.side] if event["type"] == "seen")
         if puzzle.kind != "sweep" and any(event["child"] not in known for event in sightings):
             return False
-        changes.append(change)
-    return puzzle.is_solved_by(changes[-1].state)
+    return puzzle.is_solved_by(change.state)
 
 
 def _sweeps(position: Position, tracker: Tracker) -> Iterator[Find]:

@@ -1,10 +1,9 @@
 """The rules and the tutorial. Neither needs an account."""
 
 from collections.abc import Callable
-from functools import cache
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -16,9 +15,8 @@ from games.errors import Refusal
 from games.learn import illustrations, tutorial
 from games.learn.exercise import Exercise
 from games.learn.lessons import LESSONS
+from games.views.common import refusal_as_404
 from games.views.matches.challenge import waiting_invitation
-
-_figures = cache(illustrations.figures)
 
 
 @require_safe
@@ -29,17 +27,15 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         "fixed": rules,
         "sizes": SIZES,
         "head_starts": head_starts if any(head_starts.values()) else None,
-        "figures": _figures(),
+        "figures": illustrations.figures(),
     }
     return render(request, "learn/rules.html", context)
 
 
 @require_safe
 def tutorial_page(request: HttpRequest, slug: str = LESSONS[0].slug) -> HttpResponse:
-    try:
+    with refusal_as_404():
         lesson = tutorial.lesson_named(slug)
-    except Refusal:
-        raise Http404 from None
     number, attempt = LESSONS.index(lesson) + 1, tutorial.Attempt(lesson, [])
     context = {
         "lessons": LESSONS,
