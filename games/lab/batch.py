@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from games.bots.thinker import core_count as core_count
 from games.lab.match import Fixture, Result, play_match
 
 Task = TypeVar("Task")

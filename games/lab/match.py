@@ -61,10 +61,6 @@ class Fixture:
     def secret(self, purpose: str) -> bytes:
         return hashlib.sha256(f"{self.seed}:{purpose}".encode()).digest()
 
-    @property
-    def dice(self) -> Dice:
-        return Dice(self.secret("dice"), "0", "0")
-
     def name(self, side: Side) -> str:
         return self.red if side == "red" else self.blue
 
@@ -97,7 +93,7 @@ class Table:
     """A match under way, with what each side has perceived."""
 
     def __init__(self, fixture: Fixture) -> None:
-        self.fixture, self.dice = fixture, fixture.dice
+        self.fixture, self.dice = fixture, Dice(fixture.secret("dice"), "0", "0")
         self.players: dict[Side, Player] = {
             side: _player_class(fixture.name(side))(int.from_bytes(fixture.secret(side)[:8])) for side in SIDES
         }

@@ -1,6 +1,5 @@
 """Measures the judge on real matches, with the real fog, on fields that it has not seen."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from games.bots.judge.features import RACE, Rows, rows_of
 from games.bots.judge.network import Network, as_chances
 from games.bots.judge.scenes import Scenes
-from games.engine import Side, State
 from games.lab.match import Fixture, Table
 from games.lab.self_play import Experience
 
@@ -18,12 +16,8 @@ def play_trial(fixture: Fixture) -> Experience:
     for _ in table.play():
         pass
     assert table.state.outcome
-    return experience_of(table.endings, table.state.outcome.winner)
-
-
-def experience_of(endings: Sequence[State], winner: Side | None) -> Experience:
-    parts = []
-    for states in filter(None, (endings[::2], endings[1::2])):
+    winner, parts = table.state.outcome.winner, []
+    for states in filter(None, (table.endings[::2], table.endings[1::2])):
         score = float(states[0].to_move == winner) if winner else 0.5
         parts.append(Experience(rows_of(Scenes.of_states(states)), np.full(len(states), score, np.float32)))
     return Experience.joined(parts)

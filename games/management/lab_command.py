@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots import UnknownPlayer
-from games.lab.batch import core_count
+from games.bots.thinker import core_count
 from games.lab.match import PlayerFault
 
 

@@ -6,11 +6,11 @@ from django.core.management.base import CommandParser
 
 from games.bots import player_class
 from games.bots.roster import BUILT_IN
-from games.engine import SIZES
+from games.engine import SIDES, SIZES, Side, other
 from games.engine.defaults import default_rules
-from games.lab.arena import mirrored, summary
 from games.lab.batch import play_all
-from games.lab.match import Result
+from games.lab.match import Fixture, Result
+from games.lab.stats import rate
 from games.management.lab_command import LabCommand, whole_number
 
 
@@ -31,7 +31,11 @@ class Command(LabCommand):
         if save:
             save.mkdir(parents=True, exist_ok=True)
         seeds = range(options["seed"], options["seed"] + options["matches"] // 2)
-        fixtures = mirrored(first, second, size=size, rules=default_rules(size), seeds=seeds, records=bool(save))
+        fixtures = [
+            Fixture(red, blue, size, seed, default_rules(size), keep_record=bool(save))
+            for seed in seeds
+            for red, blue in ((first, second), (second, first))
+        ]
         results: list[Result] = []
         try:
             for result in play_all(fixtures, workers=options["workers"], label=f"{first} v {second}"):
@@ -42,4 +46,19 @@ class Command(LabCommand):
         finally:
             # Print the summary after Ctrl-C or a player's crash too, because the matches so far may have taken long.
             if results:
-                self.stdout.write(summary(first, second, results))
+                self.stdout.write(_summary(first, second, results))
+
+
+def _summary(first: str, second: str, results: list[Result]) -> str:
+    """`first` is red in every other match, beginning with the first."""
+    seats: list[Side] = [SIDES[number % 2] for number in range(len(results))]
+    draws = sum(result.winner is None for result in results)
+    turns = sum(result.turns for result in results) / len(results)
+    lines = [f"{len(results)} matches, {turns:.1f} turns on average, {draws} drawn. Wins, with 95% intervals:"]
+    for name, sides in ((first, seats), (second, list(map(other, seats)))):
+        played = list(zip(results, sides, strict=True))
+        wins = sum(result.winner == side for result, side in played)
+        seconds = sum(result.seconds[side] for result, side in played)
+        own_turns = max(1, sum(result.counts[side]["turns"] for result, side in played))
+        lines.append(f"  {name}: {wins}, {rate(wins, len(results)).as_rate()}; {seconds / own_turns:.3f} s a turn")
+    return "\n".join(lines)
