@@ -14,9 +14,8 @@ from django.urls import URLPattern, path
 from django.utils.text import capfirst
 
 from accounts.models import User
-from games.admin import once, search
+from games.admin import once, search, words
 from games.admin.acts import Act, Subject
-from games.admin.links import link_to as link_to
 from games.admin.links import url_of
 from games.admin.lists import UncountedList
 from games.errors import Refusal
@@ -53,6 +52,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
     ordering = ["-pk"]
     # By default a search is for players, and `search_fields` names the links to them.
     search_help_text = "A player's name or address."
+    preserve_filters = False
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
 
@@ -67,6 +67,9 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
     def title_of(self, subject: Subject) -> str:
         return f"{capfirst(str(self.opts.verbose_name))} {subject.pk}"
 
+    def made(self, subject: Any) -> str:
+        return words.when(subject.created_at)
+
     def prepare_rows(self, rows: Sequence[Subject]) -> None:
         """Override this to fetch more data for the rows of one page, where the list's query cannot."""
 
@@ -78,17 +81,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
         """Searching by address reveals whose address it is, so it needs the permission to see addresses."""
         return request.user.has_perm("account.view_emailaddress")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Subject | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Subject | None = None) -> bool:
-        return False
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
+    has_add_permission = has_delete_permission = has_change_permission
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # By default Django filters by any column, and ?seed__startswith= would spell out a secret letter by letter.
@@ -105,9 +101,6 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[UncountedList]:
         return UncountedList
-
-    def get_preserved_filters(self, request: HttpRequest) -> str:
-        return ""
 
     def get_urls(self) -> list[URLPattern]:
         return [

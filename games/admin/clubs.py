@@ -46,9 +46,6 @@ class NamedAdmin(ReadOnlyAdmin[Any]):
     def title_of(self, subject: Club | Tournament) -> str:
         return subject.name
 
-    def made(self, subject: Club | Tournament) -> str:
-        return words.when(subject.created_at)
-
 
 class ClubAdmin(NamedAdmin):
     list_display = ("name", "led_by", "members", "made")

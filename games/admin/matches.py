@@ -115,9 +115,6 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     def terms(self, match: Match) -> str:
         return words.terms_of(match)
 
-    def made(self, match: Match) -> str:
-        return words.when(match.created_at)
-
     def title_of(self, subject: Match) -> str:
         return words.pairing_of(subject)
 

@@ -12,7 +12,8 @@ from django.urls import URLPattern
 
 from games.admin import search, words
 from games.admin.acts import Act, ActForm
-from games.admin.base import ReadOnlyAdmin, actor_of, link_to
+from games.admin.base import ReadOnlyAdmin, actor_of
+from games.admin.links import link_to
 from games.admin.lists import Choices, choice_filter
 from games.admin.matches import GRACE
 from games.models import Delivery, Mail
@@ -120,9 +121,6 @@ class QueueAdmin(ReadOnlyAdmin[Any]):
         if outbox.is_failing(message):
             return words.badge("given up" if message.status == Mail.Status.FAILED else "retrying", "error")
         return words.badge(message.status, "gold" if message.status == Mail.Status.QUEUED else "")
-
-    def made(self, message: Message) -> str:
-        return words.when(message.created_at)
 
     @admin.display(description="error or reason")
     def last_note(self, message: Message) -> str:

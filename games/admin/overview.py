@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import IntegerField, Q, QuerySet, Subquery
+from django.db.models import IntegerField, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -49,21 +49,20 @@ def overview_for(actor: User) -> dict[str, Any]:
     if actor.has_perm("games.view_report"):
         figures.append(_figure("Open reports", visible_reports(actor).filter(closed_at=None), "report", "state=open"))
     if actor.has_perm("games.view_mail"):
-        figures += _queue_figures(actor, Mail, "mail", overdue_messages(Mail, GRACE), is_trouble=True)
+        figures += _queue_figures(actor, Mail, "mail", is_trouble=True)
         # A player's own broken webhook is no trouble of the site's.
-        figures += _queue_figures(
-            actor, Delivery, "push and webhooks", overdue_messages(Delivery, GRACE), is_trouble=False
-        )
+        figures += _queue_figures(actor, Delivery, "push and webhooks", is_trouble=False)
         failing = outbox.in_plain_sight(actor).filter(FAILING).defer("content").order_by("-pk")[:ROWS_SHOWN]
         overview["failing"] = [(link_to(mail), mail.note) for mail in failing]
     return overview
 
 
-def _queue_figures(actor: User, queue: type[outbox.Message], what: str, late: Q, *, is_trouble: bool) -> list[Figure]:
+def _queue_figures(actor: User, queue: type[outbox.Message], what: str, *, is_trouble: bool) -> list[Figure]:
     """What is in the fog has a list of its own, and so a figure of its own."""
     model, plain = queue.__name__.lower(), outbox.in_plain_sight(actor, queue)
     fogged = outbox.within_reach(actor, queue).filter(FAILING, outbox.IN_THE_FOG)
     fog_url = f"{reverse(f'admin:games_{model}_fog')}?state=failing" if actor.has_perm(conduct.SEE_THROUGH_FOG) else ""
+    late = overdue_messages(queue, GRACE)
     counts = (_Count(_capped(rows)) for rows in (plain.filter(late), plain.filter(FAILING), fogged))
     waiting, failing, hidden = User.objects.values_list(*counts).get(pk=actor.pk)
     return [
