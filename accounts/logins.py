@@ -1,16 +1,12 @@
-from importlib import import_module
-from typing import cast
-
-from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.sessions import SessionStore
 
 
-def session_of(session_key: str) -> SessionBase:
-    return cast(SessionBase, import_module(settings.SESSION_ENGINE).SessionStore(session_key))
+def session_of(session_key: str) -> SessionStore:
+    return SessionStore(session_key)
 
 
 def logged_in(session_key: str) -> User | None:

@@ -39,11 +39,7 @@ def revoke_all_tokens(*, user: User) -> None:
 
 
 def user_for_token(token: str) -> User | None:
-    return user_for_digest(digest_of(token))
-
-
-def user_for_digest(digest: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=digest, is_active=True).first()
+    return User.objects.filter(api_tokens__digest=digest_of(token), is_active=True).first()
 
 
 def digest_of(token: str) -> str:

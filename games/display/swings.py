@@ -19,10 +19,6 @@ class Swing:
     # By cause, what it did to the mover's chance. The fog's part is whatever the other two do not explain.
     parts: Mapping[str, float]
 
-    @property
-    def cause(self) -> str:
-        return main_cause(self.parts)
-
 
 def main_cause(parts: Mapping[str, float]) -> str:
     """The cause that pushed hardest in the direction in which the chance moved."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.display import coaching
-from games.display.swings import Swing, swings_of, totals_for
+from games.display.swings import Swing, main_cause, swings_of, totals_for
 from games.engine import Side
 
 TURNS_SHOWN = 3
@@ -34,4 +34,4 @@ def _mistake(mistake: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _marked_cause(swing: Swing) -> str | None:
-    return swing.cause if abs(swing.after - swing.before) >= MARKED_SWING else None
+    return main_cause(swing.parts) if abs(swing.after - swing.before) >= MARKED_SWING else None

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.utils.text import normalize_newlines
@@ -11,16 +11,13 @@ from accounts.models import LOOKS, User, default_team
 from accounts.names import LONGEST_NAME
 from accounts.preferences import time_zones
 from games import policy
-from games.display import characters, clocks
+from games.display import Text, characters, clocks
 from games.engine import SIZES
 from games.matches.starting import challenges, one_device, quick_pairing
 from games.matches.starting.pairing import Entrant
 from games.models import Match
 from games.models.terms import DAY, DEFAULT_CLOCK, Clock, MatchKind, Origin, Terms
 from games.people.complaints import LONGEST_REPORT
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 # Seconds and an increment. The API takes other banks too.
 USUAL_CLOCKS = ((30, None), (120, None), (600, 10), (DAY, None), (3 * DAY, None), (7 * DAY, None))
@@ -34,7 +31,7 @@ SIZE_LABELS = {
 
 
 def radio_field(
-    label: "StrOrPromise", options: Mapping[Any, "StrOrPromise"], initial: object = None, help_text: "StrOrPromise" = ""
+    label: Text, options: Mapping[Any, Text], initial: object = None, help_text: Text = ""
 ) -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label, choices=list(options.items()), initial=initial, help_text=help_text, widget=forms.RadioSelect

@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
@@ -39,6 +38,7 @@ def my_bots(request: HttpRequest, player: User) -> HttpResponse:
     return _own_page(request, player, form=form)
 
 
+@never_cache
 @player_button(back_to="my_bots")
 def renew_token(request: HttpRequest, player: User, bot_id: int) -> HttpResponse:
     sent = SecretForm(request)
@@ -56,8 +56,4 @@ def delete(request: HttpRequest, player: User, bot_id: int) -> HttpResponse:
 
 def _own_page(request: HttpRequest, player: User, **context: Any) -> HttpResponse:
     """A new token is shown in the answer to its form, so that it is never stored."""
-    response = render(
-        request, "accounts/bots.html", {"form": BotForm(), "bots": bot_accounts.bots_of(player), **context}
-    )
-    add_never_cache_headers(response)
-    return response
+    return render(request, "accounts/bots.html", {"form": BotForm(), "bots": bot_accounts.bots_of(player), **context})

@@ -1,25 +1,22 @@
 """The pages for studying a match: its replay, its record and its dice."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine.record import fingerprint_of
-from games.errors import Refusal
 from games.matches import access
 from games.models import Match
 from games.study import dice_log, luck_chart, records, replay
-from games.views.common import player_of
+from games.views.common import player_of, refusal_as_404
 
 REPLAY_COST = 35
 
 
 def finished_match(request: HttpRequest, match_id: str) -> Match:
-    try:
+    with refusal_as_404():
         return access.finished_match(match_id, player_of(request))
-    except Refusal:
-        raise Http404 from None
 
 
 @require_safe
@@ -43,10 +40,8 @@ def record_file(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def dice_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    try:
+    with refusal_as_404():
         match = dice_log.match_with_dice(match_id=match_id, player=player_of(request))
-    except Refusal:
-        raise Http404 from None
     rolls = dice_log.rolls_of(match)
     context = {
         "match": match,

@@ -9,13 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.display import highlights
 from games.display.pictures import field_png
-from games.errors import Refusal
 from games.matches import access, listing, reading
 from games.matches.timing import vacation
 from games.models import Match, Seat
 from games.models.terms import DAY
 from games.notices import inbox
-from games.views.common import page_of, player_of, player_page
+from games.views.common import page_of, player_of, player_page, refusal_as_404
 
 HEADINGS = {
     listing.MY_TURN: _("Your turn"),
@@ -72,10 +71,8 @@ def next_match(request: HttpRequest, player: User) -> HttpResponse:
 
 def thumbnail(request: HttpRequest, match_id: str) -> HttpResponse:
     """A picture of the action as this player sees it. Its URL holds the player's version, so a browser can cache it."""
-    try:
+    with refusal_as_404():
         seat = access.own_seat(match_id=match_id, player=player) if (player := player_of(request)) else None
-    except Refusal:
-        seat = None
     if seat is None or seat.match.started_at is None:
         raise Http404
     teams = {side: one.team for side, one in seat.match.sides.items()}

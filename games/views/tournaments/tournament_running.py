@@ -1,23 +1,20 @@
 """The organiser's pages."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.contests.tournaments import access, entries, making, results, rounds
-from games.errors import Refusal
 from games.people.clubs import made_accounts, membership
 from games.views.clubs.club_forms import TournamentForm
-from games.views.common import page_under, player_page, refusal_shown_on
+from games.views.common import page_under, player_page, refusal_as_404, refusal_shown_on
 
 
 @player_page
 def new_tournament(request: HttpRequest, player: User) -> HttpResponse:
-    try:
+    with refusal_as_404():
         club = membership.led_by(request.GET["club"], player) if "club" in request.GET else None
-    except Refusal:
-        raise Http404 from None
     form = TournamentForm(request.POST or None, club)
     if form.is_valid():
         with refusal_shown_on(form):
