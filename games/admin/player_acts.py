@@ -8,9 +8,13 @@ from games.admin.roles import RolesForm, roles_of
 from games.staff import conduct, moderation
 
 
+def suspended_since(player: User) -> str:
+    return words.when(player.suspended_at)
+
+
 def _suspensions(player: User) -> dict[str, str]:
     times = conduct.entries_about(player).filter(change_message__startswith=moderation.SUSPENDED).count()
-    since = words.when(player.suspended_at)
+    since = suspended_since(player)
     return {"Standing": f"Suspended since {since}" if since else "Not suspended", "Suspensions so far": str(times)}
 
 

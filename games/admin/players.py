@@ -10,11 +10,12 @@ from django.utils.html import format_html_join
 from django.utils.http import urlencode
 
 from accounts.models import ApiToken, Block, User
+from games import policy
 from games.admin import search, words
 from games.admin.base import ReadOnlyAdmin, actor_of
 from games.admin.links import link_to
 from games.admin.lists import Choices, choice_filter
-from games.admin.player_acts import REINSTATE, REVOKE, SET_ROLES, SUSPEND
+from games.admin.player_acts import REINSTATE, REVOKE, SET_ROLES, SUSPEND, suspended_since
 from games.matches.timing import vacation
 from games.models import Club, Rating
 from games.staff import conduct
@@ -25,11 +26,11 @@ STANDINGS: Choices = {
     "deleted": ("Deleted", Q(deleted_at__isnull=False)),
 }
 KINDS: Choices = {
-    "account": ("With an account", Q(is_guest=False)),
-    "no_address": ("With an account, but no address", Q(is_guest=False, deleted_at=None, emailaddress=None)),
-    "guest": ("Guest", Q(is_guest=True)),
-    "club": ("Made by a club", Q(made_by_club=True)),
-    "bot": ("Bot", Q(is_bot=True)),
+    "account": ("With an account", ~policy.of_kind("guest")),
+    "no_address": ("With an account, but no address", ~policy.of_kind("guest") & Q(deleted_at=None, emailaddress=None)),
+    "guest": ("Guest", policy.of_kind("guest")),
+    "club": ("Made by a club", policy.of_kind("child")),
+    "bot": ("Bot", policy.of_kind("bot")),
 }
 LISTS_OF_A_PLAYER = {
     "games.view_match": "Matches",
@@ -63,7 +64,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             return words.badge("deleted" if player.deleted_at else "suspended", "error")
         if player.is_staff:
             return words.badge("superuser" if player.is_superuser else "staff", "gold")
-        return words.badge("guest" if player.is_guest else "bot" if player.is_bot else "player")
+        return words.badge(next((label for label, has in policy.labels_of(player).items() if has), "player"))
 
     def joined(self, player: User) -> str:
         return words.when(player.date_joined)
@@ -75,7 +76,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         actor, player = actor_of(request), subject
         rating, away = Rating.objects.filter(player=player).first(), vacation.current(player)
         addresses = EmailAddress.objects.filter(user=player) if actor.has_perm("account.view_emailaddress") else []
-        club = Club.objects.filter(memberships__player=player).first() if player.made_by_club else None
+        club = Club.objects.filter(memberships__player=player).first() if policy.can(player, "be_led") else None
         lists = [
             (_list_url(permission, player), label)
             for permission, label in LISTS_OF_A_PLAYER.items()
@@ -83,12 +84,12 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         ]
         return {
             "Standing": self.standing(player),
-            "Suspended": words.when(player.suspended_at),
+            "Suspended": suspended_since(player),
             "Address": ", ".join(f"{one.email}{'' if one.verified else ' (not confirmed)'}" for one in addresses),
             "Owner": link_to(player.owner),
             "Made by the club": link_to(club),
             "Joined": self.joined(player),
-            "Last visit": words.when(player.last_login) if player.is_guest else "",
+            "Last visit": words.when(player.last_login) if policy.can(player, "sign_up") else "",
             "Time zone": player.time_zone,
             "Rating": rating
             and f"{rating.score} after {words.counted(rating.matches, 'rated match', 'rated matches')}",

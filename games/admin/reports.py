@@ -13,7 +13,7 @@ from games.admin.acts import Act
 from games.admin.base import ReadOnlyAdmin, actor_of, buttons_for
 from games.admin.links import link_to
 from games.admin.lists import choice_filter
-from games.admin.player_acts import SUSPEND
+from games.admin.player_acts import SUSPEND, suspended_since
 from games.models import Report
 from games.staff import moderation
 
@@ -69,7 +69,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return {
             "State": self.state(subject),
             "About": link_to(subject.reported),
-            "Suspended": words.when(subject.reported.suspended_at),
+            "Suspended": suspended_since(subject.reported),
             "By": link_to(subject.reporter),
             "Match": subject.match and link_to(subject.match, words.pairing_of(subject.match)),
             "Made": self.made(subject),

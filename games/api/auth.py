@@ -59,6 +59,6 @@ def _admitted(player: User) -> User:
     policy.require(player, "play")
     if policy.can(player, "sign_up"):
         guests.note_visit(player)
-    elif player.is_bot:
+    elif policy.can(player, "be_shown_online"):
         bot_accounts.note_online(player)
     return player

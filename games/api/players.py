@@ -37,7 +37,7 @@ def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpRespons
 def get_me(request: ApiRequest) -> HttpResponse:
     """The player whom your token or login stands for. `rating` is null until a rated match has counted."""
     player = request.auth
-    facts = {"name": player.display_name, "guest": player.is_guest, "bot": player.is_bot}
+    facts = {"name": player.display_name, **policy.labels_of(player)}
     return reply({**facts, "rating": _rated(player)["rating"], "language": get_language()})
 
 
@@ -49,7 +49,7 @@ def get_player(request: ApiRequest, name: str) -> HttpResponse:
         raise Refusal("not_found", gettext_noop("No player has that name."))
     of_a_bot = {
         "owner": player.owner and player.owner.display_name,
-        "online": player.is_online if player.is_bot else None,
+        "online": player.is_online if policy.can(player, "be_shown_online") else None,
     }
     return reply({**_rated(player), "rank": profiles.rank_of(player), **of_a_bot})
 
@@ -85,4 +85,5 @@ def make_bot(request: ApiRequest, body: NewBot) -> HttpResponse:
 
 def _rated(player: User) -> dict[str, Any]:
     matches = player.rating.matches if hasattr(player, "rating") else 0
-    return {"name": player.display_name, "bot": player.is_bot, "rating": shown_rating(player), "rated_matches": matches}
+    bot = policy.labels_of(player)["bot"]
+    return {"name": player.display_name, "bot": bot, "rating": shown_rating(player), "rated_matches": matches}

@@ -154,7 +154,7 @@ class ListConsumer(Socket):
         access.require_same_player(player, handshake.GET.get("player"))
         self.language = language_of(player, handshake)
         self.admit(player, handshake.GET)
-        if not player.is_bot:
+        if not policy.can(player, "be_shown_online"):
             self.network = salted_hmac("network", self._client_network(), algorithm="sha256").hexdigest()[:16]
         elif not self.address[1]:
             self.bot, player.online_until = player, None

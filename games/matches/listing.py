@@ -63,7 +63,7 @@ def summary_of(seat: Seat) -> dict[str, Any]:
         **result_of(match),
         "same_device": match.same_device,
         "shown_opponent": None if seat.opponent.is_open else seat.opponent.shown_name,
-        "opponent_is_bot": seat.opponent.is_bot,
+        "opponent_is_bot": policy.labels_of(seat.opponent.player)["bot"],
         "size": match.size,
         "rated": match.rated,
         "clock": clock_of(match),
@@ -76,7 +76,7 @@ def open_challenges(player: User | None) -> QuerySet[Match]:
     if not policy.can(player, "meet_strangers"):
         return Match.objects.none().order_by("-created_at")
     # Absent makers get a query of their own, because as a subquery PostgreSQL would scan every seat.
-    is_offline = policy.of_kind("bot", "player__") & ~Q(player__online_until__gt=timezone.now())
+    is_offline = policy.able_to("be_shown_online", "player__") & ~Q(player__online_until__gt=timezone.now())
     on_live_clocks = Seat.objects.filter(on_a_live_clock("match__"), match__listed=True)
     of_absent_makers = list(
         on_live_clocks.filter(live.is_busy() | presence.has_gone() | is_offline).values_list("match", flat=True)

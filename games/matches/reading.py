@@ -69,7 +69,7 @@ def challenge_view(match: Match) -> dict[str, Any]:
         **_terms(match),
         "version": 0,
         "maker": match.maker.name,
-        "maker_is_bot": match.maker.is_bot,
+        "maker_is_bot": policy.labels_of(match.maker.player)["bot"],
         "invited": None if match.invitee.is_open else match.invitee.name,
         **result_of(match),
     }
@@ -87,7 +87,7 @@ def players_of(match: Match) -> dict[str, Any]:
 
 def _player(seat: Seat) -> dict[str, Any]:
     player = seat.player
-    deleted = bool(player and player.deleted_at)
+    deleted = bool(player and not policy.can(player, "log_in"))
     profile = f"/players/{quote(player.username)}/" if player and policy.can(player, "have_profile") else None
     return {
         "name": seat.name,
@@ -99,8 +99,7 @@ def _player(seat: Seat) -> dict[str, Any]:
         "suspended": seat.match.status == Match.Status.PLAYING
         and not deleted
         and bool(player and not policy.can(player, "play")),
-        "guest": seat.is_guest,
-        "bot": seat.is_bot,
+        **policy.labels_of(player),
     }
 
 

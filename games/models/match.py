@@ -288,14 +288,6 @@ class Seat(models.Model):
         return self.player_id is None and not self.computer
 
     @property
-    def is_guest(self) -> bool:
-        return self.player is not None and self.player.is_guest
-
-    @property
-    def is_bot(self) -> bool:
-        return self.player is not None and self.player.is_bot
-
-    @property
     def name(self) -> str:
         """Always in English, for the API and for records."""
         return self._role or (self.player.display_name if self.player else "")

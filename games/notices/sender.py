@@ -3,8 +3,6 @@
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Generic, TypeVar
 
-from games.notices.dispatch import dispatch_notices
-
 Work = TypeVar("Work")
 LONGEST_WAIT_SECONDS = 0.1
 
@@ -35,10 +33,6 @@ class BaseSender(Generic[Work]):
         """Takes no more, and waits for what is on its way."""
         while self._record_outcomes(LONGEST_WAIT_SECONDS):
             self.renew_leases()
-
-    def drain(self) -> int:
-        """Dispatches and sends until nothing is due or on its way. Returns zero if there was nothing to do."""
-        return sum(iter(lambda: sum(iter(dispatch_notices, 0)) + self.step(), 0))
 
     def _record_outcomes(self, wait_seconds: float) -> int:
         count = len(self.under_way)

@@ -74,5 +74,5 @@ def note_offline(bot: User) -> None:
 
 def online(reader: User | None) -> QuerySet[User]:
     """The online bots that the reader could challenge, the strongest first."""
-    bots = User.objects.filter(policy.reachable_by(reader), is_bot=True, online_until__gt=timezone.now())
+    bots = User.objects.filter(policy.reachable_by(reader), policy.of_kind("bot"), online_until__gt=timezone.now())
     return bots.select_related("rating", "owner").order_by(F("rating__score").desc(nulls_last=True), "name_key")

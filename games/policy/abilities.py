@@ -68,6 +68,8 @@ ABILITIES = {
     "be_trusted": Ability("person child bot", while_suspended=True),
     "have_profile": Ability("person child bot", while_suspended=True),
     "be_listed": Ability("person bot"),
+    # People need to know whether a bot would answer a challenge. Nobody is told whether a person is online.
+    "be_shown_online": Ability("bot", while_suspended=True),
     # Whoever has a guest's browser, a bot's token or a child's card has that account, and must not get the admin.
     "be_staff": Ability("person", while_suspended=True),
     "sign_up": Ability("visitor guest", while_suspended=True),
@@ -83,6 +85,11 @@ def kind_of(player: User | None) -> Kind:
     if player is None:
         return "visitor"
     return next((kind for kind, flag in FLAGS.items() if getattr(player, flag)), "person")
+
+
+def labels_of(player: User | None) -> dict[str, bool]:
+    """The kinds that others are told of, as the API names them. That someone is a child is never told."""
+    return {label: kind_of(player) == label for label in ("guest", "bot")}
 
 
 def of_kind(kind: str, path: str = "") -> Q:

@@ -9,6 +9,7 @@ from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
+from accounts.models import User
 from games import policy
 from games.display import clocks
 from games.display.time_zones import zone_of_reader
@@ -87,12 +88,13 @@ def who_plays(match: Match) -> str:
 
 
 @register.filter
+def bot_badge(player: User | None) -> str:
+    return format_html(' <span class="badge bot">{}</span>', gettext("Bot")) if policy.labels_of(player)["bot"] else ""
+
+
+@register.filter
 def badged_name(seat: Seat) -> str:
-    return _with_badge(seat, seat.shown_name)
-
-
-def _with_badge(seat: Seat, name: str) -> str:
-    return format_html('{} <span class="badge bot">{}</span>', name, gettext("Bot")) if seat.is_bot else name
+    return format_html("{}{}", seat.shown_name, bot_badge(seat.player))
 
 
 @register.filter
@@ -100,5 +102,5 @@ def player_link(seat: Seat) -> str:
     """The seat's name, linked to the player's profile if there is one."""
     if seat.player is None or not policy.can(seat.player, "have_profile") or seat.match.same_device:
         return seat.shown_name
-    link = format_html('<a href="{}"><bdi>{}</bdi></a>', reverse("profile", args=[seat.player.username]), seat.name)
-    return _with_badge(seat, link)
+    profile = reverse("profile", args=[seat.player.username])
+    return format_html('<a href="{}"><bdi>{}</bdi></a>{}', profile, seat.name, bot_badge(seat.player))

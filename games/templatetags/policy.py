@@ -17,6 +17,11 @@ def can(player: object, ability: str) -> bool:
     return isinstance(player, User) and policy.can(player, ability)
 
 
+@register.filter
+def label(player: User | None, name: str) -> bool:
+    return policy.labels_of(player)[name]
+
+
 def readers_abilities(request: HttpRequest) -> dict[str, Any]:
     """A context processor. It is lazy, because an error page can be drawn before any middleware has run."""
 

@@ -22,6 +22,7 @@ from games.people import complaints, guests
 from games.study import records
 from tests.support.api import Api, checked, error_of
 from tests.support.matches import PASSWORD, Game, make_challenge, make_guest, make_player, share_device
+from tests.support.notices import drain
 from tests.support.pages import browser_of, form_in, log_in, sign_up, words_of
 from tests.support.racing import meanwhile
 from tests.support.routes import Visitor, player_routes
@@ -179,7 +180,7 @@ def test_with_a_stranger_both_chat_in_set_phrases_even_in_the_rematch(robin, ada
 
 def test_a_guests_challenge_sends_no_mail_and_he_can_be_reported_and_blocked(robin, ada):
     make_challenge(player=robin, opponent="ada")
-    assert sending.Sender().drain() and Mail.objects.get().note == "The opponent may not disturb this player."
+    assert drain(sending.Sender()) and Mail.objects.get().note == "The opponent may not disturb this player."
     game, browser = meet(ada, robin), browser_of(ada)
     report = f"/players/{robin.username}/report/?match={game.id}"
     assert report in browser.get(f"/matches/{game.id}/").text

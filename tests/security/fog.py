@@ -36,6 +36,7 @@ from games.notices.mail import sending
 from games.staff import moderation
 from tests.support.clubs import Event
 from tests.support.matches import Game, load_record, make_challenge, make_guest, make_player, share_device
+from tests.support.notices import drain
 from tests.support.receivers import Device
 from tests.support.routes import fill, player_routes, routes
 from tests.support.sockets import log_in, open_socket, send_action
@@ -161,7 +162,7 @@ class Mailbox:
 
     def wait(self, span=timedelta(minutes=10)):
         self.clock.run(seconds=span.total_seconds())
-        sending.Sender().drain()
+        drain(sending.Sender())
         self.kinds.update(Mail.objects.filter(address=self.player.email, status="sent").values_list("kind", flat=True))
 
     def kinds_never_met(self):
@@ -186,9 +187,9 @@ class EveryChannel(Mailbox):
 
     def wait(self, span=timedelta(minutes=10)):
         super().wait(span)
-        deliveries.Sender().drain()
+        drain(deliveries.Sender())
         self.clock.run(seconds=5)
-        deliveries.Sender().drain()
+        drain(deliveries.Sender())
 
     def deliveries_never_met(self):
         met = Delivery.objects.filter(status="sent").values_list("receiver__form", "kind")

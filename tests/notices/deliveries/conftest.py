@@ -1,6 +1,7 @@
 import pytest
 
 from games.notices.deliveries import receivers, sending
+from tests.support.notices import drain
 from tests.support.receivers import Device
 
 
@@ -12,9 +13,9 @@ def deliver(listener, clock, settings):
     def collect(**span):
         before = len(listener.posted)
         # First at once, as a running worker would.
-        sending.Sender().drain()
+        drain(sending.Sender())
         clock.run(**span)
-        sending.Sender().drain()
+        drain(sending.Sender())
         return listener.posted[before:]
 
     return collect

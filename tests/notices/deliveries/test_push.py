@@ -14,6 +14,7 @@ from games.notices.mail import sending as mail
 from games.people import complaints
 from tests.support.api import Api, error_of
 from tests.support.matches import Game, make_challenge, make_guest
+from tests.support.notices import drain
 from tests.support.pages import browser_of
 from tests.support.receivers import Device, verified_claims
 
@@ -94,7 +95,7 @@ def test_a_turn_that_was_played_after_its_push_sends_no_mail(game, ben, pushes, 
     assert Mail.objects.filter(player=ben, kind="turn", status="queued").exists()
     game.end_turn()
     clock.run(hours=1)
-    mail.Sender().drain()
+    drain(mail.Sender())
     assert not Mail.objects.filter(player=ben, status="sent").exists()
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from games.notices.mail import sending
+from tests.support.notices import drain
 from tests.support.smtp import MailServer
 
 
@@ -23,7 +24,7 @@ def post(smtp, clock):
     def collect(**span):
         clock.run(**span)
         before = len(smtp.inbox)
-        while sending.Sender().drain():
+        while drain(sending.Sender()):
             pass
         return sorted(smtp.inbox[before:], key=lambda mail: mail.subject)
 

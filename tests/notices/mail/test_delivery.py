@@ -21,6 +21,7 @@ from games.notices import dispatch, outbox, personal_data
 from games.notices.mail import outcomes, sending
 from games.notices.mail.failures import Failure
 from tests.support.matches import Game, make_challenge, make_player
+from tests.support.notices import drain
 from tests.support.servers import COMMAND, clean_environment, shared_database_environment, wait_for
 
 
@@ -134,7 +135,7 @@ def test_mail_outlives_a_worker_that_is_killed_while_sending_it(transactional_db
 
     del smtp.handle_DATA
     with time_machine.travel(timezone.now() + MAIL.lease):
-        sending.Sender().drain()
+        drain(sending.Sender())
     assert Mail.objects.get().status == "sent"
     assert smtp.inbox[0].message["Message-ID"] == smtp.inbox[1].message["Message-ID"]
 
@@ -148,7 +149,7 @@ def test_racing_workers_send_each_player_one_mail(transactional_db, smtp, ada):
     def work(_):
         together.wait()
         try:
-            while sending.Sender().drain():
+            while drain(sending.Sender()):
                 pass
         finally:
             connection.close()
@@ -181,7 +182,7 @@ def test_finished_rows_are_pruned_after_thirty_days(post, game):
 
 def test_an_idle_poll_reads_two_indexes_and_writes_nothing(db):
     with CaptureQueriesContext(connection) as queries:
-        sending.Sender().drain()
+        drain(sending.Sender())
     plans = []
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -11,6 +11,7 @@ from django.core.mail import send_mail
 import config.settings.mail
 from games.models import Mail
 from games.notices.mail import sending
+from tests.support.notices import drain
 from tests.support.smtp import MailServer, make_certificate
 
 LOGIN = "flag%40example.org:p%2Fa+s%3As%23"
@@ -59,7 +60,7 @@ def send_through(db, settings, monkeypatch, certificate, logins):
             # Whichever machine the address names, this one stands in for it.
             settings.EMAIL_HOST = "127.0.0.1"
             send_mail("Hello", "Text", None, ["ada@example.org"])
-            sending.Sender().drain()
+            drain(sending.Sender())
         finally:
             server.stop()
         return len(server.inbox), Mail.objects.get().note

@@ -20,6 +20,7 @@ from tests.admin.office import promote
 from tests.notices.test_inbox import told
 from tests.support.clubs import Event, make_club
 from tests.support.matches import Game, make_challenge, make_player
+from tests.support.notices import drain
 from tests.support.pages import browser_of
 
 pytestmark = pytest.mark.once
@@ -36,7 +37,7 @@ def test_a_new_kind_is_a_row_and_a_trigger(post, game, ben, listener, monkeypatc
     monkeypatch.setitem(KINDS, "wave", Kind("wave.received", "turn", "%(name)s waves %(times)s times"))
     triggers.notify(game.seat("blue"), "wave", times=3)
     assert told(ben) == [mail.subject for mail in post(minutes=3)] == ["ada waves 3 times"]
-    sending.Sender().drain()
+    drain(sending.Sender())
     assert [posted.json()["type"] for posted in listener.posted] == ["wave.received"]
 
 
@@ -157,5 +158,5 @@ def test_a_clubs_account_gets_no_webhook_and_one_from_before_is_not_called(liste
     for player in (child, ada):
         Receiver.objects.create(player=player, url=f"{listener.url}/{player.pk}", secret="whsec_AAAA", form="json")
         triggers.notify_player(player.pk, "restored")
-    sending.Sender().drain()
+    drain(sending.Sender())
     assert [posted.path for posted in listener.posted] == [f"/{ada.pk}"]

@@ -15,6 +15,7 @@ from games.notices.deliveries import sending
 from tests.support.api import Api
 from tests.support.catalogs import TRANSLATED, said_in
 from tests.support.matches import Game, make_challenge, make_guest, make_player
+from tests.support.notices import drain
 from tests.support.pages import browser_of, sign_up
 from tests.support.receivers import Device
 
@@ -89,7 +90,7 @@ def test_mail_and_push_are_in_the_readers_language_whoever_causes_them(post, clo
         post(minutes=10)
         game.end_turn()
         (hers,) = post(minutes=10)
-        sending.Sender().drain()
+        drain(sending.Sender())
         game.end_turn()
         (his,) = post(minutes=10)
     headline = said_in("ar", "Your turn against %(name)s", name=ISOLATED("ana"))

@@ -8,6 +8,7 @@ from games.models import Mail, Notice
 from games.notices import dispatch, preferences
 from games.notices.mail import sending
 from tests.support.matches import Game, make_player
+from tests.support.notices import drain
 
 pytestmark = pytest.mark.once
 
@@ -144,7 +145,7 @@ def test_a_vacation_that_runs_out_by_itself_is_followed_by_a_reminder(post, bens
 
 def test_mail_that_is_first_up_after_an_outage_counts_the_time_to_be_given_back(clock, smtp, post, bens_turn):
     clock.traveller.shift(4 * 86400)
-    sending.Sender().drain()
+    drain(sending.Sender())
     [mail] = smtp.inbox
     assert mail.subject == TURN and "reminder" not in mail.text
     clock.outage(seconds=0)
