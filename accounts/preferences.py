@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.http import HttpRequest
 
 from accounts.models import User
 
@@ -22,3 +24,9 @@ def adopt_detected_zone(*, user: User, time_zone: str) -> None:
     if not user.time_zone and time_zone in time_zones():
         user.time_zone = time_zone
         user.save(update_fields=["time_zone"])
+
+
+def zone_of_reader(request: HttpRequest) -> ZoneInfo:
+    """The account's time zone, or else the device's, which `site/forms.js` puts into a cookie."""
+    names = (getattr(getattr(request, "user", None), "time_zone", ""), request.COOKIES.get("zone"))
+    return ZoneInfo(next((name for name in names if name and name in time_zones()), "UTC"))

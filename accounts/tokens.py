@@ -22,7 +22,7 @@ def issue_token(*, user: User, label: str, seed: str = "") -> str:
 
 def active_token(seed: str) -> str | None:
     token = _token_from(seed)
-    return token if user_for_token(token) else None
+    return token if ApiToken.objects.filter(digest=digest_of(token)).exists() else None
 
 
 def _token_from(seed: str) -> str:
@@ -36,10 +36,6 @@ def revoke_token(*, user: User, token_id: int) -> None:
 def revoke_all_tokens(*, user: User) -> None:
     ApiToken.objects.filter(user=user).delete()
     all_tokens_revoked.send(User, user=user)
-
-
-def user_for_token(token: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=digest_of(token), is_active=True).first()
 
 
 def digest_of(token: str) -> str:

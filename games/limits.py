@@ -16,23 +16,17 @@ from games.errors import Refusal
 # Translators: "s" stands for seconds.
 TOO_FAST = _("That was too many requests in a short time. Try again in %(wait)s s.")
 MESSAGES = {
-    "pages": TOO_FAST,
-    "refreshes": TOO_FAST,
     "API calls": _("Too many API calls: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "failed API logins": _(
         "Too many failed API logins: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."
     ),
     "new guests": _("Too many guests have come from your network. Sign up, or try again in %(wait)s s."),
-    "forms kept for a login": TOO_FAST,
     "lobby sockets": _("Too many connections: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "challenges": _("Too many challenges: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
-    "copied actions": TOO_FAST,
     "copied actions that stay": _(
         "You have started a great many practice matches today. Play one of those, or try again tomorrow."
     ),
-    "new tournaments": TOO_FAST,
     "new bots": _("Too many new accounts: the limit is %(most)s in a day."),
-    "changes of entry": TOO_FAST,
     "accounts made by a club": _("Too many new accounts: the limit is %(most)s in a day."),
     "wrong card codes of a browser": _("Too many wrong codes. Scan the card’s QR code, or try again in %(wait)s s."),
     "wrong card codes of a network": _("Too many wrong codes. Scan the card’s QR code, or try again in %(wait)s s."),
@@ -74,4 +68,4 @@ def _check(what: str, who: int | str, is_allowed: Callable[[RateLimiter, RateLim
     if not limiter(settings.REDIS_URL, settings.REDIS_PREFIX).use(lambda counts: is_allowed(counts, limit, key)):
         wait = math.ceil(seconds - elapsed)
         figures = {"most": number_format(most, force_grouping=True), "seconds": seconds, "wait": wait}
-        raise RateLimited(MESSAGES[what] % figures, wait)
+        raise RateLimited(MESSAGES.get(what, TOO_FAST) % figures, wait)

@@ -1,9 +1,6 @@
 """Makes daphne refuse an oversized body as it arrives, where by default it would store all of it first."""
 
-from typing import Any
-
 from daphne.http_protocol import WebRequest
-from daphne.server import Server as Daphne
 from django.conf import settings
 from django.utils.http import http_date
 
@@ -42,18 +39,3 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.refused, body = True, too_large(body_limit_message())
             head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
             self.channel.transport.write(f"{head}\r\nDate: {http_date()}\r\nConnection: close\r\n\r\n".encode() + body)
-
-
-class Server(Daphne):  # type: ignore[misc]
-    request_class = LimitedRequest
-
-    def listen_success(self, port: Any) -> None:
-        super().listen_success(port)
-        build = type(self.http_factory).buildProtocol
-
-        def build_limited(address: Any) -> Any:
-            protocol = build(self.http_factory, address)
-            protocol.requestFactory = self.request_class
-            return protocol
-
-        self.http_factory.buildProtocol = build_limited

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
+from daphne.server import Server as Daphne
 from daphne.server import reactor
 from django.utils.http import http_date
 from twisted.internet.defer import Deferred
@@ -31,8 +32,7 @@ class Request(bodylimit.LimitedRequest):
         super().handle_reply(message)
 
 
-class Server(bodylimit.Server):
-    request_class = Request
+class Server(Daphne):  # type: ignore[misc]
     is_closing = False
 
     def __init__(self, *arguments: Any, closing_callable: Callable[[], None], **options: Any) -> None:
@@ -45,6 +45,12 @@ class Server(bodylimit.Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
+        self.http_factory.buildProtocol = self._build_protocol
+
+    def _build_protocol(self, address: Any) -> Any:
+        protocol = type(self.http_factory).buildProtocol(self.http_factory, address)
+        protocol.requestFactory = Request
+        return protocol
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         # A reply to a closing socket is dropped, because its error would end the consumer before `disconnect`.

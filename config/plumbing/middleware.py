@@ -32,22 +32,13 @@ def keep_cookie_when_refused(get_response: Handler) -> Handler:
     return keep_cookie
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    def add_policy(request: HttpRequest) -> HttpResponse:
+def site_headers(get_response: Handler) -> Handler:
+    def add_headers(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
-        return response
-
-    return add_policy
-
-
-def restore_stamp(get_response: Handler) -> Handler:
-    """Sends the time of the last restore from a backup, so that an open page can tell that it is out of date."""
-
-    def add_stamp(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+        # The time of the last restore from a backup, so that an open page can tell that it is out of date.
         if settings.RESTORED_AT:
             response.headers["X-Restored"] = settings.RESTORED_AT
         return response
 
-    return add_stamp
+    return add_headers

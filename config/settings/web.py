@@ -21,8 +21,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.plumbing.logs.access_log",
     "config.plumbing.middleware.skip_host_check_for_monitoring",
-    "config.plumbing.middleware.content_security_policy",
-    "config.plumbing.middleware.restore_stamp",
+    "config.plumbing.middleware.site_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "config.plumbing.middleware.keep_cookie_when_refused",

@@ -137,9 +137,6 @@ class TokenAdmin(ReadOnlyAdmin[ApiToken]):
     def player(self, token: ApiToken) -> str:
         return link_to(token.user)
 
-    def made(self, token: ApiToken) -> str:
-        return words.when(token.created_at)
-
     def title_of(self, subject: ApiToken) -> str:
         return f"API token {subject.pk}"
 

@@ -62,9 +62,6 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def complaint(self, report: Report) -> str:
         return Truncator(report.text).chars(80)
 
-    def made(self, report: Report) -> str:
-        return words.when(report.created_at)
-
     def facts(self, request: HttpRequest, subject: Report) -> dict[str, object]:
         return {
             "State": self.state(subject),

@@ -14,10 +14,10 @@ from django.urls import URLPattern, URLResolver, reverse
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.preferences import zone_of_reader
 from games.admin import links, once
 from games.admin.base import actor_of
 from games.admin.overview import overview_for
-from games.display.time_zones import zone_of_reader
 from games.errors import Refusal
 from games.staff import conduct
 

@@ -1,6 +1,7 @@
 """The JSON API, version 1."""
 
 from functools import cache
+from http.client import responses
 from typing import Any
 
 from ninja import NinjaAPI, Swagger
@@ -11,16 +12,25 @@ from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
 from games.costs import costs
 
-_described = cache(get_schema)
+REFUSALS = (401, 403, 404, 409, 413, 422, 429, 503)
+
+
+@cache
+def _described(api: NinjaAPI, path_prefix: str) -> OpenAPISchema:
+    """Built once, since it takes half a second. Declaring refusals on each route would slow every process's start."""
+    spec, error = get_schema(api, path_prefix), {"schema": {"$ref": "#/components/schemas/Error"}}
+    refusals = {code: {"description": responses[code], "content": {"application/json": error}} for code in REFUSALS}
+    for operation in (one for methods in spec["paths"].values() for one in methods.values()):
+        operation["responses"] |= refusals
+    return spec
 
 
 class Api(NinjaAPI):
-    """Builds its OpenAPI schema only once, because that takes about half a second and anyone may ask for it."""
-
-    def get_openapi_schema(
-        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
-    ) -> OpenAPISchema:
+    def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Any = None) -> OpenAPISchema:
         return _described(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+
+    def get_openapi_operation_id(self, operation: Any) -> str:
+        return str(operation.view_func.__name__)
 
 
 api = Api(

@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import Field
 
 from games.api import aid_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
 from games.api.bodies import KeptPlan, NamedSide, Pin
 from games.costs import costs
@@ -17,14 +17,14 @@ from games.matches.beside_play import aids, marks
 router = Router(tags=["fog aids"])
 
 
-@router.get("/matches/{id}/whereabouts", response=answers(aid_shapes.Whereabouts), operation_id="get_whereabouts")
+@router.get("/matches/{id}/whereabouts", response=aid_shapes.Whereabouts)
 @costs(2)
 def get_whereabouts(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Every hex on which each enemy may be now. In his turn, it allows for the whole throw."""
     return reply(aids.whereabouts_of(seat=access.own_seat(match_id=id, player=request.auth, side=side)))
 
 
-@router.get("/matches/{id}/aids", response=answers(aid_shapes.Aids), operation_id="get_aids")
+@router.get("/matches/{id}/aids", response=aid_shapes.Aids)
 @costs(2)
 def get_aids(
     request: ApiRequest, id: str, turn: Annotated[int | None, Field(ge=1)] = None, side: NamedSide = None
@@ -33,7 +33,7 @@ def get_aids(
     return reply(aids.aids_of(seat=access.own_seat(match_id=id, player=request.auth, side=side), turn=turn))
 
 
-@router.put("/matches/{id}/pin", response=answers(aid_shapes.Marks), operation_id="set_pin")
+@router.put("/matches/{id}/pin", response=aid_shapes.Marks)
 def set_pin(request: ApiRequest, id: str, body: Pin, side: NamedSide = None) -> HttpResponse:
     """Put a private pin on a hex, or take it out. You may have 12."""
     q, r = body.at
@@ -42,7 +42,7 @@ def set_pin(request: ApiRequest, id: str, body: Pin, side: NamedSide = None) -> 
     )
 
 
-@router.put("/matches/{id}/next-walk", response=answers(aid_shapes.Marks), operation_id="keep_plan")
+@router.put("/matches/{id}/next-walk", response=aid_shapes.Marks)
 def keep_plan(request: ApiRequest, id: str, body: KeptPlan, side: NamedSide = None) -> HttpResponse:
     """Keep a walk for your next turn, when the board offers it to you. No waypoints drop it."""
     via = [(q, r) for q, r in body.via]

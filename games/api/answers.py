@@ -11,10 +11,6 @@ class Error(BaseModel):
     message: str
 
 
-def answers(schema: Any, status: int = 200) -> dict[Any, Any]:
-    return {status: schema, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): Error}
-
-
 def reply(data: dict[str, Any], status: int = 200) -> HttpResponse:
     return JsonResponse(
         data, status=status, headers={"Cache-Control": "no-store"}, json_dumps_params={"separators": (",", ":")}

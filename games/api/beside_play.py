@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import Field
 
 from games.api import match_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
 from games.api.bodies import Count, DrawAnswer, Gift, NamedSide, NewLine, NewNotes, Seen
 from games.costs import costs
@@ -20,13 +20,13 @@ from games.notices import inbox
 router = Router(tags=["beside the play"])
 
 
-@router.post("/matches/{id}/draw", response=answers(match_shapes.View), operation_id="answer_draw")
+@router.post("/matches/{id}/draw", response=match_shapes.View)
 def answer_draw(request: ApiRequest, id: str, body: DrawAnswer, side: NamedSide = None) -> HttpResponse:
     """Offer, accept or decline a draw. Declining also withdraws your own offer."""
     return reply(reading.seat_view(draws.answer_draw(match_id=id, player=request.auth, side=side, answer=body.answer)))
 
 
-@router.post("/matches/{id}/give-time", response=answers(match_shapes.View), operation_id="give_time")
+@router.post("/matches/{id}/give-time", response=match_shapes.View)
 def give_time(request: ApiRequest, id: str, body: Gift = Gift(), side: NamedSide = None) -> HttpResponse:
     """Add `clock.gift_seconds` to your opponent's running turn."""
     return reply(
@@ -34,7 +34,7 @@ def give_time(request: ApiRequest, id: str, body: Gift = Gift(), side: NamedSide
     )
 
 
-@router.get("/matches/{id}/chat", response=answers(match_shapes.Chat), operation_id="read_chat")
+@router.get("/matches/{id}/chat", response=match_shapes.Chat)
 @costs(3)
 def read_chat(
     request: ApiRequest,
@@ -51,31 +51,31 @@ def read_chat(
     return reply({"items": lines, "count": seat.match.chat.count()})
 
 
-@router.post("/matches/{id}/chat", response=answers(match_shapes.ChatLine, 201), operation_id="say")
+@router.post("/matches/{id}/chat", response={201: match_shapes.ChatLine})
 def say(request: ApiRequest, id: str, body: NewLine, side: NamedSide = None) -> HttpResponse:
     """Say up to 500 characters to your opponent."""
     return reply(chat.say(match_id=id, player=request.auth, side=side, text=body.text, key=body.key), 201)
 
 
-@router.get("/matches/{id}/notes", response=answers(match_shapes.Notes), operation_id="read_notes")
+@router.get("/matches/{id}/notes", response=match_shapes.Notes)
 def read_notes(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Your private notes."""
     return _notes(access.own_seat(match_id=id, player=request.auth, side=side))
 
 
-@router.put("/matches/{id}/notes", response=answers(match_shapes.Notes), operation_id="write_notes")
+@router.put("/matches/{id}/notes", response=match_shapes.Notes)
 def write_notes(request: ApiRequest, id: str, body: NewNotes, side: NamedSide = None) -> HttpResponse:
     """Replace your private notes, with up to 10,000 characters."""
     return _notes(notes.write_notes(match_id=id, player=request.auth, side=side, text=body.text, version=body.version))
 
 
-@router.get("/matches/{id}/seen", response=answers(match_shapes.SeenCounts), operation_id="read_seen")
+@router.get("/matches/{id}/seen", response=match_shapes.SeenCounts)
 def read_seen(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """How far you have watched the match and read its chat, on any device."""
     return reply(watching.seen_of(access.own_seat(match_id=id, player=request.auth, side=side)))
 
 
-@router.put("/matches/{id}/seen", response=answers(match_shapes.SeenCounts), operation_id="write_seen")
+@router.put("/matches/{id}/seen", response=match_shapes.SeenCounts)
 def write_seen(request: ApiRequest, id: str, body: Seen, side: NamedSide = None) -> HttpResponse:
     """Say how far you have got. Neither count goes back, and your opponent never learns them."""
     seat = access.own_seat(match_id=id, player=request.auth, side=side)

@@ -31,6 +31,8 @@ WebhookForm = Literal["json", "discord", "slack", "ntfy"]
 
 # For query strings.
 Count = Annotated[int, Field(ge=0)]
+Limit = Annotated[int, Field(ge=1)]
+Offset = Annotated[Count, Field(le=2**31 - 1)]
 # Required where one player holds both sides.
 NamedSide = Side | None
 

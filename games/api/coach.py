@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from ninja import Router
 
 from games.api import coach_shapes, match_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
 from games.api.bodies import NamedSide, TakeBack, TryFrom
 from games.costs import costs
@@ -18,11 +18,7 @@ from games.study import reviews
 router = Router(tags=["coach"])
 
 
-@router.get(
-    "/matches/{id}/review",
-    response={**answers(coach_shapes.Review), 202: coach_shapes.BeingMade},
-    operation_id="get_review",
-)
+@router.get("/matches/{id}/review", response={200: coach_shapes.Review, 202: coach_shapes.BeingMade})
 @costs(2)
 def get_review(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """The review of a finished match. The first request has it made, and the answer is 202 until it is ready."""
@@ -37,7 +33,7 @@ def review_reply(review: dict[str, Any] | None) -> HttpResponse:
     return response
 
 
-@router.post("/matches/{id}/practice", response=answers(match_shapes.View, 201), operation_id="try_from_here")
+@router.post("/matches/{id}/practice", response={201: match_shapes.View})
 @costs(20)
 def try_from_here(request: ApiRequest, id: str, body: TryFrom, side: NamedSide = None) -> HttpResponse:
     """Play on from a turn of a finished match, against the computer and with fresh dice."""
@@ -47,7 +43,7 @@ def try_from_here(request: ApiRequest, id: str, body: TryFrom, side: NamedSide =
     )
 
 
-@router.post("/matches/{id}/take-back", response=answers(match_shapes.View), operation_id="take_back")
+@router.post("/matches/{id}/take-back", response=match_shapes.View)
 @costs(20)
 def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = None) -> HttpResponse:
     """In practice, go back to the start of your latest turn. The answer is a new match, which replaces this one."""
@@ -55,7 +51,7 @@ def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = No
     return reply(reading.match_view(match=match, player=request.auth))
 
 
-@router.get("/matches/{id}/hint", response=answers(coach_shapes.Hint), operation_id="get_hint")
+@router.get("/matches/{id}/hint", response=coach_shapes.Hint)
 @costs(2)
 def get_hint(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """In practice, how Expert would finish your turn if it knew what you know."""

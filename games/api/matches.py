@@ -1,15 +1,23 @@
 """Making, playing and reading matches."""
 
-from typing import Annotated
-
 from django.http import HttpResponse
 from ninja import Router
-from pydantic import Field
 
 from games.api import aid_shapes, match_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Acceptance, ActionRequest, Count, NamedSide, NewMatch, Pairing, PlanRequest, RematchRequest
+from games.api.bodies import (
+    Acceptance,
+    ActionRequest,
+    Count,
+    Limit,
+    NamedSide,
+    NewMatch,
+    Offset,
+    Pairing,
+    PlanRequest,
+    RematchRequest,
+)
 from games.api.match_shapes import AnyView
 from games.costs import costs
 from games.engine import other
@@ -25,10 +33,9 @@ from games.study import records
 
 router = Router(tags=["matches"])
 LARGEST_PAGE = 100
-LARGEST_NUMBER = 2**31 - 1
 
 
-@router.post("/matches", response=answers(AnyView, 201), operation_id="create_match")
+@router.post("/matches", response={201: AnyView})
 def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpResponse:
     """Challenge a player or the computer, make an invitation link, or start a match for two at one device."""
     maker, kind = (
@@ -46,41 +53,37 @@ def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpRespon
     return reply(reading.seat_view(one_device.start(maker, Terms(body.size, aids=body.aids)).mover), 201)
 
 
-@router.post("/lobby/pair", response=answers(AnyView), operation_id="find_opponent")
+@router.post("/lobby/pair", response=AnyView)
 def find_opponent(request: ApiRequest, body: Pairing = Pairing()) -> HttpResponse:
     """Accept the open challenge on these terms whose maker's rating is nearest to yours, or else post one."""
     terms = Terms(clock=Clock(body.clock, body.increment), rated=body.rated)
     return _view(request, None, quick_pairing.find_opponent(Entrant(request.auth, body.nonce, body.team), terms))
 
 
-@router.get("/matches", response=answers(match_shapes.Summaries), operation_id="list_matches")
+@router.get("/matches", response=match_shapes.Summaries)
 @costs(3)
-def list_matches(
-    request: ApiRequest,
-    limit: Annotated[int, Field(ge=1)] = LARGEST_PAGE,
-    offset: Annotated[Count, Field(le=LARGEST_NUMBER)] = 0,
-) -> HttpResponse:
+def list_matches(request: ApiRequest, limit: Limit = LARGEST_PAGE, offset: Offset = 0) -> HttpResponse:
     """Your matches, those waiting on you first. A page holds 100 at most."""
     seats = listing.seats_of(request.auth)
     page = seats[offset : offset + min(limit, LARGEST_PAGE)]
     return reply({"items": [listing.summary_of(seat) for seat in page], "count": seats.count()})
 
 
-@router.get("/live", response=answers(match_shapes.LiveMatches), operation_id="list_live_matches")
+@router.get("/live", response=match_shapes.LiveMatches)
 def list_live_matches(request: ApiRequest) -> HttpResponse:
     """Your matches in progress on a live clock: one of under a day."""
     seats = listing.seats_of(request.auth) & live.live_seats()
     return reply({"items": [listing.summary_of(seat) for seat in seats[:LARGEST_PAGE]]})
 
 
-@router.get("/lobby", response=answers(match_shapes.Challenges), operation_id="list_lobby")
+@router.get("/lobby", response=match_shapes.Challenges)
 @costs(3)
 def list_lobby(request: ApiRequest) -> HttpResponse:
     """The newest open challenges that you may accept."""
     return reply({"items": [reading.challenge_view(m) for m in listing.open_challenges(request.auth)[:LARGEST_PAGE]]})
 
 
-@router.get("/matches/{id}", response=answers(AnyView), operation_id="get_match")
+@router.get("/matches/{id}", response=AnyView)
 def get_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Your view of the match."""
     match = access.readable_match(match_id=id, player=request.auth)
@@ -88,7 +91,7 @@ def get_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpRespo
     return _view(request, side, match)
 
 
-@router.post("/matches/{id}/accept", response=answers(match_shapes.View), operation_id="accept_match")
+@router.post("/matches/{id}/accept", response=match_shapes.View)
 def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance(), side: NamedSide = None) -> HttpResponse:
     """Accept a challenge, which starts the match."""
     return _view(
@@ -96,13 +99,13 @@ def accept_match(request: ApiRequest, id: str, body: Acceptance = Acceptance(), 
     )
 
 
-@router.post("/matches/{id}/decline", response=answers(match_shapes.Challenge), operation_id="decline_match")
+@router.post("/matches/{id}/decline", response=match_shapes.Challenge)
 def decline_match(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """Decline a challenge, or withdraw your own."""
     return _view(request, side, challenges.decline(match_id=id, player=request.auth, side=side))
 
 
-@router.post("/matches/{id}/rematch", response=answers(AnyView), operation_id="rematch")
+@router.post("/matches/{id}/rematch", response=AnyView)
 def rematch(
     request: ApiRequest, id: str, body: RematchRequest = RematchRequest(), side: NamedSide = None
 ) -> HttpResponse:
@@ -111,7 +114,7 @@ def rematch(
     return _view(request, side and other(side), match)
 
 
-@router.post("/matches/{id}/actions", response=answers(match_shapes.View), operation_id="send_action")
+@router.post("/matches/{id}/actions", response=match_shapes.View)
 def send_action(request: ApiRequest, id: str, body: ActionRequest, side: NamedSide = None) -> HttpResponse:
     """Move, retreat, buy a bonus, end the turn or resign."""
     seat = play.act(
@@ -125,7 +128,7 @@ def send_action(request: ApiRequest, id: str, body: ActionRequest, side: NamedSi
     return reply(reading.seat_view(seat))
 
 
-@router.get("/matches/{id}/events", response=answers(match_shapes.Events), operation_id="list_events")
+@router.get("/matches/{id}/events", response=match_shapes.Events)
 def list_events(request: ApiRequest, id: str, after: Count = 0, side: NamedSide = None) -> HttpResponse:
     """Your events after number `after`, oldest first, up to 1,000."""
     match = access.readable_match(match_id=id, player=request.auth)
@@ -133,7 +136,7 @@ def list_events(request: ApiRequest, id: str, after: Count = 0, side: NamedSide 
     return reply({"items": reading.events_of(seat=seat, after=after, limit=reading.EVENTS_A_PAGE) if seat else []})
 
 
-@router.post("/matches/{id}/plan", response=answers(aid_shapes.Plan), operation_id="plan_walk")
+@router.post("/matches/{id}/plan", response=aid_shapes.Plan)
 def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide = None) -> HttpResponse:
     """Where a child can go, and the cheapest walk through some waypoints. Changes nothing."""
     seat = access.playing_seat(match_id=id, player=request.auth, side=side)
@@ -141,7 +144,7 @@ def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide =
     return reply(plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
 
 
-@router.get("/matches/{id}/record", response=answers(match_shapes.Record), operation_id="get_record")
+@router.get("/matches/{id}/record", response=match_shapes.Record)
 @costs(3)
 def get_record(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """The whole of a finished match, with the seed of its dice."""

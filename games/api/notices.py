@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from ninja import Router
 
 from games.api import notice_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
 from games.api.bodies import NewWebhook, PushSubscription, ReadNotices, RowId
 from games.costs import costs
@@ -23,7 +23,7 @@ from games.wording import gettext_noop
 router = Router(tags=["notices"])
 
 
-@router.get("/notices", response=answers(notice_shapes.Notices), operation_id="list_notices")
+@router.get("/notices", response=notice_shapes.Notices)
 def list_notices(request: ApiRequest) -> HttpResponse:
     """Your newest 50 notices, without those that are no longer true."""
     items = inbox.notices_of(request.auth)
@@ -31,20 +31,20 @@ def list_notices(request: ApiRequest) -> HttpResponse:
     return reply({"items": items, **counts})
 
 
-@router.post("/notices/read", response=answers(notice_shapes.Notices), operation_id="read_notices")
+@router.post("/notices/read", response=notice_shapes.Notices)
 def read_notices(request: ApiRequest, body: ReadNotices) -> HttpResponse:
     """Mark notices as read, on all your devices."""
     inbox.mark_read(player=request.auth, ids=body.ids, up_to=body.up_to)
     return list_notices(request)
 
 
-@router.get("/webhooks", response=answers(notice_shapes.Webhooks), operation_id="list_webhooks")
+@router.get("/webhooks", response=notice_shapes.Webhooks)
 def list_webhooks(request: ApiRequest) -> HttpResponse:
     """Your webhooks, each with its latest deliveries."""
     return reply({"items": [_to_json(webhook) for webhook in receivers.webhooks_of(request.auth)]})
 
 
-@router.post("/webhooks", response=answers(notice_shapes.WebhookWithSecret, 201), operation_id="add_webhook")
+@router.post("/webhooks", response={201: notice_shapes.WebhookWithSecret})
 @costs(3)
 def add_webhook(request: ApiRequest, body: NewWebhook) -> HttpResponse:
     """Have your notices posted to a public https address, signed as Standard Webhooks says."""
@@ -52,14 +52,14 @@ def add_webhook(request: ApiRequest, body: NewWebhook) -> HttpResponse:
     return reply({**_to_json(webhook), "secret": webhook.secret}, 201)
 
 
-@router.delete("/webhooks/{webhook_id}", response=answers(notice_shapes.Webhooks), operation_id="remove_webhook")
+@router.delete("/webhooks/{webhook_id}", response=notice_shapes.Webhooks)
 def remove_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
     """Remove a webhook, with all that is queued for it. The answer lists those that are left."""
     receivers.remove(receivers.webhook_of(request.auth, webhook_id))
     return list_webhooks(request)
 
 
-@router.post("/webhooks/{webhook_id}/test", response=answers(notice_shapes.Webhook), operation_id="test_webhook")
+@router.post("/webhooks/{webhook_id}/test", response=notice_shapes.Webhook)
 def test_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
     """Queue a `webhook.test`. This also turns on a webhook that was turned off."""
     webhook = receivers.webhook_of(request.auth, webhook_id)
@@ -67,7 +67,7 @@ def test_webhook(request: ApiRequest, webhook_id: RowId) -> HttpResponse:
     return reply(_to_json(webhook))
 
 
-@router.get("/push", response=answers(notice_shapes.Push), operation_id="get_push")
+@router.get("/push", response=notice_shapes.Push)
 def get_push(request: ApiRequest) -> HttpResponse:
     """The key to subscribe with, whether this browser is subscribed, and how its latest push went."""
     browser = receivers.browser_of(request.auth, request.session.session_key).first()
@@ -87,7 +87,7 @@ def get_push(request: ApiRequest) -> HttpResponse:
     return answer
 
 
-@router.put("/push", response=answers(notice_shapes.Push), operation_id="subscribe_to_push")
+@router.put("/push", response=notice_shapes.Push)
 @costs(3)
 def subscribe_to_push(request: ApiRequest, body: PushSubscription) -> HttpResponse:
     """Store this browser's subscription, which lasts until it logs out. It takes a login, and not a token."""
@@ -99,7 +99,7 @@ def subscribe_to_push(request: ApiRequest, body: PushSubscription) -> HttpRespon
     return get_push(request)
 
 
-@router.delete("/push", response=answers(notice_shapes.Push), operation_id="unsubscribe_from_push")
+@router.delete("/push", response=notice_shapes.Push)
 def unsubscribe_from_push(request: ApiRequest) -> HttpResponse:
     """End this browser's pushes."""
     for browser in receivers.browser_of(request.auth, request.session.session_key):

@@ -1,21 +1,20 @@
 """Players: becoming a guest, asking who you are, ratings, and bots."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from ninja import Router
-from pydantic import Field
 
 from accounts.models import User
 from accounts.tokens import issue_token
 from games import policy
 from games.api import player_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Count, NewBot, NewGuest
-from games.api.matches import LARGEST_NUMBER, LARGEST_PAGE
+from games.api.bodies import Limit, NewBot, NewGuest, Offset
+from games.api.matches import LARGEST_PAGE
 from games.costs import costs
 from games.errors import Refusal
 from games.models.players import shown_rating
@@ -25,7 +24,7 @@ from games.wording import gettext_noop
 router = Router(tags=["players"])
 
 
-@router.post("/guests", auth=None, response=answers(player_shapes.Guest, 201), operation_id="make_guest")
+@router.post("/guests", auth=None, response={201: player_shapes.Guest})
 def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpResponse:
     """Play without an account. The token is the guest's only key."""
     with transaction.atomic():
@@ -33,7 +32,7 @@ def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpRespons
         return reply({"name": guest.display_name, "token": issue_token(user=guest, label="Guest")}, 201)
 
 
-@router.get("/me", response=answers(player_shapes.Me), operation_id="get_me")
+@router.get("/me", response=player_shapes.Me)
 def get_me(request: ApiRequest) -> HttpResponse:
     """The player whom your token or login stands for. `rating` is null until a rated match has counted."""
     player = request.auth
@@ -41,7 +40,7 @@ def get_me(request: ApiRequest) -> HttpResponse:
     return reply({**facts, "rating": _rated(player)["rating"], "language": get_language()})
 
 
-@router.get("/players/{name}", response=answers(player_shapes.Profile), operation_id="get_player")
+@router.get("/players/{name}", response=player_shapes.Profile)
 def get_player(request: ApiRequest, name: str) -> HttpResponse:
     """A player's rating and rank. For a bot, also its owner and whether it is online."""
     player = policy.player_named(name, reader=request.auth)
@@ -54,13 +53,10 @@ def get_player(request: ApiRequest, name: str) -> HttpResponse:
     return reply({**_rated(player), "rank": profiles.rank_of(player), **of_a_bot})
 
 
-@router.get("/leaderboard", response=answers(player_shapes.Leaderboard), operation_id="get_leaderboard")
+@router.get("/leaderboard", response=player_shapes.Leaderboard)
 @costs(2)
 def get_leaderboard(
-    request: ApiRequest,
-    bots: bool = False,
-    limit: Annotated[int, Field(ge=1)] = LARGEST_PAGE,
-    offset: Annotated[Count, Field(le=LARGEST_NUMBER)] = 0,
+    request: ApiRequest, bots: bool = False, limit: Limit = LARGEST_PAGE, offset: Offset = 0
 ) -> HttpResponse:
     """The people's leaderboard, or the bots'. A page holds 100 at most."""
     ranked = profiles.leaderboard(bots=bots)
@@ -70,13 +66,13 @@ def get_leaderboard(
     )
 
 
-@router.get("/bots", response=answers(player_shapes.OnlineBots), operation_id="list_online_bots")
+@router.get("/bots", response=player_shapes.OnlineBots)
 def list_online_bots(request: ApiRequest) -> HttpResponse:
     """Up to 100 bots that are online, the strongest first. Challenge one by its name."""
     return reply({"items": list(map(_rated, bot_accounts.online(request.auth)[:LARGEST_PAGE]))})
 
 
-@router.post("/bots", response=answers(player_shapes.NewBotsToken, 201), operation_id="make_bot")
+@router.post("/bots", response={201: player_shapes.NewBotsToken})
 def make_bot(request: ApiRequest, body: NewBot) -> HttpResponse:
     """Make a bot account that you own. Its token is shown only here."""
     bot, token = bot_accounts.make(owner=request.auth, name=body.name)

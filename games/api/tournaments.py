@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from ninja import Router
 
 from games.api import match_shapes, tournament_shapes
-from games.api.answers import answers, reply
+from games.api.answers import reply
 from games.api.auth import ApiRequest
 from games.api.bodies import NamedSide
 from games.api.matches import LARGEST_PAGE
@@ -17,10 +17,9 @@ from games.models import Tournament
 from games.people.clubs import membership
 
 router = Router(tags=["tournaments"])
-WHOLE = answers(tournament_shapes.Tournament)
 
 
-@router.post("/tournaments", response=answers(tournament_shapes.Tournament, 201), operation_id="create_tournament")
+@router.post("/tournaments", response={201: tournament_shapes.Tournament})
 def create_tournament(request: ApiRequest, body: NewTournament) -> HttpResponse:
     """Make a tournament. You run it, and do not play in it unless you join."""
     club = None if body.club is None else membership.led_by(body.club, request.auth)
@@ -35,7 +34,7 @@ def create_tournament(request: ApiRequest, body: NewTournament) -> HttpResponse:
     return reply(reading.whole_of(making.create(maker=request.auth, plan=plan, club=club), request.auth), 201)
 
 
-@router.get("/tournaments", response=answers(tournament_shapes.Tournaments), operation_id="list_tournaments")
+@router.get("/tournaments", response=tournament_shapes.Tournaments)
 @costs(2)
 def list_tournaments(request: ApiRequest) -> HttpResponse:
     """Up to 100 that you may see: your own running ones, then the open, the running and the finished."""
@@ -43,42 +42,42 @@ def list_tournaments(request: ApiRequest) -> HttpResponse:
     return reply({"items": [reading.summary_of(one, entered=vars(one)["entered"]) for one in listed]})
 
 
-@router.get("/tournaments/{tournament_id}", response=WHOLE, operation_id="get_tournament")
+@router.get("/tournaments/{tournament_id}", response=tournament_shapes.Tournament)
 @costs(by_standings(3))
 def get_tournament(request: ApiRequest, tournament_id: str) -> HttpResponse:
     """The tournament, with its rounds and standings."""
     return _whole(request, access.visible(tournament_id, request.auth))
 
 
-@router.post("/tournaments/{tournament_id}/join", response=WHOLE, operation_id="join_tournament")
+@router.post("/tournaments/{tournament_id}/join", response=tournament_shapes.Tournament)
 @costs(by_standings(3))
 def join_tournament(request: ApiRequest, tournament_id: str, body: Joining = Joining()) -> HttpResponse:
     """Enter, or come back after withdrawing. Your first nonce goes into the dice of all your matches."""
     return _whole(request, entries.join(tournament_id=tournament_id, player=request.auth, nonce=body.nonce))
 
 
-@router.post("/tournaments/{tournament_id}/leave", response=WHOLE, operation_id="leave_tournament")
+@router.post("/tournaments/{tournament_id}/leave", response=tournament_shapes.Tournament)
 @costs(by_standings(3))
 def leave_tournament(request: ApiRequest, tournament_id: str) -> HttpResponse:
     """Withdraw. This resigns the matches that you are playing in it."""
     return _whole(request, entries.leave(tournament_id=tournament_id, player=request.auth))
 
 
-@router.post("/tournaments/{tournament_id}/start", response=WHOLE, operation_id="start_tournament")
+@router.post("/tournaments/{tournament_id}/start", response=tournament_shapes.Tournament)
 @costs(by_standings(3))
 def start_tournament(request: ApiRequest, tournament_id: str, body: RoundStart = RoundStart()) -> HttpResponse:
     """As its maker, start the first round or the next. While a round is being played, it does nothing."""
     return _whole(request, rounds.start_round(tournament_id=tournament_id, player=request.auth, number=body.round))
 
 
-@router.post("/tournaments/{tournament_id}/end", response=WHOLE, operation_id="end_tournament")
+@router.post("/tournaments/{tournament_id}/end", response=tournament_shapes.Tournament)
 @costs(by_standings(3))
 def end_tournament(request: ApiRequest, tournament_id: str) -> HttpResponse:
     """As its maker, end it now. Matches that are still being played are called off."""
     return _whole(request, rounds.end_early(tournament_id=tournament_id, player=request.auth))
 
 
-@router.post("/tournaments/{tournament_id}/result", response=WHOLE, operation_id="correct_result")
+@router.post("/tournaments/{tournament_id}/result", response=tournament_shapes.Tournament)
 @costs(by_standings(3))
 def correct_result(request: ApiRequest, tournament_id: str, body: Correction) -> HttpResponse:
     """As its maker, set the result of a pairing."""
@@ -88,7 +87,7 @@ def correct_result(request: ApiRequest, tournament_id: str, body: Correction) ->
     return _whole(request, access.visible(tournament_id, request.auth))
 
 
-@router.get("/matches/{id}/public", response=answers(match_shapes.PublicView), operation_id="get_public_view")
+@router.get("/matches/{id}/public", response=match_shapes.PublicView)
 @costs(2)
 def get_public_view(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
     """What both players know of a tournament's match, or of your own."""

@@ -7,7 +7,7 @@ delivers what a lost hint did not, and closes sockets whose login has ended. No 
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Coroutine, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol
@@ -60,11 +60,7 @@ class Hub:
         """Starts the hub's tasks. Call it on the server's event loop; a second call does nothing."""
         if not self._tasks:
             frames.deliver_here(asyncio.get_running_loop(), self.deliver)
-            jobs: tuple[Coroutine[Any, Any, None], ...] = (
-                self._listen(),
-                self._sweep_forever(),
-                self._note_presence_forever(),
-            )
+            jobs = self._listen(), self._sweep_forever(), self._note_presence_forever()
             # Each task gets a fresh context, so that it inherits nothing from the request that came first.
             self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 

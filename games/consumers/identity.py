@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.logins import logged_in
 from accounts.models import ApiToken, User
-from accounts.tokens import digest_of, user_for_token
+from accounts.tokens import digest_of
 from games import policy
 from games.engine import Side
 from games.errors import Refusal
@@ -27,7 +27,7 @@ def identify(handshake: HttpRequest) -> tuple[User, Login]:
         raise Refusal("forbidden", gettext_noop("Another site may not open this socket."))
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        player = user_for_token(token)
+        player = sql.token_owner(digest_of(token))
         login = player and Login(player.pk, token_digest=digest_of(token))
     else:
         session_key = handshake.COOKIES.get(settings.SESSION_COOKIE_NAME, "")

@@ -188,12 +188,9 @@ def _reader(model: type[Model]) -> tuple[list[str], list[tuple[str, Any, Any]]]:
     for field in _fields(model):
         column: Any = field.get_col(model._meta.db_table)
         usual = database.ops.get_db_converters(column) + column.get_db_converters(database)
-        converters += [(field.attname, column, one) for one in ([_from_json] if _holds_json(field) else usual)]
+        chosen = [_from_json] if isinstance(field, JSONField) else usual
+        converters += [(field.attname, column, one) for one in chosen]
     return [field.attname for field in _fields(model)], converters
-
-
-def _holds_json(field: "Field[Any, Any]") -> bool:
-    return isinstance(field, JSONField)
 
 
 def _from_json(text: str | None, *_: object) -> object:
@@ -223,7 +220,7 @@ def _values(database: Any, row: Model, fields: Fields) -> list[Any]:
 
 
 def _to_database(database: Any, field: "Field[Any, Any]", value: object) -> object:
-    if _holds_json(field) and value is not None:
+    if isinstance(field, JSONField) and value is not None:
         return orjson.dumps(value).decode()
     return field.get_db_prep_save(value, database)
 

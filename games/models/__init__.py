@@ -9,31 +9,3 @@ from games.models.players import ChatLine, Rating, Report
 from games.models.reviews import Review
 from games.models.staff import SentForm
 from games.models.tournaments import Entry, Pairing, Tournament
-
-__all__ = [
-    "Action",
-    "Card",
-    "ChatLine",
-    "Checkpoint",
-    "Club",
-    "Delivery",
-    "DiceRoll",
-    "Entry",
-    "Installation",
-    "Mail",
-    "Match",
-    "Membership",
-    "Notice",
-    "NoticePreferences",
-    "Pairing",
-    "Pulse",
-    "Rating",
-    "Receiver",
-    "Report",
-    "Review",
-    "Seat",
-    "SentForm",
-    "Tournament",
-    "Turn",
-    "Vacation",
-]

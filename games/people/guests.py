@@ -47,7 +47,7 @@ def hand_over(*, guest: User, player: User) -> int:
     personal_data.hand_over(guest, player, _matches_of(guest).exclude(pk__in=player.seats.values("match")))
     # This ends his code and his other logins, and refuses a match that one of them is about to start.
     User.objects.filter(pk=guest.pk).update(password=make_password(None))
-    if not (staying := _live_matches(guest).count()):
+    if not (staying := _matches_of(guest).filter(status=Match.Status.PLAYING).count()):
         _close(guest)
     return staying
 
@@ -60,7 +60,8 @@ def clear_idle_guests() -> int:
     idle = idle.exclude(Exists(clocked.filter(player=OuterRef("pk"))))
     found = list(idle.order_by("last_login").select_for_update(no_key=True, skip_locked=True)[:CLEARED_AT_ONCE])
     seats = Seat.objects.filter(player__in=found)
-    for challenge in _locked(Match.objects.filter(pk__in=seats.values("match"), status=Match.Status.WAITING)):
+    waiting = Match.objects.filter(pk__in=seats.values("match"), status=Match.Status.WAITING)
+    for challenge in waiting.order_by("pk").select_for_update(no_key=True):
         play.call_off(match=challenge)
     others = Seat.objects.filter(match=OuterRef("match"), player__isnull=False).exclude(player=OuterRef("player"))
     alone = seats.exclude(Exists(others))
@@ -82,11 +83,3 @@ def _close(*guests: User) -> None:
 
 def _matches_of(guest: User) -> QuerySet[Match]:
     return Match.objects.filter(pk__in=guest.seats.values("match"))
-
-
-def _live_matches(guest: User) -> QuerySet[Match]:
-    return _matches_of(guest).filter(status=Match.Status.PLAYING)
-
-
-def _locked(matches: QuerySet[Match]) -> list[Match]:
-    return list(matches.order_by("pk").select_for_update(no_key=True))

@@ -3,22 +3,3 @@
 from games.policy.abilities import able_to, can, kind_of, labels_of, of_kind, refusal_for, require
 from games.policy.meeting import reachable_by, refusal_between, require_between
 from games.policy.visibility import club_mates, known_to, may_know_of, may_watch, player_named, tournaments_for
-
-__all__ = [
-    "able_to",
-    "can",
-    "club_mates",
-    "kind_of",
-    "known_to",
-    "labels_of",
-    "may_know_of",
-    "may_watch",
-    "of_kind",
-    "player_named",
-    "reachable_by",
-    "refusal_between",
-    "refusal_for",
-    "require",
-    "require_between",
-    "tournaments_for",
-]

@@ -1,21 +1,30 @@
-"""The dates, names and short phrases that several pages share."""
+"""The dates, names, short phrases and QR codes that several pages share."""
 
 from datetime import UTC, datetime, tzinfo
 
+import segno
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import dateformat
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import User
+from accounts.preferences import zone_of_reader
 from games import policy
-from games.display import clocks
-from games.display.time_zones import zone_of_reader
+from games.display import clocks, endings
+from games.display.spans import span
+from games.matches.timing.clocks import time_left
 from games.models import Match, Seat
+from games.models.players import shown_rating
 
 register = template.Library()
+register.filter("time_left", time_left)
+register.filter("rating", shown_rating)
+register.filter("span", span)
+register.filter("result", endings.label)
 
 # The formats are translated messages, so a language that lacks one falls back to the English pattern.
 DATE_FORMATS = {
@@ -104,3 +113,22 @@ def player_link(seat: Seat) -> str:
         return seat.shown_name
     profile = reverse("profile", args=[seat.player.username])
     return format_html('<a href="{}"><bdi>{}</bdi></a>{}', profile, seat.name, bot_badge(seat.player))
+
+
+@register.filter
+def version(seat: Seat) -> int:
+    return seat.match.version_of(seat.colour)
+
+
+@register.filter
+def is_urgent(seat: Seat) -> bool:
+    """The player's own clock is running, with under a fifth of it left."""
+    match = seat.match
+    return match.to_move == seat.side and time_left(match).total_seconds() < (match.clock_seconds or 0) / 5
+
+
+@register.filter
+def qr_code(url: str) -> str:
+    """An inline SVG, dark on white in both themes, because not every camera reads an inverted code."""
+    svg = segno.make_qr(url).svg_inline(omitsize=True, dark="#2f2a1f", light="#fff", svgclass=None, lineclass=None)
+    return mark_safe(svg)

@@ -10,7 +10,8 @@ from django.test import Client
 
 from accounts import recovery
 from accounts.models import User
-from accounts.tokens import issue_token, user_for_token
+from accounts.tokens import issue_token
+from tests.support.api import user_for_token
 from tests.support.matches import PASSWORD, Game, make_player
 from tests.support.pages import browser_of, form_in, link_in_last_mail, log_in, sign_up, words_of
 

@@ -18,4 +18,4 @@ def test_the_committed_bundles_are_what_esbuild_makes_of_the_scripts(tmp_path):
     subprocess.run(["npm", "run", "--silent", "bundles", "--", f"--outdir={tmp_path}"], cwd=ROOT, check=True)
     made, committed = bundles_in(tmp_path), bundles_in(ROOT / "static/js")
     stale = [name for name in made.keys() | committed.keys() if made.get(name) != committed.get(name)]
-    assert len(made) == 2 and not stale, "Run `make bundles`."
+    assert len(made) == 3 and not stale, "Run `make bundles`."

@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
-from accounts.tokens import user_for_token
 from games.api import match_shapes, player_shapes
 from games.contests.tournaments import entries, results, rounds
 from games.errors import Refusal
@@ -15,7 +14,7 @@ from games.matches.starting import challenges
 from games.models import Rating
 from games.people import account, bot_accounts, complaints
 from games.staff import moderation
-from tests.support.api import Api, checked, error_of
+from tests.support.api import Api, checked, error_of, user_for_token
 from tests.support.clubs import Event
 from tests.support.matches import Game, make_challenge, make_guest, make_player, pair_quickly
 from tests.support.pages import browser_of, words_of

@@ -5,7 +5,8 @@ import json
 from django.test import Client
 from pydantic import TypeAdapter
 
-from accounts.tokens import issue_token
+from accounts.tokens import digest_of, issue_token
+from games.matches import sql
 
 
 class Api:
@@ -37,3 +38,7 @@ def checked(response, shape, status=200):
     parsed = adapter.validate_json(response.content, strict=True)
     assert adapter.dump_python(parsed, by_alias=True, exclude_unset=True) == response.json()
     return response.json()
+
+
+def user_for_token(token):
+    return sql.token_owner(digest_of(token))

@@ -4,12 +4,13 @@ import re
 from django.apps import apps
 from django.core import serializers
 
-from accounts.tokens import issue_token, user_for_token
+from accounts.tokens import issue_token
 from games.engine.record import verify
 from games.matches.beside_play import chat, notes
 from games.matches.timing import vacation
 from games.models import Match
 from games.people import account, complaints
+from tests.support.api import user_for_token
 from tests.support.matches import PASSWORD, Game, make_challenge, make_player
 from tests.support.pages import browser_of, words_of
 

@@ -89,12 +89,13 @@ def _advance(tournament_id: str) -> None:
             finish(tournament)
             return
         tournament.waits_for_maker, tournament.next_round_at = False, timezone.now()
+    age = timezone.now() - tournament.created_at
     is_due = tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()
     if tournament.status == Status.RUNNING and is_due:
         _next_round(tournament)
     elif tournament.status == Status.OPEN and is_due:
         _start_as_announced(tournament)
-    elif not tournament.next_round_at and not tournament.round and _has_waited_too_long(tournament):
+    elif not (tournament.next_round_at or tournament.round) and age > making.LONGEST_WAIT:
         finish(tournament)
 
 
@@ -104,10 +105,6 @@ def _waits_in_vain() -> Q:
     is_gone = Q(maker__isnull=False) & ~policy.able_to("organise", "maker__")
     is_deleted = Q(maker__isnull=False) & ~policy.able_to("log_in", "maker__")
     return (between_rounds & is_gone) | (Q(status=Status.OPEN, next_round_at=None) & is_deleted)
-
-
-def _has_waited_too_long(tournament: Tournament) -> bool:
-    return tournament.created_at < timezone.now() - making.LONGEST_WAIT
 
 
 def _catch_up(tournament: Tournament) -> None:

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.preferences import zone_of_reader
 from games.display.coaching import steps_in_words
-from games.display.time_zones import zone_of_reader
 from games.learn.puzzles import collection
 from games.learn.puzzles.attempt import TITLES, PuzzleAttempt, reason_of
 from games.learn.puzzles.puzzle import Puzzle

@@ -1,46 +1,45 @@
 /** Recomputes the commitment and every throw from the seed. It reads the very text that the page shows. */
 
+/*! Includes noble-hashes, (c) 2022 Paul Miller, under the MIT License. */
+// Browsers offer their own SHA-256 only over https, and a site on a home network has none.
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { diceLabel } from "../game/labels.js";
 import { html, part } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
-import { hmacSha256, sha256 } from "./sha256.js";
 
 const FAIR_BYTES = 252;
 
 /** @param {string} name @param {ParentNode} root */
 const shown = (name, root = document) => (part(root, name).textContent ?? "").trim();
 
-/** @param {number[]} seed @param {string} nonces @param {number} turn @param {boolean} lucky */
+/** @param {Uint8Array} seed @param {string} nonces @param {number} turn @param {boolean} lucky */
 function throwOf(seed, nonces, turn, lucky) {
   const faces = [];
   for (let block = 0; faces.length < 2; block++) {
-    const bytes = hmacSha256(seed, [...new TextEncoder().encode(`${nonces}:${turn}:${block}`)]);
+    const bytes = [...hmac(sha256, seed, utf8ToBytes(`${nonces}:${turn}:${block}`))];
     const fair = bytes.filter((byte) => byte < FAIR_BYTES).map((byte) => (byte % 6) + 1);
     faces.push(...fair.filter((face) => !(lucky && face === 1)));
   }
   return diceLabel(faces);
 }
 
-/** @param {string} hex */
-const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
-/** @param {number[]} bytes */
-const hexOf = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
 /** Whether the seed follows from the tournament's. True if there is no tournament, or its seed is still secret. */
 function fitsItsTournament() {
   if (!document.querySelector('[data-part="tournament-seed"]')) return true;
-  const seed = bytesOf(shown("tournament-seed"));
-  const ofTheMatch = hmacSha256(seed, [...new TextEncoder().encode(shown("dice-label"))]);
-  return hexOf(sha256(seed)) === shown("tournament-commitment") && hexOf(ofTheMatch) === shown("seed");
+  const seed = hexToBytes(shown("tournament-seed"));
+  const ofTheMatch = hmac(sha256, seed, utf8ToBytes(shown("dice-label")));
+  return bytesToHex(sha256(seed)) === shown("tournament-commitment") && bytesToHex(ofTheMatch) === shown("seed");
 }
 
 function check() {
-  const seed = bytesOf(shown("seed"));
+  const seed = hexToBytes(shown("seed"));
   const nonces = `${shown("red-nonce")}:${shown("blue-nonce")}`;
   const rows = [...part(document, "throws").querySelectorAll("tr")];
   const faults = fitsItsTournament() ? [] : [gettext("The seed does not follow from the tournament’s commitment.")];
 
-  const commitment = hexOf(sha256(seed));
+  const commitment = bytesToHex(sha256(seed));
   if (commitment !== shown("commitment")) {
     faults.push(interpolate(gettext("The seed does not fit the commitment: it gives %(commitment)s."), { commitment }));
   }

@@ -43,7 +43,7 @@ export function openTable(root, api, view, events, seen) {
     act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
   };
   // Two people at one device need no chat and no push, and nothing of either may be kept.
-  const progress = seen && new Progress(api, view.you, seen);
+  const progress = seen && new Progress(api, seen);
   const table = new Table(root, { view, events, transport, watched: progress?.events });
   const { game } = table;
   const chat = progress ? new Chat(table, api, progress) : null;

@@ -5,7 +5,6 @@
 
 import { attention, isAttended } from "../shared/attention.js";
 import { WAS_SUSPENDED } from "../shared/login.js";
-import { recall } from "../shared/storage.js";
 
 const PRESENT_EVERY_MS = 30_000;
 const GATHERING_MS = 400;
@@ -14,13 +13,12 @@ const GATHERING_MS = 400;
 export class Progress extends EventTarget {
   #timer = 0;
 
-  /** @param {MatchApi} api @param {string} side @param {Seen} seen */
-  constructor(api, side, { events, chat }) {
+  /** @param {MatchApi} api @param {Seen} seen */
+  constructor(api, { events, chat }) {
     super();
     this.api = api;
-    // Earlier releases kept these counts in the browser, so use those if they are higher.
-    this.events = Math.max(events, Number(recall(`watched-${api.id}-${side}`)));
-    this.chat = Math.max(chat, Number(recall(`chat-${api.id}-${side}`)));
+    this.events = events;
+    this.chat = chat;
     attention.addEventListener("change", () => this.#send());
     setInterval(() => isAttended() && this.#send(), PRESENT_EVERY_MS);
   }
