@@ -27,6 +27,9 @@ format: .venv/installed-dev node_modules/.installed
 	$(MAKE) bundles
 
 bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.school
+	$(BIN)/python -m tests.benchmarks.running_costs
+	$(BIN)/python -m tests.benchmarks.large_site
 	$(BIN)/python -m tests.benchmarks.server
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.board

@@ -3,25 +3,23 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.plumbing.edge import at_the_edge  # noqa: E402
+from config.plumbing.handler import Handler  # noqa: E402
 from config.plumbing.slow_refusals import with_slow_refusals  # noqa: E402
 from config.plumbing.staticfiles import with_static_files  # noqa: E402
 from games.consumers import socket_application  # noqa: E402
 from games.consumers.hub import hub  # noqa: E402
 from games.jobs import worker  # noqa: E402
 
-router = at_the_edge(
-    ProtocolTypeRouter(
-        {"http": with_static_files(with_slow_refusals(django_application)), "websocket": socket_application}
-    )
-)
+pages = with_static_files(with_slow_refusals(Handler()))
+router = at_the_edge(ProtocolTypeRouter({"http": pages, "websocket": socket_application}))
 worker.start(worker.WEB_JOBS)
 
 

@@ -17,7 +17,7 @@ from games.models import Entry
 View = TypeVar("View", bound=Callable[..., Any])
 # The API counts its own calls, and probes must always get through.
 UNCOUNTED = ("/api/", *MONITORING_PATHS)
-STANDINGS_CELLS_A_UNIT = 150
+STANDINGS_CELLS_A_UNIT = 500
 
 
 def costs(cost: int | Callable[[HttpRequest], int]) -> Callable[[View], View]:

@@ -18,7 +18,7 @@ def follow(happening: happenings.Happening) -> None:
             frames.versions_grew(match, perceived_by)
         case happenings.TurnBegan(match):
             triggers.turn_started(match)
-            frames.lists_changed(match)
+            frames.turn_began(match)
         case happenings.DetailsChanged(match):
             frames.details_changed(match)
         case happenings.DeadlineMoved(match):

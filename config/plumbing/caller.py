@@ -1,6 +1,7 @@
 """Posts to addresses that users gave. All calls share one thread, in which a slow one holds up no other."""
 
 import asyncio
+import atexit
 import math
 import re
 import threading
@@ -29,6 +30,7 @@ TROUBLES: dict[type[BaseException], str] = {
 class Caller:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
+        self._sessions: dict[bool, aiohttp.ClientSession] = {}
         # Names are looked up in threads, and a few slow name servers must not take them all.
         self._loop.set_default_executor(ThreadPoolExecutor(MOST_AT_ONCE, "name lookup"))
         threading.Thread(target=self._loop.run_forever, name="calls", daemon=True).start()
@@ -36,18 +38,29 @@ class Caller:
     def start(self, call: Call) -> Future[Answer]:
         return Context().run(asyncio.run_coroutine_threadsafe, self._post(call), self._loop)
 
+    def _session(self, is_named: bool) -> aiohttp.ClientSession:
+        """It keeps no connection, address or cookie, so nothing of one player's call reaches another's."""
+        if is_named not in self._sessions:
+            sockets = None if is_named else outgoing.public_socket
+            self._sessions[is_named] = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(socket_factory=sockets, limit=0, force_close=True, use_dns_cache=False),
+                timeout=aiohttp.ClientTimeout(LONGEST_SECONDS),
+                cookie_jar=aiohttp.DummyCookieJar(),
+            )
+            # aiohttp complains of a session that is still open when Python exits. This one holds no connection.
+            atexit.register(self._sessions[is_named].detach)
+        return self._sessions[is_named]
+
     async def _post(self, call: Call) -> Answer:
         try:
             url = URL(call.url, encoded=True)
             is_named = outgoing.is_named(url)
             if url.scheme != "https" and not is_named:
                 raise outgoing.NotPublic
-            connector = aiohttp.TCPConnector(socket_factory=None if is_named else outgoing.public_socket)
             headers = {"User-Agent": "StealTheFlag", **call.headers}
-            async with (
-                aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout(LONGEST_SECONDS)) as session,
-                session.post(url, data=call.body, headers=headers, allow_redirects=False) as response,
-            ):
+            async with self._session(is_named).post(
+                url, data=call.body, headers=headers, allow_redirects=False
+            ) as response:
                 return Answer(response.status, retry_after=_seconds(response.headers.get("Retry-After", "")))
         except (aiohttp.ClientError, OSError, ValueError) as error:
             causes = error.__cause__, error

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from yarl import URL
 
-MOST_AT_ONCE = 200
+MOST_AT_ONCE = 400
 PUBLIC_IPV6 = ip_network("2000::/3")
 # NAT64 addresses stand for the IPv4 address in their last four bytes.
 TRANSLATED_IPV4 = ip_network("64:ff9b::/96")
@@ -29,6 +29,10 @@ class Answer:
     status: int = 0
     trouble: str = ""
     retry_after: int = 0
+
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
 
 
 class NotPublic(OSError):

@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import suppress
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 
 COMPRESSED_KINDS = (".css", ".js", ".json", ".svg")
-UNUSED_FILES = ["*.map", "*.d.ts", "redoc*", ".*"]
+UNUSED_FILES = ["*.map", "*.d.ts", "redoc*", "select2", "xregexp", ".*"]
 SNAPSHOTS_KEPT = 3
 
 
@@ -28,6 +29,25 @@ def fingerprint(folder: Path) -> str:
     return digest.hexdigest()[:10]
 
 
+class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
+    """Reads each file in one go. They are small, and the library's thread for each costs five times as much."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if (file := self.files.get(scope["path"])) is None:
+            await self.application(scope, receive, send)
+            return
+        asked = {
+            f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
+            for name, value in scope["headers"]
+        }
+        response = file.get_response(scope["method"], asked)
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.headers]
+        with response.file or BytesIO() as content:
+            body = content.read()
+        await send({"type": "http.response.start", "status": int(response.status), "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+
 def with_static_files(application: Any) -> Any:
     root = Path(settings.STATIC_ROOT)
     try:
@@ -36,7 +56,7 @@ def with_static_files(application: Any) -> Any:
         _prune(root)
     except OSError as error:
         raise SystemExit(f"STF_DATA_DIR: cannot write to {root.parent}: {error.strerror}.") from None
-    server = ServeStaticASGI(application, immutable_file_test=f"^{settings.STATIC_URL}")
+    server = StaticFiles(application, immutable_file_test=f"^{settings.STATIC_URL}")
     server.add_files(root, settings.STATIC_URL)
     server.add_files(root, "/static/")
     return server

@@ -26,7 +26,7 @@ def _sqlite(name: str) -> dict[str, Any]:
         # FULL, because an answered move must survive a power cut. On macOS only fullfsync reaches the disk.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
+    return {"ENGINE": "config.plumbing.sqlite3", "NAME": name, "OPTIONS": options}
 
 
 def _postgresql(database: dict[str, Any], connections: int) -> dict[str, Any]:

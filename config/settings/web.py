@@ -36,7 +36,6 @@ MIDDLEWARE = [
     "games.costs.PageLimits",
     "games.views.accounts.account_access.AccountAccess",
     "games.views.matches.deleted_matches.DeletedMatches",
-    # Keep this last and synchronous: the whole chain then runs in the view's thread, with no hop for each layer.
     "games.api.middleware.routing_errors_as_json",
 ]
 

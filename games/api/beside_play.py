@@ -79,9 +79,7 @@ def read_seen(request: ApiRequest, id: str, side: NamedSide = None) -> HttpRespo
 def write_seen(request: ApiRequest, id: str, body: Seen, side: NamedSide = None) -> HttpResponse:
     """Say how far you have got. Neither count goes back, and your opponent never learns them."""
     seat = access.own_seat(match_id=id, player=request.auth, side=side)
-    watching.note(seat=seat, events=body.events, chat=body.chat, present=body.present)
-    if body.chat:
-        inbox.mark_chat_read(player=request.auth, match=seat.match, line=seat.chat_read)
+    inbox.note_seen(seat=seat, events=body.events, chat=body.chat, present=body.present)
     return reply(watching.seen_of(seat))
 
 

@@ -119,6 +119,16 @@ class Remark(BaseModel):
     seconds: int | None = None
 
 
+class Reach(BaseModel):
+    """Where one of your children can go. If he cannot set out, there is only the `refusal`."""
+
+    costs: list[str] | None = Field(None, description="Like `sight`: the points to enter each hex, or 0 if too far.")
+    ends: list[HexPair] | None = Field(None, description="Those of the hexes from which no walk goes on.")
+    points: int | None = None
+    shared_points: int | None = Field(None, description="The most that he can spend and leave a second child half.")
+    refusal: Error | None = None
+
+
 class View(Terms):
     """What one player may know of a started match."""
 
@@ -145,6 +155,7 @@ class View(Terms):
     shop: list[ShopItem]
     sight: list[str]
     idle: bool
+    reach: dict[ChildId, Reach]
 
 
 class PublicView(PublicTerms):

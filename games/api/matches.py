@@ -24,7 +24,7 @@ from games.engine import other
 from games.errors import Malformed
 from games.matches import access, listing, play, reading
 from games.matches.beside_play import aids
-from games.matches.starting import challenges, live, one_device, quick_pairing, rematches
+from games.matches.starting import challenges, one_device, quick_pairing, rematches
 from games.matches.starting.pairing import Entrant
 from games.matches.timing import presence
 from games.models import Match
@@ -72,8 +72,7 @@ def list_matches(request: ApiRequest, limit: Limit = LARGEST_PAGE, offset: Offse
 @router.get("/live", response=match_shapes.LiveMatches)
 def list_live_matches(request: ApiRequest) -> HttpResponse:
     """Your matches in progress on a live clock: one of under a day."""
-    seats = listing.seats_of(request.auth) & live.live_seats()
-    return reply({"items": [listing.summary_of(seat) for seat in seats[:LARGEST_PAGE]]})
+    return reply({"items": list(map(listing.summary_of, listing.live_seats_of(request.auth, LARGEST_PAGE)))})
 
 
 @router.get("/lobby", response=match_shapes.Challenges)

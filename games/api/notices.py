@@ -13,6 +13,7 @@ from games.api.auth import ApiRequest
 from games.api.bodies import NewWebhook, PushSubscription, ReadNotices, RowId
 from games.costs import costs
 from games.errors import Refusal
+from games.matches import sql
 from games.matches.reading import instant
 from games.models import Receiver
 from games.notices import inbox
@@ -27,8 +28,8 @@ router = Router(tags=["notices"])
 def list_notices(request: ApiRequest) -> HttpResponse:
     """Your newest 50 notices, without those that are no longer true."""
     items = inbox.notices_of(request.auth)
-    counts = {"unread": sum(not item["read"] for item in items), "turns": inbox.turns_of(request.auth)}
-    return reply({"items": items, **counts})
+    turns = sum(is_his_turn for *_, is_his_turn in sql.running_matches(request.auth))
+    return reply({"items": items, "unread": sum(not item["read"] for item in items), "turns": turns})
 
 
 @router.post("/notices/read", response=notice_shapes.Notices)

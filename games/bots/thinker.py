@@ -12,7 +12,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -25,6 +25,8 @@ from games.engine import Event, Field, PlayerAction, View
 
 NICENESS = 10
 PATIENCE_SECONDS = 120
+# A process keeps about 60 MB, and takes under a second to start again.
+IDLE_SECONDS = 45
 # NumPy would start a thread for each core, and these arrays are too small to gain by it.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
@@ -50,6 +52,7 @@ class Thinker:
         self.niceness = niceness
         self.process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
+        self._idle: threading.Timer | None = None
 
     def choose(
         self, *, level: str, seed: int, view: View, events: Sequence[Event], patience: float | None = None
@@ -66,10 +69,7 @@ class Thinker:
         with self._lock:
             process = self._running()
             assert process.stdin and process.stdout
-            watchdog = threading.Timer(patience, process.kill)
-            watchdog.daemon = True
-            give_up_at = time.monotonic() + patience
-            watchdog.start()
+            give_up_at, watchdog = time.monotonic() + patience, _after(patience, process.kill)
             try:
                 _send((function, arguments), process.stdin)
                 answer, fault = pickle.load(process.stdout)
@@ -80,6 +80,9 @@ class Thinker:
                 raise NoAnswer(f"The thinking process gave no answer (exit status {process.returncode}).") from error
             finally:
                 watchdog.cancel()
+            if self._idle:
+                self._idle.cancel()
+            self._idle = _after(IDLE_SECONDS, self._stop_if_idle)
         if fault:
             raise PlayerFailed(fault)
         return answer
@@ -90,6 +93,11 @@ class Thinker:
                 self.process.kill()
             self.process.wait()
             self.process = None
+
+    def _stop_if_idle(self) -> None:
+        with self._lock:
+            if self._idle is threading.current_thread():
+                self.stop()
 
     def _running(self) -> subprocess.Popen[bytes]:
         if self.process is None or self.process.poll() is not None:
@@ -103,6 +111,13 @@ class Thinker:
                 env={**os.environ, **ONE_THREAD, "PYTHONPATH": path},
             )
         return self.process
+
+
+def _after(seconds: float, call: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, call)
+    timer.daemon = True
+    timer.start()
+    return timer
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

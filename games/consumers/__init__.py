@@ -5,7 +5,8 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import re_path
 
-from games.consumers.sockets import ListConsumer, LobbyConsumer, MatchConsumer, NoSuchSocket, TournamentConsumer
+from games.consumers.match_socket import MatchConsumer
+from games.consumers.sockets import ListConsumer, LobbyConsumer, NoSuchSocket, TournamentConsumer
 from games.matches.access import MATCH_ID
 
 consumers: dict[str, Any] = {

@@ -136,8 +136,9 @@ class Hub:
             heard, left = self._heard, self._closed and self._closed - {address[0] for address in self._sockets}
             self._heard, self._closed = {}, set()
             try:
-                if heard or left:
-                    await database_sync_to_async(presence.note_sockets, thread_sensitive=False)(heard, left)
+                note = database_sync_to_async(presence.note_sockets, thread_sensitive=False)
+                if (heard or left) and await note(heard, left):
+                    frames.send([(frames.LOBBY, frames.LIST_FRAME)])
             except Exception as error:
                 _log_failure("Cannot note who is present", error)
 

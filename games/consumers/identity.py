@@ -39,9 +39,9 @@ def identify(handshake: HttpRequest) -> tuple[User, Login]:
     return player, login
 
 
-def locked_seat(login: Login, match_id: str, side: Side) -> Seat:
+def seat_of(login: Login, match_id: str, side: Side, *, lock: bool) -> Seat:
     """The socket's seat, if its login still holds. The query that loads the seats checks that too."""
-    match, player = sql.load_match(match_id, lock=True, login=login)
+    match, player = sql.load_match(match_id, lock=lock, login=login)
     if match and player and match.seat_of(player, side):
         policy.require(player, "play")
         return match.sides[side]

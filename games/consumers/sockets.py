@@ -1,4 +1,4 @@
-"""What each socket says and answers."""
+"""What every socket says and answers, and the sockets that only say that a list has changed."""
 
 import json
 from collections.abc import Callable
@@ -11,35 +11,28 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError
 from django.http import QueryDict
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 
 from accounts.languages import language_of
-from accounts.logins import session_of
 from accounts.models import User
 from config.plumbing.addresses import network_of
 from games import limits, policy
 from games.api.errors import as_refusal, parse_object, status_of
 from games.consumers.hub import LOGIN_ENDED, hub
-from games.consumers.identity import identify, locked_seat
+from games.consumers.identity import identify
 from games.display.refusals import translate
-from games.engine import SIDES, parse_player_action
-from games.engine.shapes import as_choice
 from games.errors import Malformed, Refusal
-from games.matches import access, play, reading
-from games.matches.beside_play import lent_seats
+from games.matches import access
 from games.matches.sql import NO_LOGIN, Login
-from games.models import Seat
 from games.notices.frames import LIST_FRAME, LOBBY, Address, Frame, onlookers_of
 from games.people import bot_accounts
 from games.wording import gettext_noop
 
 LONGEST_ID = 64
 FAULT = 1011
-# Actions count against the rate limit in advance, which spares most of them a trip to Redis.
-ACTIONS_PAID_AT_ONCE = 10
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -66,6 +59,8 @@ class ListConsumer(Socket):
     language = settings.LANGUAGE_CODE
     # Set if a bot holds this socket, which then shows the bot as online.
     bot: User | None = None
+    # Whether the client has asked why each frame is sent.
+    wants_causes = False
 
     async def __call__(self, *connection: Any) -> None:
         try:
@@ -132,7 +127,7 @@ class ListConsumer(Socket):
         await self.send(text)
 
     async def tell(self, frame: Frame) -> None:
-        await self.say(frame)
+        await self.say(frame if self.wants_causes else LIST_FRAME)
 
     def greeting(self) -> Frame:
         return LIST_FRAME
@@ -146,7 +141,7 @@ class ListConsumer(Socket):
 
     def admit(self, player: User, query: QueryDict) -> None:
         limits.spend("API calls", player.pk)
-        self.address = player.pk, "", ""
+        self.address, self.wants_causes = (player.pk, "", ""), query.get("causes") == "true"
 
     def _admit(self) -> None:
         handshake = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
@@ -178,56 +173,3 @@ class TournamentConsumer(LobbyConsumer):
     def _admit(self) -> None:
         super()._admit()
         self.address = onlookers_of(self.scope["url_route"]["kwargs"]["tournament_id"])
-
-
-class MatchConsumer(ListConsumer):
-    # The highest counts that this socket has sent, by frame type.
-    counts: dict[str, int]
-    _paid_actions = 0
-
-    def admit(self, player: User, query: QueryDict) -> None:
-        match_id, key = self.scope["url_route"]["kwargs"]["match_id"], self.login.session_key
-        side = query.get("side")
-        if side and key and (lender := lent_seats.lender(session_of(key), match_id, side)):
-            policy.require(lender, "play")
-            player, self.login = lender, Login(lender.pk, session_key=key, password_hash=lender.password)
-        super().admit(player, query)
-        match = access.readable_match(match_id=match_id, player=player)
-        seat = match.seat_of(player, as_choice(side, "side", SIDES) if match.same_device else None)
-        # Someone who may still accept the invitation listens at its open seat, and gets frames only after taking it.
-        self.match_id, self.side = match.pk, (seat or match.invitee).colour
-        self.address = player.pk, match.pk, self.side
-        self.counts = {"version": match.version_of(seat.colour) if seat else 0, "aside": match.details_version}
-
-    def greeting(self) -> Frame:
-        return {"type": "version", "version": self.counts["version"]}
-
-    async def tell(self, frame: Frame) -> None:
-        """Sends a frame only if its count is new, because a hint and a sweep may bring the same one."""
-        counter = frame["type"]
-        if frame[counter] > self.counts[counter]:
-            self.counts[counter] = frame[counter]
-            await self.say(frame)
-
-    async def answer(self, frame: Frame) -> Frame:
-        if frame.get("type") == "action":
-            seat = await database_sync_to_async(self._act, thread_sensitive=False)(frame)
-            # Build the view here: in the database thread it would hold the GIL while the hint waits to go out.
-            return {"type": "done", "view": reading.seat_view(seat)}
-        return {**await super().answer(frame), **self.counts}
-
-    def _act(self, frame: Frame) -> Seat:
-        if not self._paid_actions:
-            limits.spend("API calls", self.login.player_id, ACTIONS_PAID_AT_ONCE)
-            self._paid_actions = ACTIONS_PAID_AT_ONCE
-        self._paid_actions -= 1
-        version, end_if_idle = frame.get("version"), frame.get("end_if_idle", False)
-        if version is not None and type(version) is not int:
-            raise Malformed("version must be a whole number.")
-        if type(end_if_idle) is not bool:
-            raise Malformed("end_if_idle must be true or false.")
-        with transaction.atomic():
-            seat = locked_seat(self.login, self.match_id, self.side)
-            action = parse_player_action(frame.get("action"), self.side)
-            play.act_from_seat(seat=seat, version=version, action=action, end_if_idle=end_if_idle)
-        return seat

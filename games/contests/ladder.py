@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.bots import LADDER
@@ -32,9 +33,9 @@ class Rung:
 def rungs_of(player: User | None) -> list[Rung]:
     if player is None:
         return [Rung(level) for level in LADDER]
-    lost = Q(match__winner=F("side"))
-    rows = _computers_seats(player).values_list("computer")
-    counts = rows.annotate(won=Count("pk", filter=~lost & ~Q(match__winner="")), lost=Count("pk", filter=lost))
+    won = Q(match__winner=F("side"))
+    rows = _seats_against_the_computer(player).values_list("level")
+    counts = rows.annotate(won=Count("pk", filter=won), lost=Count("pk", filter=~won & ~Q(match__winner="")))
     found = {row[0]: Rung(*row) for row in counts}
     return [found.get(level, Rung(level)) for level in LADDER]
 
@@ -46,8 +47,8 @@ def next_level(rungs: list[Rung]) -> str:
 
 
 def rating_of(player: User) -> int | None:
-    latest = _computers_seats(player).order_by("-match__finished_at").values_list("computer", "side", "match__winner")
-    results = [(level, float(side != winner) if winner else 0.5) for level, side, winner in latest[:MATCHES_RATED]]
+    latest = _seats_against_the_computer(player).order_by("-finished_at").values_list("level", "side", "match__winner")
+    results = [(level, float(side == winner) if winner else 0.5) for level, side, winner in latest[:MATCHES_RATED]]
     return _elo(reversed(results)) if results else None
 
 
@@ -58,11 +59,8 @@ def _elo(results: Iterable[tuple[str, float]]) -> int:
     return round(rating)
 
 
-def _computers_seats(player: User) -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        counted("match__"),
-        computer__in=LADDER,
-        match__in=player.seats.values("match"),
-        match__turn__gte=FIRST_RATED_TURN,
-        match__kind=MatchKind.COMPUTER,
-    )
+def _seats_against_the_computer(player: User) -> QuerySet[Any]:
+    """Each has the computer's `level`."""
+    seats = player.seats.filter(counted("match__"), match__turn__gte=FIRST_RATED_TURN, match__kind=MatchKind.COMPUTER)
+    level = Seat.objects.filter(match=OuterRef("match"), computer__in=LADDER).values("computer")
+    return seats.annotate(level=Subquery(level))

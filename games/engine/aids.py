@@ -47,18 +47,22 @@ def aids_to_json(tracker: Tracker, view: View | None) -> dict[str, Any]:
     }
 
 
-def plan_with_danger(
-    view: View, tracker: Tracker, child: str, via: Sequence[Hex], translate: Translate = str
+def aided_plan(
+    view: View, tracker: Tracker, child: str, via: Sequence[Hex], translate: Translate = str, *, with_reach: bool = True
 ) -> dict[str, Any]:
-    plan = plan_to_json(view, child, via, translate)
+    """In your own turn, a plan with its danger. In the enemy's, one for your next, with the odds of paying for it."""
+    plan = plan_to_json(planning_view(view), child, via, translate, with_reach=with_reach)
+    if view.to_move != view.you:
+        return {**plan, "odds": threats.odds_of(view, view.you, lambda points, _: points >= plan["cost"])._asdict()}
+    if not via:
+        return plan
     danger = threats.danger_at(view, tracker.whereabouts(), child, tuple(plan["path"][-1])) if plan["path"] else None
     return {**plan, "danger": _danger_to_json(danger)}
 
 
-def plan_ahead(view: View, child: str, via: Sequence[Hex], translate: Translate = str) -> dict[str, Any]:
-    """A walk for your next turn, with the odds that its throw pays for it."""
-    plan = plan_to_json(threats.view_ahead(view), child, via, translate)
-    return {**plan, "odds": threats.odds_of(view, view.you, lambda points, _: points >= plan["cost"])._asdict()}
+def planning_view(view: View) -> View:
+    """The view on which a player with the aids plans: in the enemy's turn, that of his own next one."""
+    return view if view.to_move == view.you else threats.view_ahead(view)
 
 
 def _retreats(view: View, known: Mapping[str, Whereabouts]) -> list[dict[str, Any]]:

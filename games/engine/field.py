@@ -86,11 +86,17 @@ class Field:
         padded = (row.translate(digits).ljust(self.stride - r % 2, "0") for r, row in enumerate(self.rows))
         return int("".join(padded)[::-1], 2)
 
-    def draw(self, mask: int) -> list[str]:
-        """A set of hexes as rows of 0 and 1, shaped like `rows`."""
-        digits = f"{mask:b}"[::-1].ljust(self.stride * self.height, "0")
+    def draw(self, mask: int, twice: int = 0) -> list[str]:
+        """A set of hexes as rows of 0 and 1, shaped like `rows`. Those that are also in `twice` are drawn as 2."""
+        # Read as hexadecimal, each bit has a digit of its own, so the two sets can be added.
+        number = f"{int(f'{mask:b}', 16) + int(f'{mask & twice:b}', 16):x}" if mask & twice else f"{mask:b}"
+        digits = number[::-1].ljust(self.stride * self.height, "0")
+        return [digits[row] for row in self._row_digits]
+
+    @cached_property
+    def _row_digits(self) -> list[slice]:
         starts = (row * self.stride - row // 2 for row in range(self.height))
-        return [digits[start : start + self.width] for start in starts]
+        return [slice(start, start + self.width) for start in starts]
 
     @cached_property
     def ground(self) -> int:

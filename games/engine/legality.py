@@ -78,6 +78,15 @@ def hex_refusal(view: View, child: ChildView, at: Hex) -> Illegal | None:
     return None
 
 
+def open_hexes(view: View, child: ChildView) -> int:
+    """The set of all hexes for which `hex_refusal` gives this child no refusal."""
+    field, closed = view.field, 0 if child.carrying else view.field.zones[view.you]
+    for other in (*view.team, *(enemy for enemy in view.enemies if enemy.state == "caught")):
+        if other.at and other is not child:
+            closed |= field.bit(other.at)
+    return field.walkable & ~closed
+
+
 def too_far(view: View, child: ChildView, cost: int) -> Illegal:
     """Explains why the child cannot spend `cost`. One child may spend the whole throw, or two up to half each."""
     others = [mate for mate in view.team if mate.spent and mate is not child]

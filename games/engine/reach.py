@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.hexes import Hex, distance
-from games.engine.legality import child_refusal, hex_refusal, too_far
+from games.engine.field import ENTRY_COSTS, FENCE, GRASS
+from games.engine.hexes import Hex, distance, neighbours
+from games.engine.legality import child_refusal, hex_refusal, open_hexes, too_far
 from games.engine.view import ChildView, View
 from games.errors import Illegal
 from games.wording import gettext_noop
@@ -19,10 +20,16 @@ class Way(NamedTuple):
     previous: Hex
 
 
+def dead_ends(view: View, child: ChildView) -> int:
+    """The set of hexes on which this child's walk would end: on an enemy, or at home with the flag."""
+    enemies = sum({view.field.bit(enemy.at) for enemy in view.enemies if enemy.at})
+    return enemies | view.field.zones[view.you] if child.carrying else enemies
+
+
 def ways_from(view: View, child: ChildView, origin: Hex, budget: int, goal: Hex | None = None) -> dict[Hex, Way]:
-    """The cheapest way to each hex within the budget. A way ends where the walk would: on an enemy, or at home."""
-    field = view.field
-    enemies = {enemy.at for enemy in view.enemies}
+    """The cheapest way to each hex within the budget. With a `goal`, it stops as soon as it has found that."""
+    stride, fences = view.field.stride, view.field.fences
+    passable, ends = open_hexes(view, child), dead_ends(view, child)
     ways: dict[Hex, Way] = {}
     # Of equally cheap ways, the one that strays least from a straight line looks as a player expects.
     queue = [(0, 0, origin, origin)]
@@ -31,14 +38,29 @@ def ways_from(view: View, child: ChildView, origin: Hex, budget: int, goal: Hex 
         if at in ways:
             continue
         ways[at] = Way(cost, previous)
-        if at in enemies or (child.carrying and field.in_zone(view.you, at)):
+        if ends >> at[1] * stride + at[0] & 1:
             continue
-        for to, entry in field.exits(at):
-            if to not in ways and cost + entry <= budget and not hex_refusal(view, child, to):
+        for to in neighbours(at):
+            index = to[1] * stride + to[0]
+            if to in ways or index < 0 or not passable >> index & 1:
+                continue
+            if (total := cost + ENTRY_COSTS[FENCE if fences >> index & 1 else GRASS]) <= budget:
                 dq, dr = to[0] - origin[0], to[1] - origin[1]
-                heapq.heappush(queue, (cost + entry, stray + dq * dq + dq * dr + dr * dr, to, at))
+                heapq.heappush(queue, (total, stray + dq * dq + dq * dr + dr * dr, to, at))
     del ways[origin]
     return ways
+
+
+def hexes_in_reach(view: View, child: ChildView) -> int:
+    """The hexes of `reach` and the child's own, as a set. It finds no ways, and so takes a hundredth of the time."""
+    assert child.at is not None
+    field, passable, ends = view.field, open_hexes(view, child), dead_ends(view, child)
+    found, two_before = field.bit(child.at), 0
+    for _ in range(child.points_left):
+        one_before = field.around(found & ~ends) & passable
+        found |= one_before & ~field.fences | two_before
+        two_before = one_before
+    return found
 
 
 def reach(view: View, child_id: str) -> dict[Hex, Way]:
@@ -80,25 +102,29 @@ class Plan:
     refusal: Illegal | None
 
 
-def plan(view: View, child_id: str, via: Sequence[Hex]) -> Plan:
+def walk_refusal(view: View, child_id: str) -> Illegal | None:
+    """Why this child cannot set out now, or None if he can."""
+    child = view.own(child_id)
+    return child_refusal(view, child_id) or (too_far(view, child, 1) if child and not child.points_left else None)
+
+
+def plan(view: View, child_id: str, via: Sequence[Hex], *, with_onward: bool = True) -> Plan:
     """The cheapest walk through the waypoints, as far as it is possible."""
-    if refusal := child_refusal(view, child_id):
+    if refusal := walk_refusal(view, child_id):
         return Plan((), 0, {}, refusal)
     child = view.own(child_id)
     assert child is not None and child.at is not None
-    if not child.points_left:
-        return Plan((), 0, {}, too_far(view, child, 1))
     end, cost = child.at, 0
     path: tuple[Hex, ...] = ()
-    ways = reach(view, child_id)
     for waypoint in via:
         if waypoint == end:
             continue
+        ways = ways_from(view, child, end, child.points_left - cost, waypoint)
         if waypoint not in ways:
-            return Plan(path, cost, ways, _why_not(view, child, end, waypoint, cost))
+            refusal = _why_not(view, child, end, waypoint, cost)
+            break
         path, cost, end = path + path_to(ways, waypoint), cost + ways[waypoint].cost, waypoint
-        ways = ways_from(view, child, end, child.points_left - cost)
-    return Plan(path, cost, ways, None)
+    return Plan(path, cost, ways_from(view, child, end, child.points_left - cost) if with_onward else {}, refusal)
 
 
 def _why_not(view: View, child: ChildView, origin: Hex, goal: Hex, spent: int) -> Illegal:

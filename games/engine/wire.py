@@ -9,11 +9,15 @@ from games.engine.bonuses import BONUSES
 from games.engine.change import Event
 from games.engine.field import Field
 from games.engine.hexes import Hex
-from games.engine.reach import plan
-from games.engine.rules import SIDES, TEAMS, ZONE_RADIUS, Rules, Side, other
+from games.engine.reach import dead_ends, hexes_in_reach, plan, walk_refusal
+from games.engine.rules import CHILD_IDS, SIDES, TEAMS, ZONE_RADIUS, Rules, Side, other
+from games.engine.shapes import as_choice, as_hex, as_list, as_object
 from games.engine.state import DueRetreat, Outcome, State
 from games.engine.view import ChildView, View, view_for
+from games.errors import Malformed
 from games.wording import Translate
+
+MOST_WAYPOINTS = 13
 
 
 def view_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
@@ -101,9 +105,38 @@ def view_from_json(data: Mapping[str, Any], events: Sequence[Event] = ()) -> Vie
     )
 
 
-def plan_to_json(view: View, child_id: str, via: Sequence[Hex], translate: Translate = str) -> dict[str, Any]:
+def reach_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
+    """Where each of your children can go, or why he cannot, so that a board can plan a walk without asking."""
+    field, reach = view.field, dict[str, Any]()
+    for child in view.team:
+        if refusal := walk_refusal(view, child.id):
+            reach[child.id] = {"refusal": refusal.to_json(translate)}
+            continue
+        hexes = hexes_in_reach(view, child)
+        ends = hexes & dead_ends(view, child)
+        reach[child.id] = {
+            "costs": field.draw(hexes, twice=field.fences),
+            "ends": [list(at) for at in field.hexes_in(ends)] if ends else [],
+            "points": child.points_left,
+            "shared_points": view.points // 2 - child.spent,
+        }
+    return reach
+
+
+def parse_plan(request: object) -> tuple[str, list[Hex]]:
+    """The child and the waypoints of a request for a plan."""
+    data = as_object(request, "plan")
+    child, via = as_choice(data.get("child"), "plan.child", CHILD_IDS), as_list(data.get("via"), "plan.via")
+    if len(via) > MOST_WAYPOINTS:
+        raise Malformed(f"plan.via may hold {MOST_WAYPOINTS} hexes at most.")
+    return child, [as_hex(at, "Each of plan.via") for at in via]
+
+
+def plan_to_json(
+    view: View, child_id: str, via: Sequence[Hex], translate: Translate = str, *, with_reach: bool = True
+) -> dict[str, Any]:
     """The cheapest walk of a child through the hexes `via`, as the API sends it. `translate` words its refusal."""
-    walk, child = plan(view, child_id, via), view.own(child_id)
+    walk, child = plan(view, child_id, via, with_onward=with_reach), view.own(child_id)
     end = walk.path[-1] if walk.path else child and child.at
     within_half = view.points // 2 - (child.spent if child else 0)
     return {

@@ -9,14 +9,10 @@ from accounts.models import default_team
 from games.display.refusals import translator
 from games.engine import Change, Event, Side, State, View, view_for
 from games.engine.aids import aids_to_json
-from games.engine.rules import CHILD_IDS
-from games.engine.shapes import as_choice, as_hex, as_list, as_object
+from games.engine.shapes import as_object
 from games.engine.tracking import Tracker
-from games.engine.wire import plan_to_json, view_to_json
-from games.errors import Malformed
+from games.engine.wire import parse_plan, plan_to_json, reach_to_json, view_to_json
 from games.learn.lessons import Advice
-
-MOST_WAYPOINTS = 13
 
 
 class Exercise(ABC):
@@ -48,6 +44,7 @@ class Exercise(ABC):
             "version": len(self.events),
             "players": {side: {"name": name, "team": default_team()} for side, name in names.items()},
             **view_to_json(self.view, translator()),
+            "reach": reach_to_json(self.view, translator()),
         }
         advice = {"state": self.advice.state, "text": self.advice.text, "rings": self.advice.rings}
         return {"view": view, "events": self.events, "advice": advice, "aids": self.aids({})}
@@ -62,12 +59,5 @@ class Exercise(ABC):
         return {"version": len(events), **aids_to_json(tracker, view), "pins": [], "plan": None}
 
     def plan(self, request: object) -> dict[str, Any]:
-        data = as_object(request, "plan")
-        child, via = as_choice(data.get("child"), "plan.child", CHILD_IDS), as_list(data.get("via"), "plan.via")
-        if len(via) > MOST_WAYPOINTS:
-            raise Malformed(f"plan.via may hold {MOST_WAYPOINTS} hexes at most.")
-        waypoints = [as_hex(at, "Each of plan.via") for at in via]
-        return {
-            "version": len(self.events),
-            **plan_to_json(self.view, child, waypoints, translator()),
-        }
+        plan = plan_to_json(self.view, *parse_plan(request), translator(), with_reach=False)
+        return {"version": len(self.events), **plan}

@@ -11,12 +11,17 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.utils.module_loading import import_string
 
+from config.plumbing.sqlite3.base import DatabaseWrapper
+
 # Every open board reconnects at once after a restart, and Twisted's own queue holds 50.
 BACKLOG = 2048
 # Above settings.LARGEST_FRAME a frame is refused with a message; above this, the socket is closed unread.
 LARGEST_FRAME_READ = 64 * 1024
 # Python's default of six threads on two cores would often all wait for a commit, with moves queued behind them.
 SOCKET_THREADS = 12
+SPARE_SQLITE_CONNECTIONS = 8
+# A move waits this long for the interpreter after each query, if a page is being drawn. Python's default is 5 ms.
+SWITCH_SECONDS = 0.001
 
 
 def run_daphne(*, host: str, port: int, ready: Callable[[], None], closing: Callable[[], None] = lambda: None) -> None:
@@ -24,6 +29,8 @@ def run_daphne(*, host: str, port: int, ready: Callable[[], None], closing: Call
     if not 0 < port < 65536:
         raise CommandError("--port must be from 1 to 65535.")
     _allow_many_sockets()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    DatabaseWrapper.most_spare = SPARE_SQLITE_CONNECTIONS
 
     os.environ.setdefault("ASGI_THREADS", str(SOCKET_THREADS))
     # Imported late, because importing daphne installs its event loop, and importing the application starts the pulse.

@@ -2,25 +2,34 @@
 
 from typing import Any
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from accounts.models import User
+from config.plumbing.paging import Chained
 from games import policy
+from games.matches import sql
 from games.matches.reading import clock_of, instant, result_of, turn_deadline
 from games.matches.starting import live
 from games.matches.timing import presence
 from games.models import Match, Seat
-from games.models.terms import AGAINST_THE_COMPUTER, MatchKind, on_a_live_clock
+from games.models.terms import AGAINST_THE_COMPUTER, DAY, MatchKind, on_a_live_clock
 
 MY_TURN, MY_ANSWER, THEIR_TURN, THEIR_ANSWER, ONE_DEVICE, FINISHED = range(6)
 
 
-def seats_of(player: User) -> QuerySet[Seat]:
-    """Those waiting on the player first, the most urgent on top; finished matches last, the newest on top.
+def seats_of(player: User) -> Chained[Seat]:
+    """All of `unfinished_seats`, and then the finished ones, the newest on top."""
+    return Chained(unfinished_seats(player), finished_seats(player))
 
-    A match for two at one device is listed once, by its red seat.
-    """
+
+def finished_seats(player: User) -> QuerySet[Seat]:
+    finished = _listed(player).filter(finished_at__isnull=False)
+    return finished.annotate(group=Value(FINISHED)).order_by("-finished_at", "-pk")
+
+
+def unfinished_seats(player: User) -> QuerySet[Seat]:
+    """Those waiting on the player first, the most urgent on top."""
     playing, waiting = Q(match__status=Match.Status.PLAYING), Q(match__status=Match.Status.WAITING)
     group = Case(
         When(playing & Q(match__kind=MatchKind.ONE_DEVICE), then=ONE_DEVICE),
@@ -30,14 +39,22 @@ def seats_of(player: User) -> QuerySet[Seat]:
         When(waiting, then=THEIR_ANSWER),
         default=FINISHED,
     )
-    return (
-        Seat.objects.filter(player=player)
-        .exclude(match__kind=MatchKind.ONE_DEVICE, side="blue")
-        .select_related("match")
-        .prefetch_related("match__seats")
-        .annotate(group=group)
-        .order_by("group", F("match__deadline").asc(nulls_last=True), "-match__finished_at", "-pk")
-    )
+    unfinished = _listed(player).filter(finished_at=None).annotate(group=group)
+    return unfinished.order_by("group", F("match__deadline").asc(nulls_last=True), "-pk")
+
+
+def live_seats_of(player: User, most: int) -> list[Seat]:
+    """His seats in matches on a live clock, in the order of `unfinished_seats`. Every open page asks for them."""
+    ids = [match_id for match_id, seconds, _ in sql.running_matches(player) if seconds and seconds < DAY]
+    playing = (match for match in sql.load_matches(ids[:most]).values() if match.deadline)
+    seats = filter(None, (match.seat_of(player) for match in playing))
+    return sorted(seats, key=lambda seat: (not is_waiting_on(seat), seat.match.deadline))
+
+
+def _listed(player: User) -> QuerySet[Seat]:
+    """A match for two at one device is listed once, by its red seat."""
+    seats = Seat.objects.filter(player=player).exclude(match__kind=MatchKind.ONE_DEVICE, side="blue")
+    return seats.select_related("match").prefetch_related("match__seats")
 
 
 def is_waiting_on(seat: Seat) -> bool:

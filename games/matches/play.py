@@ -87,6 +87,9 @@ def close(*, match: Match, outcome: Outcome) -> None:
     match.deadline = match.frozen_time = match.computer_due = None
     match.to_move, match.draw_offer, match.listed = "", "", False
     sql.save_match(match, [], [])
+    match.seats.update(finished_at=match.finished_at)
+    for seat in match.sides.values():
+        seat.finished_at = match.finished_at
     announce(MatchEnded(match))
 
 

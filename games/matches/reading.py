@@ -11,8 +11,10 @@ from accounts.models import User
 from games import policy
 from games.display.refusals import translator
 from games.engine import SIDES, Event, Hex, Rules, Side, View, view_for
+from games.engine.aids import planning_view
 from games.engine.onlooker import known_to_both
-from games.engine.wire import plan_to_json, view_to_json
+from games.engine.wire import plan_to_json, reach_to_json, view_to_json
+from games.matches import sql
 from games.matches.access import seat_in
 from games.matches.beside_play import chat
 from games.matches.timing import clocks
@@ -34,10 +36,12 @@ def seat_view(seat: Seat) -> dict[str, Any]:
     match = seat.match
     if match.started_at is None:
         return challenge_view(match)
+    view, translate = engine_view(seat), translator()
     return {
         **common_view(match),
         "version": match.version_of(seat.colour),
-        **view_to_json(engine_view(seat), translator()),
+        **view_to_json(view, translate),
+        "reach": reach_to_json(planning_view(view) if match.aids else view, translate),
         **result_of(match),
     }
 
@@ -146,6 +150,11 @@ def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[E
     rows = seat.match.actions.filter(**{f"{side}_version__gt": after, f"{side}_version__lte": newest})
     batches = rows.order_by("number").values_list(f"{side}_events", "actor")[:limit]
     return [_with_actor(event, actor) for batch, actor in batches for event in batch if event["n"] > after][:limit]
+
+
+def events_since(*, seat: Seat, action: int) -> list[Event]:
+    """The side's events from the action with this number on. Unlike `events_of`, it reads no earlier row."""
+    return [_with_actor(event, actor) for batch, actor in sql.batches_since(seat, action) for event in batch]
 
 
 def latest_events(seats: Sequence[Seat]) -> dict[Seat, list[Event]]:

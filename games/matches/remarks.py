@@ -3,7 +3,7 @@
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from games.matches import locks
@@ -12,6 +12,7 @@ from games.models import Match, Seat
 
 Kind = Literal["time_given", "time_extended", "time_spared", "draw_declined", "draw_withdrawn", "rematch_closed"]
 KEPT = 10
+LATEST_ON_SHOW = 50
 FIELDS = ("remarks", "details_version")
 
 
@@ -28,9 +29,16 @@ def add(match: Match, kind: Kind, side: str | None, **facts: int) -> None:
     match.remarks = [*match.remarks, remark][-KEPT:]
 
 
+def on_show(*player_ids: int) -> QuerySet[Match]:
+    """The matches of these players whose boards may be open: all that go on, and the latest of the rest."""
+    seats = Seat.objects.filter(player__in=player_ids)
+    going_on, latest = seats.filter(finished_at=None), seats.exclude(finished_at=None).order_by("-finished_at")
+    return Match.objects.filter(
+        Q(pk__in=going_on.values("match")) | Q(pk__in=latest.values("match")[: LATEST_ON_SHOW * len(player_ids)])
+    )
+
+
 @transaction.atomic
 def opponent_changed(*players: User) -> None:
-    """Makes the open boards of all these players' matches look again. Each hub's next sweep tells them."""
-    locks.in_order(Match.objects.filter(pk__in=Seat.objects.filter(player__in=players).values("match"))).update(
-        details_version=F("details_version") + 1
-    )
+    """Makes the open boards of these players' matches look again. Each hub's next sweep tells them."""
+    locks.in_order(on_show(*(player.pk for player in players))).update(details_version=F("details_version") + 1)

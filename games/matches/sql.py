@@ -1,4 +1,4 @@
-"""The site's only hand-written SQL: the statements of a move, and those that the ORM cannot write.
+"""The hand-written SQL of play: the statements of a move and of every open page, and those the ORM cannot write.
 
 The ORM takes several times longer to build each of these than the database takes to answer it, and it cannot send
 several writes in one round trip. Column lists come from the models, so a new column needs no change here.
@@ -7,6 +7,7 @@ No signal is sent, and neither `__init__` nor `save()` is called.
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
@@ -51,13 +52,17 @@ TOKEN_OWNER = (
     f"SELECT {_columns(User, 'u')} FROM accounts_user u "
     "JOIN accounts_apitoken t ON t.user_id = u.id WHERE t.digest = %s AND u.is_active"
 )
-MATCH = f"SELECT {_columns(Match, 'm')} FROM games_match m WHERE m.id = %s"
+MATCHES = f"SELECT {_columns(Match, 'm')} FROM games_match m WHERE m.id"
 SEATS = (
     "SELECT EXISTS (SELECT 1 FROM games_vacation v WHERE v.player_id = u.id AND v.active), "
     "EXISTS (SELECT 1 FROM accounts_apitoken t WHERE t.digest = %s AND t.user_id = u.id) "
     "OR u.password = %s AND EXISTS (SELECT 1 FROM django_session WHERE session_key = %s AND expire_date > %s), "
     f"{_columns(Seat, 's')}, {_columns(User, 'u')} "
-    "FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.player_id WHERE s.match_id = %s"
+    "FROM games_seat s LEFT JOIN accounts_user u ON u.id = s.player_id WHERE s.match_id"
+)
+RUNNING = (
+    "SELECT m.id, m.clock_seconds, m.to_move = s.side FROM games_seat s JOIN games_match m ON m.id = s.match_id "
+    "WHERE s.player_id = %s AND s.finished_at IS NULL AND m.status = 'playing' AND m.kind <> 'one_device'"
 )
 # Whether someone has waited for a lock for a while, or a table that moves write to is locked against them.
 HELD_UP = """
@@ -78,6 +83,15 @@ def moves_are_held_up() -> bool:
         return cursor.fetchone() is not None
 
 
+def beat_if_steady(role: str, *, since: datetime, now: datetime) -> bool:
+    """Moves the role's pulse to `now`, if both pulses are later than `since` and neither is in the future."""
+    database = _database()
+    since_, now_ = map(database.ops.adapt_datetimefield_value, (since, now))
+    steady = " AND ".join(f"{one}_at > %s AND {one}_at <= %s" for one in ("web", "worker"))
+    statement = f"UPDATE games_pulse SET {role}_at = %s WHERE {steady}"
+    return bool(_run(database, statement, [now_, since_, now_, since_, now_]).rowcount)
+
+
 def token_owner(digest: str) -> User | None:
     database = _database()
     found = _run(database, TOKEN_OWNER, [digest]).fetchall()
@@ -86,24 +100,49 @@ def token_owner(digest: str) -> User | None:
 
 def load_match(match_id: str, *, lock: bool, login: Login | None = None) -> tuple[Match | None, User | None]:
     """The match with its seats and their players, and the one among those players whose `login` still holds."""
-    database, login, holder = _database(), login or NO_LOGIN, None
+    matches, holder = _load_matches([match_id], lock, login or NO_LOGIN)
+    return matches.get(match_id), holder
+
+
+def load_matches(match_ids: Collection[str]) -> dict[str, Match]:
+    """By their ids, with their seats and players."""
+    return _load_matches(list(match_ids), False, NO_LOGIN)[0] if match_ids else {}
+
+
+def _load_matches(ids: Sequence[str], lock: bool, login: Login) -> tuple[dict[str, Match], User | None]:
+    database, among, holder = _database(), f" IN ({', '.join(['%s'] * len(ids))})", None
     locking = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
-    if not (found := _run(database, MATCH + locking, [match_id]).fetchall()):
-        return None, None
+    matches = {}
+    for row in _run(database, MATCHES + among + locking, ids).fetchall():
+        match = _load(database, Match, row)
+        match.as_stored, match.sides, matches[match.pk] = vars(match).copy(), {}, match
+    if not matches:
+        return {}, None
     now = database.ops.adapt_datetimefield_value(timezone.now())
     # A query of its own, so that it sees what was committed while the first waited for the lock.
-    seats = _run(database, SEATS, [login.token_digest, login.password_hash, login.session_key, now, match_id])
-    match = _load(database, Match, found[0])
-    match.as_stored, match.sides = vars(match).copy(), {}
+    seats = _run(database, SEATS + among, [login.token_digest, login.password_hash, login.session_key, now, *ids])
     for on_vacation, login_holds, *values in seats.fetchall():
         seat = _load(database, Seat, values)
-        seat._state.fields_cache["match"], seat.is_on_vacation = match, bool(on_vacation)
-        match.sides[seat.colour] = seat
+        seat._state.fields_cache["match"], seat.is_on_vacation = matches[seat.match_id], bool(on_vacation)
+        matches[seat.match_id].sides[seat.colour] = seat
         if seat.player_id:
             seat._state.fields_cache["player"] = player = _load(database, User, values[len(_fields(Seat)) :])
             if login_holds and player.pk == login.player_id and player.is_active:
                 holder = player
-    return match, holder
+    return matches, holder
+
+
+def running_matches(player: User) -> list[tuple[str, int | None, bool]]:
+    """The id and the clock's seconds of each that he plays against someone else, and whether it is his turn there."""
+    return list(_run(_database(), RUNNING, [player.pk]).fetchall())
+
+
+def batches_since(seat: Seat, action: int) -> list[tuple[Any, str]]:
+    """The side's events and the actor of each action from this number on, as far as `seat.match` was loaded."""
+    which = "match_id = %s AND number >= %s AND number < %s"
+    statement = f"SELECT {seat.colour}_events, actor FROM games_action WHERE {which} ORDER BY number"
+    rows = _run(_database(), statement, [seat.match_id, action, seat.match.action_count]).fetchall()
+    return [(_from_json(batch), actor) for batch, actor in rows]
 
 
 def save_match(match: Match, actions: Sequence[Action], rolls: Sequence[DiceRoll]) -> None:

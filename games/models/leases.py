@@ -29,9 +29,14 @@ class Queue(Generic[Row]):
     growth: int = 2
     slowest_retry: timedelta = timedelta()
 
-    def due(self) -> QuerySet[Row]:
+    def due(self, now: datetime | None = None) -> QuerySet[Row]:
         """The rows that have waited longest come first."""
-        return self._rows(**{f"{self.column}__lte": timezone.now()}).order_by(self.column, "pk")
+        return self._rows(**{f"{self.column}__lte": now or timezone.now()}).order_by(self.column, "pk")
+
+    def from_both_ends(self, rows: QuerySet[Row, Any], *, oldest: int, newest: int) -> list[Any]:
+        """The first of these due rows. If there are more, the last go before them, so news waits for no backlog."""
+        first = list(rows[:oldest])
+        return first if len(first) < oldest else [*rows.reverse()[:newest], *first]
 
     def claim(self, rows: QuerySet[Row], most: int | None = None) -> list[Row]:
         """Leases the first of these rows that no other worker is claiming at this moment."""

@@ -238,7 +238,7 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     # Drawn when the challenge is made, and shown from the start of play.
     side = models.CharField(max_length=4, choices=SIDE_CHOICES)
-    player = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
+    player = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
     computer = models.CharField(max_length=8, blank=True, choices=[(level, level) for level in COMPUTER_LEVELS])
     is_maker = models.BooleanField(default=False)
     team = models.JSONField(default=default_team)
@@ -257,6 +257,8 @@ class Seat(models.Model):
     # The seconds that his clock has been given in this match for lost connections.
     seconds_spared = models.FloatField(default=0)
     draw_offered_in_turn = models.PositiveIntegerField(default=0)
+    # The match's own, so that an index can part a player's few running matches from his thousands of old ones.
+    finished_at = models.DateTimeField(null=True)
     # What the match did to the player's rating; null if nothing.
     mu_change = models.FloatField(null=True)
     sigma_change = models.FloatField(null=True)
@@ -266,6 +268,7 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
+        indexes = [models.Index(fields=["player", "-finished_at", "-id"], name="seat_history")]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.side})"

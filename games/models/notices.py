@@ -157,6 +157,7 @@ class Delivery(Message):
         default_permissions = ()
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="delivery_due"),
+            models.Index(fields=["receiver", "due_at"], condition=Q(due_at__isnull=False), name="delivery_next"),
             models.Index(fields=["status", "attempts"], name="delivery_status"),
         ]
 

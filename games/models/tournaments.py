@@ -52,6 +52,8 @@ class Tournament(models.Model):
 
     round = models.PositiveIntegerField(default=0, help_text="The last that has been paired.")
     round_is_running = models.BooleanField(default=False)
+    # The [round, board, red entry, blue entry] of each pair whose match has yet to begin. A large round takes seconds.
+    unstarted = models.JSONField(null=True, editable=False)
     round_ends_at = models.DateTimeField(null=True)
     next_round_at = models.DateTimeField(null=True)
 

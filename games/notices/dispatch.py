@@ -6,30 +6,40 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
-from django.utils import timezone
 
 from games.models import Delivery, Mail, Match, Notice, NoticePreferences, Receiver, Seat
 from games.models.leases import NOTICES
 from games.notices import kinds, preferences, timing
 from games.notices.inbox import with_matches
 from games.notices.mail.timing import first_moment
+from games.policy import can
 
 BATCH = 50
+FRESH = 5
 COPIED = ("player_id", "kind", "match_id", "turn", "facts", "created_at")
 
 
 def dispatch_notices() -> int:
     """Returns how many there were."""
     # An idle poll must not open a transaction, which on SQLite makes every move wait.
-    if not NOTICES.due().exists():
+    if not (waiting := _next_batch()):
         return 0
     with transaction.atomic():
-        due = NOTICES.due().select_for_update(skip_locked=True, no_key=True, of=["self"])
-        notices = list(with_matches(due.select_related("player"))[:BATCH])
+        due = NOTICES.due().filter(pk__in=waiting).select_for_update(skip_locked=True, no_key=True, of=["self"])
+        notices = with_matches(due.select_related("player"))
         NOTICES.release(notices, None)
         _queue_messages([notice for notice in notices if notice.kind != "reminder" or _is_time_to_remind(notice)])
     _clear_replaced({notice.match_id for notice in notices if notice.match_id})
     return len(notices)
+
+
+def _next_batch() -> list[int]:
+    """The oldest, and behind a backlog also those of the players with the newest. Each player's stay in order."""
+    due = NOTICES.due().values_list("pk", flat=True)
+    if len(oldest := list(due[:BATCH])) < BATCH:
+        return oldest
+    fresh = set(due.reverse().values_list("player", flat=True)[:FRESH])
+    return [*oldest, *(pk for player in fresh for pk in due.filter(player=player)[: BATCH // FRESH])]
 
 
 def _is_time_to_remind(notice: Notice) -> bool:
@@ -57,7 +67,7 @@ def _queue_messages(notices: Sequence[Notice]) -> None:
         is_quiet = notice.match is not None and notice.match.is_against_computer
         for receiver in receivers[notice.player_id]:
             if receiver.is_read_by_a_program or not is_quiet:
-                deliveries.append(Delivery(receiver=receiver, due_at=timezone.now(), **copy))
+                deliveries.append(Delivery(receiver=receiver, due_at=notice.due_at, **copy))
         if not is_quiet and _is_for_mail(notice, seat, chosen.get(notice.player_id) or NoticePreferences()):
             mails.append(Mail(due_at=first_moment(notice, seat), **copy))
     Delivery.objects.bulk_create(deliveries)
@@ -66,6 +76,9 @@ def _queue_messages(notices: Sequence[Notice]) -> None:
 
 def _is_for_mail(notice: Notice, seat: Seat | None, chosen: NoticePreferences) -> bool:
     """Mail that is on by default is queued even while it is off, so that turning it on again can bring it back."""
+    # A guest's is queued too, because he may sign up before it is due.
+    if not (can(notice.player, "get_mail") or can(notice.player, "sign_up")):
+        return False
     kind = kinds.KINDS[notice.kind]
     is_wanted = any(preferences.wants(one, "mail", kind.topic) for one in (chosen, NoticePreferences()))
     return is_wanted and kind.is_mailed(notice) and kinds.holds(notice, seat)

@@ -47,8 +47,18 @@ def lists_changed(match: Match) -> None:
     _after_commit(((seat.player_id or 0, "", ""), LIST_FRAME) for seat in _people(match))
 
 
+def turn_began(match: Match) -> None:
+    """A match's first turn adds it to the lists. A later one only changes its row, which its own board shows anyway."""
+    frame = {**LIST_FRAME, "cause": "turn", "match": match.pk} if match.turn > 1 else LIST_FRAME
+    _after_commit(((seat.player_id or 0, "", ""), frame) for seat in _people(match))
+
+
 def notices_changed(player_id: int) -> None:
-    _after_commit([((player_id, "", ""), LIST_FRAME)])
+    _after_commit([((player_id, "", ""), {**LIST_FRAME, "cause": "notices"})])
+
+
+def notices_read(player_id: int) -> None:
+    _after_commit([((player_id, "", ""), {**LIST_FRAME, "cause": "read"})])
 
 
 def lobby_changed(match: Match) -> None:
@@ -121,10 +131,10 @@ async def publish(hints: Sequence[Hint]) -> None:
 
 def _after_commit(hints: Iterable[Hint]) -> None:
     if listed := list(hints):
-        transaction.on_commit(lambda: _send(listed), robust=True)
+        transaction.on_commit(lambda: send(listed), robust=True)
 
 
-def _send(hints: list[Hint]) -> None:
+def send(hints: list[Hint]) -> None:
     if _courier:
         Context().run(asyncio.run_coroutine_threadsafe, _courier.carry(hints), _courier.loop)
     else:

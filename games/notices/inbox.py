@@ -1,23 +1,31 @@
 """The notices that every page shows, and which of them the player has read."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.matches import sql
+from games.matches.beside_play import watching
 from games.matches.reading import instant
-from games.models import Match, Notice, Seat
+from games.models import Notice, Seat
 from games.models.terms import MatchKind
 from games.notices import frames, kinds, preferences
 
 MOST_SHOWN = 50
-LARGE_COLUMNS = ("match__state", "match__field", "match__rules", "match__remarks")
 
 
-def with_matches(notices: QuerySet[Notice]) -> QuerySet[Notice]:
-    return notices.select_related("match").defer(*LARGE_COLUMNS).prefetch_related("match__seats")
+def with_matches(notices: Iterable[Notice]) -> list[Notice]:
+    """Gives each its match, with the seats. One whose match has been deleted meanwhile is left out."""
+    listed = list(notices)
+    matches = sql.load_matches({notice.match_id for notice in listed if notice.match_id})
+    for notice in listed:
+        notice._state.fields_cache["match"] = matches.get(notice.match_id or "")
+    return [notice for notice in listed if notice.match or not notice.match_id]
 
 
 def notices_of(player: User) -> list[dict[str, Any]]:
@@ -25,7 +33,9 @@ def notices_of(player: User) -> list[dict[str, Any]]:
     listed = {name for name, kind in kinds.KINDS.items() if kind.is_listed}
     shown = listed - preferences.muted_kinds(preferences.preferences_of(player), "site")
     newest: dict[tuple[str, str], Notice] = {}
-    for notice in with_matches(player.notices.filter(kind__in=shown).order_by("-pk"))[:MOST_SHOWN]:
+    for notice in with_matches(
+        player.notices.exclude(kind__in=kinds.KINDS.keys() - shown).order_by("-pk")[:MOST_SHOWN]
+    ):
         newest.setdefault((notice.subject_key, notice.kind), notice)
     seats = {notice: notice.match.seat_of(player) if notice.match else None for notice in newest.values()}
     return [
@@ -43,10 +53,10 @@ def notices_of(player: User) -> list[dict[str, Any]]:
     ]
 
 
-def turns_of(player: User) -> int:
-    """In how many matches it is his turn."""
-    playing = player.seats.filter(match__status=Match.Status.PLAYING).exclude(match__kind=MatchKind.ONE_DEVICE)
-    return playing.filter(match__to_move=F("side")).count()
+def turns_by_player(player_ids: Collection[int]) -> Counter[int | None]:
+    """In how many matches it is each player's turn."""
+    playing = Seat.objects.filter(player__in=player_ids, finished_at=None, match__to_move=F("side"))
+    return Counter(playing.exclude(match__kind=MatchKind.ONE_DEVICE).values_list("player", flat=True))
 
 
 def with_new_messages(player: User, seats: Collection[Seat]) -> set[str]:
@@ -58,13 +68,20 @@ def with_new_messages(player: User, seats: Collection[Seat]) -> set[str]:
 
 def mark_read(*, player: User, ids: Collection[int] = (), up_to: int = 0) -> None:
     """A page names what it has shown, so that a notice which arrives meanwhile stays new."""
-    _mark(player, Q(pk__in=ids) | Q(pk__lte=up_to))
+    _mark(player.pk, Q(pk__in=ids) | Q(pk__lte=up_to))
 
 
-def mark_chat_read(*, player: User, match: Match, line: int) -> None:
-    _mark(player, Q(match=match, kind="chat", facts__line__lte=line))
+@transaction.atomic
+def note_seen(*, seat: Seat, events: int, chat: int, present: bool | None) -> None:
+    """Stores how far a player has followed a match, and marks the notices of what he has now seen as read."""
+    match, player_id = seat.match, seat.player_id or 0
+    watching.note(seat=seat, events=events, chat=chat, present=present)
+    if chat:
+        _mark(player_id, Q(match=match, kind="chat", facts__line__lte=seat.chat_read))
+    if present and match.to_move == seat.side and events >= match.version_of(seat.colour):
+        _mark(player_id, Q(match=match, kind="turn", turn__lte=match.turn))
 
 
-def _mark(player: User, which: Q) -> None:
-    if player.notices.filter(which, read_at=None).update(read_at=timezone.now()):
-        frames.notices_changed(player.pk)
+def _mark(player_id: int, which: Q) -> None:
+    if Notice.objects.filter(which, player=player_id, read_at=None).update(read_at=timezone.now()):
+        frames.notices_read(player_id)

@@ -13,6 +13,7 @@ from games.models import Mail, Match, Notice, NoticePreferences, Receiver
 from games.notices import inbox, preferences
 from games.notices.deliveries import receivers
 from games.notices.kinds import TOPICS
+from games.notices.outbox import PRUNED_AT_ONCE
 
 
 def export(player: User) -> dict[str, Any]:
@@ -36,6 +37,16 @@ def hand_over(guest: User, player: User, matches: QuerySet[Match]) -> None:
     """The guest's webhooks stay behind: whoever had this browser before must not hear the account's news."""
     for model in (Notice, Mail):
         model.objects.filter(player=guest, match__in=matches).update(player=player)
+
+
+def forget_old_news(player: User) -> bool:
+    """Deletes some of a long history, ahead of `forget_player`. False if there is little enough."""
+    # Mail that may have gone to another address is left, because `forget_player` finds his addresses by it.
+    mails = player.mails.filter(address__in=("", player.email))
+    for rows in (mails, player.deliveries.all(), player.notices.all()):
+        if len(old := list(rows.filter(due_at=None).values_list("pk", flat=True)[:PRUNED_AT_ONCE])) == PRUNED_AT_ONCE:
+            return bool(rows.filter(pk__in=old).delete()[0])
+    return False
 
 
 def forget_player(player: User) -> None:

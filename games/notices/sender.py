@@ -1,5 +1,6 @@
 """The worker's loop for a channel: start what is due, and record each outcome when it comes."""
 
+from collections.abc import Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Generic, TypeVar
 
@@ -20,6 +21,12 @@ class BaseSender(Generic[Work]):
     def record(self, work: Work, outcome: Future[Any]) -> None:
         raise NotImplementedError
 
+    def record_all(self, done: Collection[Future[Any]]) -> None:
+        for outcome in done:
+            self.record(self.under_way[outcome], outcome)
+            # It is forgotten only now, so that the next step records it if the database is away.
+            del self.under_way[outcome]
+
     def renew_leases(self) -> None:
         """For a channel whose messages can take longer than a lease."""
 
@@ -36,8 +43,5 @@ class BaseSender(Generic[Work]):
 
     def _record_outcomes(self, wait_seconds: float) -> int:
         count = len(self.under_way)
-        for done in wait(self.under_way, wait_seconds, FIRST_COMPLETED).done:
-            self.record(self.under_way[done], done)
-            # It is forgotten only now, so that the next step records it if the database is away.
-            del self.under_way[done]
+        self.record_all(wait(self.under_way, wait_seconds, FIRST_COMPLETED).done)
         return count

@@ -14,13 +14,13 @@ from games.policy import can
 
 def notify_player(player_id: int, kind: str, **facts: object) -> None:
     """For a notice that is about no match."""
-    Notice.objects.create(player_id=player_id, kind=kind, facts=facts)
+    sql.save_notices([Notice(player_id=player_id, kind=kind, facts=facts)])
     frames.notices_changed(player_id)
 
 
 def notify(seat: Seat, kind: str, **facts: object) -> None:
     if seat.player and can(seat.player, "log_in") and not seat.match.same_device:
-        _notice(seat, kind, facts=facts).save()
+        sql.save_notices([_notice(seat, kind, facts=facts)])
         frames.notices_changed(seat.player.pk)
 
 

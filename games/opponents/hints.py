@@ -4,6 +4,8 @@ import atexit
 import logging
 from typing import Any
 
+from django.db import connection
+
 from accounts.models import User
 from games import limits
 from games.bots.thinker import NoAnswer, PlayerFailed, Thinker
@@ -24,8 +26,12 @@ def hint_for(*, match_id: str, player: User, side: Side | None = None) -> dict[s
     seat = access.playing_seat(match_id=match_id, player=player, side=side)
     practice.require_own_turn(seat)
     limits.spend("hints", player.pk)
+    view, events = reading.engine_view(seat), reading.events_of(seat=seat)
+    # Hints queue for one process, and must not keep the pool's connections from moves meanwhile.
+    if not connection.in_atomic_block:
+        connection.close()
     try:
-        steps = thinker.ask("games.coach.advice:hint", reading.engine_view(seat), reading.events_of(seat=seat))
+        steps = thinker.ask("games.coach.advice:hint", view, events)
     except (NoAnswer, PlayerFailed) as fault:
         logger.error("There is no hint for turn %d of match %s: %s", seat.match.turn, match_id, fault)
         raise Refusal("unavailable", gettext_noop("The coach could not think of a hint. Try again.")) from None

@@ -39,11 +39,11 @@ def rank_of(player: User) -> int | None:
 def finished_seats(player: User) -> QuerySet[Seat]:
     """The matches that count in a player's results, newest first."""
     return (
-        Seat.objects.filter(counted("match__"), player=player)
+        Seat.objects.filter(counted("match__"), player=player, finished_at__isnull=False)
         .filter(match__kind__in=(MatchKind.PEOPLE, MatchKind.COMPUTER))
         .select_related("match")
         .prefetch_related("match__seats")
-        .order_by("-match__finished_at", "-pk")
+        .order_by("-finished_at", "-pk")
     )
 
 

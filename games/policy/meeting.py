@@ -1,5 +1,7 @@
 """Whether one player may reach another, and if not, why. A block of a person holds for his bots too."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
 from django.db.models import Q
@@ -7,7 +9,7 @@ from django.db.models import Q
 from accounts.models import Block, User
 from games.errors import Refusal
 from games.policy.abilities import ONLY_IN_THE_CLUB, able_to, can, refusal_for
-from games.policy.visibility import club_mates, known_to, may_know_of
+from games.policy.visibility import club_mates, is_known_to_all, known_to, share_a_club
 from games.wording import gettext_noop
 
 # "play" is to start a match with the other player, and "join" is to enter that player's club or tournament.
@@ -16,21 +18,50 @@ Purpose = Literal["challenge", "play", "chat", "offer_draw", "join"]
 IN_A_MATCH = ("chat", "offer_draw")
 
 
+class _Two:
+    """What stands between two players. Each fact is read only if it is needed, and only once."""
+
+    def __init__(self, asker: User | None, other: User) -> None:
+        self.asker, self.other = asker, other
+
+    @cached_property
+    def are_club_mates(self) -> bool:
+        return self.asker is not None and share_a_club(self.asker, self.other)
+
+    @cached_property
+    def blockers(self) -> set[int]:
+        """Those on either side who have blocked someone on the other."""
+        if self.asker is None:
+            return set()
+        his, theirs = _with_owner(self.asker), _with_owner(self.other)
+        between = Q(blocker__in=theirs, blocked__in=his) | Q(blocker__in=his, blocked__in=theirs)
+        return set(Block.objects.filter(between).values_list("blocker", flat=True))
+
+    def refusal(self, purpose: Purpose) -> Refusal | None:
+        asker, other = self.asker, self.other
+        if asker and (own := refusal_for(asker, "play")):
+            return own
+        if not other.is_active and purpose != "join":
+            return Refusal("not_possible", gettext_noop("Your opponent's account no longer exists."))
+        if purpose == "challenge" and asker and not (is_known_to_all(asker) or self.are_club_mates):
+            return Refusal("forbidden", ONLY_IN_THE_CLUB)
+        if purpose == "offer_draw":
+            # Whoever has blocked his opponent may still want to end their match with a draw.
+            is_welcome = self.blockers.isdisjoint(_with_owner(other))
+        else:
+            are_known = (is_known_to_all(other) and (not asker or is_known_to_all(asker))) or self.are_club_mates
+            is_welcome = (purpose in (*IN_A_MATCH, "join") or can(other, "play")) and are_known and not self.blockers
+        return None if is_welcome else Refusal("forbidden", _reason(purpose, other.shown_name))
+
+
 def refusal_between(asker: User | None, other: User, purpose: Purpose) -> Refusal | None:
     """Why `asker` may not reach `other`, or None. The message never reveals a block, a suspension or a club."""
-    if asker and (own := refusal_for(asker, "play")):
-        return own
-    if not other.is_active and purpose != "join":
-        return Refusal("not_possible", gettext_noop("Your opponent's account no longer exists."))
-    if purpose == "challenge" and asker and not may_know_of(other, asker):
-        return Refusal("forbidden", ONLY_IN_THE_CLUB)
-    if purpose in (*IN_A_MATCH, "join") or can(other, "play"):
-        # Whoever has blocked his opponent may still want to end their match with a draw.
-        is_blocked = asker and _blocks(asker, other, both_ways=purpose != "offer_draw")
-        is_known = may_know_of(asker, other) and (asker is None or may_know_of(other, asker))
-        if not is_blocked and (is_known or purpose == "offer_draw"):
-            return None
-    return Refusal("forbidden", _reason(purpose, other.shown_name))
+    return _Two(asker, other).refusal(purpose)
+
+
+def refused_among(asker: User, other: User, purposes: Iterable[Purpose]) -> dict[str, bool]:
+    two = _Two(asker, other)
+    return {purpose: two.refusal(purpose) is not None for purpose in purposes}
 
 
 def require_between(asker: User, other: User, purpose: Purpose) -> None:
@@ -57,12 +88,6 @@ def _reason(purpose: Purpose, name: str) -> str:
         "offer_draw": gettext_noop("You cannot offer this player a draw."),
         "join": gettext_noop("You cannot enter this tournament."),
     }[purpose]
-
-
-def _blocks(asker: User, other: User, *, both_ways: bool) -> bool:
-    his, theirs = _with_owner(asker), _with_owner(other)
-    by_him = Q(blocker__in=his, blocked__in=theirs) if both_ways else Q()
-    return Block.objects.filter(Q(blocker__in=theirs, blocked__in=his) | by_him).exists()
 
 
 def _with_owner(player: User) -> list[int]:

@@ -13,11 +13,17 @@ def club_mates(player: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=members)
 
 
-def may_know_of(reader: User | None, player: User) -> bool:
+def share_a_club(one: User, other: User) -> bool:
+    return Membership.objects.filter(player=one, club__memberships__player=other).exists()
+
+
+def is_known_to_all(player: User) -> bool:
     """A club's child is known only in that club. A deleted account has no name left to hide."""
-    if can(player, "meet_strangers") or not player.is_active:
-        return True
-    return reader is not None and club_mates(reader).filter(pk=player.pk).exists()
+    return can(player, "meet_strangers") or not player.is_active
+
+
+def may_know_of(reader: User | None, player: User) -> bool:
+    return is_known_to_all(player) or (reader is not None and share_a_club(reader, player))
 
 
 def known_to(reader: User | None, path: str = "") -> Q:

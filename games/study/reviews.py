@@ -45,8 +45,6 @@ def stored_review(match: Match) -> dict[str, Any] | None:
 def make_due_review() -> int:
     """Makes the review that has waited longest, if there is one."""
     if not (claimed := REVIEWS.claim(REVIEWS.due(), 1)):
-        # Reviews are rare, so their process does not keep its memory between them.
-        thinker.stop()
         return 0
     [review] = claimed
     try:

@@ -19,8 +19,8 @@ urlpatterns = [
     path("clubs/<slug:club_id>/delete/", club_accounts.delete, name="delete_club"),
     path("tournaments/", costs(2)(tournaments.tournament_list), name="tournaments"),
     path("tournaments/new/", tournament_running.new_tournament, name="new_tournament"),
-    path("tournaments/<slug:tournament_id>/", costs(by_standings(8))(tournaments.tournament_page), name="tournament"),
-    path("tournaments/<slug:tournament_id>/room/", costs(by_standings(8))(tournaments.room), name="room"),
+    path("tournaments/<slug:tournament_id>/", costs(by_standings(4))(tournaments.tournament_page), name="tournament"),
+    path("tournaments/<slug:tournament_id>/room/", costs(by_standings(4))(tournaments.room), name="room"),
     path(
         "tournaments/<slug:tournament_id>/standings.csv",
         costs(by_standings(5))(tournaments.sheet),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -21,12 +21,14 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.names import LONGEST_TYPED
 from config.plumbing.addresses import network_of
+from config.plumbing.paging import Chained
 from games import limits
 from games.display.refusals import message_of
 from games.errors import Refusal
 
 View = Callable[..., HttpResponse]
 ROWS_A_PAGE = 30
+PAGES_COUNTED = 20
 UNSENT_FORM = "unsent_form"
 
 
@@ -145,5 +147,11 @@ def log_in_first(request: HttpRequest, then: str) -> HttpResponse:
     return redirect_to_login(then)
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
-    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, *parts: QuerySet[Any]) -> Page[Any]:
+    """A page of these lists, one after another. Only so many pages beyond it are counted."""
+    asked = request.GET.get("page", "")
+    most = ROWS_A_PAGE * (PAGES_COUNTED + (int(asked) if asked.isdecimal() and len(asked) < 9 else 1))
+    paginator = Paginator(cast(Any, Chained(*parts, most=most)), ROWS_A_PAGE)
+    page = paginator.get_page(asked)
+    vars(page)["is_uncounted"] = paginator.count >= most
+    return page

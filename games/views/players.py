@@ -35,7 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return redirect("clubs")
     context = {
         "page": page_of(request, listing.open_challenges(player).prefetch_related("seats__player__rating")),
-        "own": listing.seats_of(player).filter(match__listed=True) if player else [],
+        "own": listing.unfinished_seats(player).filter(match__listed=True) if player else [],
         "clocks": clock_choices(),
         "bots": bot_accounts.online(player)[:BOTS_IN_THE_LOBBY],
     }

@@ -1,5 +1,6 @@
 """10,000 notices that are due and true, for players who have push and a webhook at a listener on loopback."""
 
+import time
 from contextlib import suppress
 from datetime import timedelta
 
@@ -8,8 +9,9 @@ from django.utils import timezone
 
 from games.models import Delivery, Notice
 from games.notices.deliveries import receivers
-from tests.support.matches import Game, make_player
+from tests.support.matches import Game, make_challenge, make_player
 from tests.support.receivers import Device, Listener
+from tests.support.servers import wait_for
 
 NOTICES = 10_000
 MATCHES = 500
@@ -45,6 +47,17 @@ class Backlog:
             with suppress(OperationalError), connection.cursor() as cursor:
                 cursor.execute(f"TRUNCATE {Notice._meta.db_table}, {Delivery._meta.db_table} CASCADE")
         self.listener.posted.clear()
+
+    def is_drained(self):
+        return not any(queue.objects.filter(due_at__lte=timezone.now()).exists() for queue in (Notice, Delivery))
+
+    def wait_of_a_fresh_webhook(self, challenger):
+        path, posted = f"/fresh{(player := make_player()).pk}", self.listener.posted
+        receivers.add_webhook(player=player, url=self.listener.url + path)
+        earlier, began = len(posted), time.perf_counter()
+        make_challenge(player=challenger, opponent=player.username, size="small")
+        wait_for(lambda: any(call.path == path for call in posted[earlier:]), "the webhook", seconds=600)
+        return time.perf_counter() - began
 
     def sent(self):
         return len(self.listener.posted)

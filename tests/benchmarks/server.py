@@ -1,6 +1,6 @@
 """The server against the floor, on a PostgreSQL and a Redis of its own, all on loopback.
 
-python -m tests.benchmarks.server [moves] [visitors] [length] [aids] [notices] [lists] [sockets] [computer]
+python -m tests.benchmarks.server [PART ...]
 """
 
 import os
@@ -13,7 +13,7 @@ import django
 
 from tests.support.services import Postgres, Redis
 
-PARTS = ("moves", "visitors", "length", "aids", "notices", "lists", "sockets", "computer")
+PARTS = ("moves", "visitors", "length", "aids", "notices", "backlog", "lists", "sockets", "computer", "hints")
 
 
 def main(parts):

@@ -120,6 +120,30 @@ class Bench:
             figures = f"{ms(waits['hard']):.0f} ms, alone {alone:.0f} ms, Easy {ms(waits['easy']):.0f} ms"
             report(f"15 wait for Hard, thinking for {pace}", figures, ms(waits["hard"]) / alone)
 
+    def hints(self):
+        """One player asks for 28 hints at once, while two others play."""
+        base, headers = (
+            f"http://127.0.0.1:{self.ours.port}/api/v1",
+            {"Authorization": f"Bearer {Api(make_player()).token}"},
+        )
+
+        async def measure(table):
+            async with table, httpx.AsyncClient(base_url=base, headers=headers, timeout=120) as client:
+                made = await client.post("/matches", json={"computer": "easy", "practice": True})
+                route = f"/matches/{made.json()['id']}"
+                view = (await client.post(f"{route}/accept", json={})).json()
+                while view["to_move"] != view["you"]:
+                    view = (await client.get(route)).json()
+                usual, among = await table.play(20, "socket"), []
+                asking = asyncio.gather(*(client.get(f"{route}/hint") for _ in range(28)))
+                while not asking.done():
+                    among += await table.play(2, "socket")
+                assert {answer.status_code for answer in asking.result()} == {200}
+                return 1000 * max(among), 1000 * max(usual)
+
+        among, usual = asyncio.run(measure(self.our_match()[1]))
+        report("The slowest move beside 28 hints", f"{among:.0f} ms, usual {usual:.0f} ms", among / usual)
+
     def moves(self):
         floor, other_floor, other_ours = self.start_floor(), self.start_floor(), self.start_ours()
         for transport in TRANSPORTS:
@@ -256,6 +280,19 @@ class Bench:
             asyncio.run(measure("all in one process", self.our_match(both, both)[1]))
             both.kill()
         self.worker = self.start_worker()
+
+    def backlog(self):
+        """A worker apart drains 10,000 notices, and meanwhile another player is challenged again and again."""
+        with Backlog() as backlog:
+            challenger, waits, worker = make_player(), [], psutil.Process(self.worker.process.pid)
+            began, cpu = time.perf_counter(), sum(worker.cpu_times()[:2])
+            backlog.fill()
+            while not backlog.is_drained():
+                time.sleep(2)
+                waits.append(backlog.wait_of_a_fresh_webhook(challenger))
+            seconds, cpu = time.perf_counter() - began, sum(worker.cpu_times()[:2]) - cpu
+            print(f"{backlog.sent():,} calls for 10,000 notices took {seconds:.0f} s, and {cpu:.0f} s of the worker")
+            print(f"A fresh webhook waited {median(waits):.2f} s at the median, and {max(waits):.2f} s at worst")
 
     # A fast machine asks for pages more often than one player may.
     @override_settings(RATE_LIMITS={})

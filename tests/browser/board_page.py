@@ -72,7 +72,7 @@ class BoardPage:
         """Waits until at least this version is on the board, skipping any playback on the way."""
         self.page.wait_for_function(
             """(version) => {
-              const {dataset} = document.querySelector('[data-part="table"]');
+              const dataset = document.querySelector('[data-part="table"]')?.dataset ?? {};
               if (dataset.busy === "playing") document.querySelector('[data-part="skip"]').click();
               return dataset.busy === "" && Number(dataset.version) >= version;
             }""",

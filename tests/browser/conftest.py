@@ -54,10 +54,7 @@ def site(chromium, django_db_setup, django_db_blocker, tmp_path_factory):
 
 
 def errors_in(message):
-    """The end of a match can overtake any request for a plan. The board drops that refusal, but Chromium logs it."""
-    path = urlsplit(message.location["url"]).path
-    is_overtaken_plan = path.endswith("/plan") and "status of 409" in message.text
-    return [f"{message.text} at {path}"] if message.type == "error" and not is_overtaken_plan else []
+    return [f"{message.text} at {urlsplit(message.location['url']).path}"] if message.type == "error" else []
 
 
 @pytest.fixture

@@ -28,7 +28,8 @@ def test_questions_and_warnings_go_with_their_cause(visit, site):
     board = BoardPage.open_in_outage(visit, game, "red").settled().connected()
     page, dialog, warning = board.page, board.page.get_by_role("dialog"), board.part("warning")
 
-    board.press(page.locator('[data-child="red1"]'))
+    board.pick((9, 4))
+    board.press("Pin this hex")
     expect(warning).to_contain_text("did not answer")
     page.unroute_all()
     blue.post("/draw", answer="offer")

@@ -87,19 +87,26 @@ def test_a_double_click_and_an_old_tab_never_move_twice(visit):
     forgive(old.page, "409")
 
 
-def test_a_plan_that_the_end_of_the_match_overtakes_leaves_no_warning(visit, site):
-    game = start_game()
-    board = BoardPage.open(visit, game, "red").settled().connected()
-    page, held = board.page, []
-    page.route("**/plan", lambda route: held.append(route))
-    board.press(page.locator('[data-child="red1"]'))
-    wait_for(lambda: page.evaluate("true") and held, "the request for a plan")
+def test_a_tap_needs_no_server_and_a_preview_that_the_end_of_the_match_overtakes_leaves_no_warning(visit, site):
+    game, held, answers = start_game(), [], []
+    page = visit(None, game.seat("red").player, **STILL)
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda frame: held.append((server, frame)) if '"plan"' in frame else server.send(frame))
+        server.on_message(lambda frame: (socket.send(frame), answers.append(frame)))
+
+    page.route_web_socket("**/ws/matches/**", relay)
+    page.goto(f"/matches/{game.id}/")
+    board = BoardPage(page).settled().connected()
+    board.plan("red1", (9, 2), (9, 4))
+    expect(board.part("confirm")).to_be_enabled()
     Remote(site, game, "blue").act("resign")
     expect(board.part("result-title")).to_have_text("You win!")
 
-    with page.expect_response("**/plan") as answer:
-        held[0].continue_()
-    assert answer.value.json()["code"] == "match_over"
+    for server, frame in held:
+        server.send(frame)
+    wait_for(lambda: page.evaluate("true") and any('"match_over"' in frame for frame in answers), "the refusal")
     board.open_tab("seen")
     expect(board.part("warning")).to_be_empty()
 

@@ -126,7 +126,7 @@ def test_a_plan_takes_waypoints_can_be_taken_back_and_says_why_not(visit):
         board.pick(at)
         expect(board.part("warning")).to_contain_text(why)
     board.page.mouse.dblclick(*board.reveal((7, 4)))
-    expect(board.advice).to_contain_text("3 of 7 points. The sunlight shows the view from there.")
+    expect(board.advice).to_contain_text("3 of 7 points. Enemies get there with 33 of 36 throws")
     expect(shade).not_to_have_attribute("d", own_view)
     board.press("Waypoint")
     board.pick((7, 6))

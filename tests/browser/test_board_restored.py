@@ -14,7 +14,7 @@ def test_it_shows_the_restored_position(site, visit, is_noted):
     backed_up, start = game.match, game.match.position.child("red1").at
     last_action = backed_up.actions.latest("pk").pk
     game.move("red1", (start[0] + 1, start[1]))
-    with (page := visit(None, game.seat("red").player)).expect_response(f"**/api/v1/matches/{game.id}"):
+    with (page := visit(None, game.seat("red").player)).expect_response("**/api/v1/live"):
         page.goto(f"/matches/{game.id}/")
     board = BoardPage(page).settled().connected()
 

@@ -36,8 +36,8 @@ def test_every_page_calls_the_player_to_a_live_match(visit, site, axe):
         expect(page.get_by_role("link", name="Go to the board")).to_be_in_viewport()
     axe(board)
 
-    with waiting.expect_response("**/api/v1/matches/*/chat?*"):
-        set_hidden(waiting, False)
+    set_hidden(waiting, False)
+    BoardPage(waiting).connected()
     expect(waiting).to_have_title(re.compile(f"(Your turn against|Waiting for) {invitee}"))
     expect(waiting.get_by_role("link", name="Go to the board")).to_have_count(0)
     rules.get_by_role("link", name="Go to the board").click()

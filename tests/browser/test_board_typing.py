@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.matches.beside_play import notes
 from games.matches.starting import practice
-from games.models import ChatLine, Seat
+from games.models import ChatLine, Match, Seat
 from tests.browser.board_games import Remote, start_game
 from tests.browser.board_page import STILL, BoardPage, forgive
 from tests.support.matches import Game
@@ -140,6 +140,7 @@ def test_a_chat_line_survives_a_reload_and_is_posted_once(visit):
 def test_a_long_chat_opens_at_its_end_and_gives_earlier_lines_on_request(visit, site):
     game = start_game()
     ChatLine.objects.bulk_create(ChatLine(match=game.match, number=n, side="blue", text=n) for n in range(1, 121))
+    Match.objects.filter(pk=game.id).update(details_version=120)
     board = BoardPage.open(visit, game, "red").settled().connected()
     lines = board.part("chat").locator("span")
     board.open_tab("chat")

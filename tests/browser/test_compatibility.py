@@ -21,6 +21,7 @@ HARMLESS = {
     "css.properties.resize": "It only takes away a handle, which such a browser does not draw.",
     "css.properties.text-wrap": "A heading breaks at another word.",
     "css.properties.user-select": "The prefixed property stands beside it.",
+    "html.elements.script.blocking": "Without it, the empty table is drawn for a moment before the board.",
     "html.global_attributes.autocapitalize": "It is for keyboards on a screen.",
     "html.global_attributes.autofocus": "The dialog's first control gets the focus.",
 }

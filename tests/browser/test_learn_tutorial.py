@@ -72,7 +72,8 @@ def test_a_rate_limit_is_named_until_it_is_over(visit):
     # As a proxy would refuse, with no words of ours.
     board.page.route(f"**{route}", lambda call: call.fulfill(status=429, headers={"Retry-After": "60"}), times=1)
     board.page.clock.install()
-    board.press(board.page.locator('[data-child="red1"]'))
+    board.select("red1")
+    board.pick(places.MEADOW)
     expect(board.part("warning")).to_contain_text("too much at once")
     board.page.clock.fast_forward(60_000)
     expect(board.part("warning")).to_be_empty()

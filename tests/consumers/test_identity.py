@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from accounts.tokens import issue_token
-from games.consumers.identity import identify, locked_seat
+from games.consumers.identity import identify, seat_of
 from games.errors import Refusal
 from tests.support.matches import make_challenge
 from tests.support.sockets import log_in
@@ -35,7 +35,7 @@ def login_of(player, kind):
 
 def code_of(login, match_id, side):
     with pytest.raises(Refusal) as refusal:
-        locked_seat(login, match_id, side)
+        seat_of(login, match_id, side, lock=True)
     return refusal.value.code
 
 
@@ -43,7 +43,7 @@ def code_of(login, match_id, side):
 def test_a_login_that_has_ended_takes_no_action(game, ada, django_assert_num_queries, kind, model, change):
     login = login_of(ada, kind)
     with django_assert_num_queries(2):
-        assert locked_seat(login, game.id, "red").player == ada
+        assert seat_of(login, game.id, "red", lock=True).player == ada
     model.objects.update(**change)
     assert code_of(login, game.id, "red") == "unauthorized"
 

@@ -1,7 +1,9 @@
 from games.engine import view_for
+from games.engine.legality import hex_refusal, open_hexes
 from games.engine.reach import reach
-from games.engine.wire import plan_to_json
+from games.engine.wire import plan_to_json, reach_to_json
 from tests.support.maps import Position
+from tests.support.random_play import lively_match
 
 
 def plan(p, *via, child="red1"):
@@ -43,3 +45,23 @@ def test_a_plan_says_why_it_stops():
     assert refused[2]["refusal"]["message"] == "That way costs 6, and this child has 3 left."
     assert all(answer["path"] == [list(p["a"])] for answer in refused)
     assert plan(p, child="blue1")["refusal"]["code"] == "child_unavailable"
+
+
+def test_the_reach_that_a_board_is_handed_is_that_of_the_plans_in_every_position():
+    met = set()
+    for state, _ in (position for seed in range(4) for position in lively_match(seed)):
+        view, field = view_for(state, state.to_move or "red"), state.field
+        for child, handed in zip(view.team, reach_to_json(view).values(), strict=True):
+            ways = reach(view, child.id)
+            if "refusal" in handed:
+                assert not ways and handed["refusal"] == plan_to_json(view, child.id, [])["refusal"]
+                met.add(handed["refusal"]["code"])
+                continue
+            cost_of = {at: way.cost - (way.previous in ways and ways[way.previous].cost) for at, way in ways.items()}
+            drawn = {(q, r): int(handed["costs"][r][q + r // 2]) for q, r in field.hexes_in(field.ground)}
+            assert {at: cost for at, cost in drawn.items() if cost and at != child.at} == cost_of
+            assert {at for at in drawn if not hex_refusal(view, child, at)} == set(
+                field.hexes_in(open_hexes(view, child))
+            )
+            met.update(["fence"] * (2 in cost_of.values()), ["end"] * bool(handed["ends"]))
+    assert met >= {"fence", "end", "too_far", "child_unavailable"}

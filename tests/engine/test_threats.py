@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 
 from games.engine import BuyBonus, Dice, EndTurn, Move, Rules, apply, generate_field, other, start, view_for
-from games.engine.aids import aids_to_json, plan_ahead
+from games.engine.aids import aided_plan, aids_to_json
 from games.engine.reach import path_to, reach
 from games.engine.threats import Odds, danger_at, thieves
 from games.engine.tracking import Tracker
@@ -140,7 +140,11 @@ def test_your_own_thief_is_told_when_this_throw_is_enough():
 
 
 def test_a_walk_for_the_next_turn_has_the_odds_of_its_throw():
+    def odds_in(position):
+        view = view_for(position.state, "red")
+        return aided_plan(view, Tracker(view.field, "red"), "red1", [match["a"]])["odds"]
+
     match = Position("1 . . . . . . . . a", command_points=2)
-    assert plan_ahead(view_for(Position("1").end_turn().state, "red"), "red1", [match["a"]])["odds"]["throws"] == 10
+    assert odds_in(Position("1").end_turn())["throws"] == 10
     match.do(BuyBonus("rapid_runner")).do(BuyBonus("lucky_luke")).end_turn()
-    assert plan_ahead(view_for(match.state, "red"), "red1", [match["a"]])["odds"] == {"throws": 15, "out_of": 25}
+    assert odds_in(match) == {"throws": 15, "out_of": 25}

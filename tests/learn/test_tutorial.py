@@ -6,6 +6,7 @@ import pytest
 
 from games.engine import BONUSES, Field
 from games.engine.hexes import column_of, distance, hex_at
+from games.engine.reach import reach
 from games.errors import Refusal
 from games.learn.lesson_field import FIELD, OFFSTAGE
 from games.learn.lessons import AMBUSH, LESSONS, THICKET
@@ -37,6 +38,9 @@ class Learner:
     def plan(self, child, *via):
         return self.attempt.plan({"child": child, "via": [list(at) for at in via]})
 
+    def ways(self, child):
+        return list(reach(self.attempt.view, child))
+
     def walk(self, child, goal):
         return self.do({"type": "move", "child": child, "path": self.plan(child, goal)["path"]})
 
@@ -50,22 +54,22 @@ class Learner:
             return self.do({"type": "bonus", "bonus": "eagle_eye"})
         if "stripes" in text:
             stripes = self.attempt.to_json()["aids"]["enemies"]["blue1"]["hexes"]
-            ways = [tuple(way["at"]) for way in self.plan(child)["reach"]]
+            ways = self.ways(child)
             return self.walk(child, next(at for at in ways if at in THICKET and stripes[at[1]][column_of(at)] == "1"))
         if "a hex or two" in text:
-            return self.walk(child, self.plan(child)["reach"][0]["at"])
+            return self.walk(child, self.ways(child)[0])
         if "End turn" not in text:
             return self.walk(child, rings[0])
-        if "walk closer" in text and (ways := self.plan(child)["reach"]):
-            self.walk(child, min((way["at"] for way in ways), key=lambda at: distance(at, rings[0])))
+        if "walk closer" in text and (ways := self.ways(child)):
+            self.walk(child, min(ways, key=lambda at: distance(at, rings[0])))
         return self.do(END_TURN) if self.advice.state == "doing" and "End turn" in self.advice.text else self
 
     def blunder(self, chance):
         if retreat := self.view["retreat"]:
             return self.do({"type": "retreat", "to": chance.choice(retreat["options"])})
         child = chance.choice(["red1", "red1", "red2", "red3"])
-        if (ways := self.plan(child)["reach"]) and chance.random() < 0.7:
-            return self.walk(child, chance.choice(ways)["at"])
+        if (ways := self.ways(child)) and chance.random() < 0.7:
+            return self.walk(child, chance.choice(ways))
         try:
             return self.do({"type": "bonus", "bonus": chance.choice(list(BONUSES))})
         except Refusal:
@@ -108,8 +112,8 @@ def strayed(lesson):
     """Learners who have walked girl 1 all over her reach, and others who have blundered at random."""
     # Where blue does not hunt, one hex is much like the next.
     stride = 1 if lesson.hunts else 6
-    for way in Learner(lesson.slug).plan("red1")["reach"][::stride]:
-        yield Learner(lesson.slug).walk("red1", way["at"])
+    for at in Learner(lesson.slug).ways("red1")[::stride]:
+        yield Learner(lesson.slug).walk("red1", at)
     for seed in range(BLUNDERERS // stride):
         chance, learner = random.Random(seed), Learner(lesson.slug)
         for _ in range(chance.randint(1, 4)):

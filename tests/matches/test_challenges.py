@@ -99,7 +99,7 @@ def test_my_matches_puts_those_waiting_on_me_first_and_the_most_urgent_on_top(ad
         make_challenge(player=ben, opponent="ada"),
     )
     slow, urgent = Game.start(ada, ben, clock=604800), Game.start(ada, ben, clock=86400)
-    summaries = [listing.summary_of(seat) for seat in listing.seats_of(ada)]
+    summaries = [listing.summary_of(seat) for seat in listing.seats_of(ada)[:100]]
     assert [(summary["id"], summary["waiting_on_you"]) for summary in summaries] == [
         (urgent.id, True),
         (slow.id, True),

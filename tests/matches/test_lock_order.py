@@ -17,7 +17,7 @@ from tests.support.matches import Game, make_player
 from tests.support.racing import meanwhile
 
 pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
-ENDS_A_RATED_MATCH, ENDS_A_MATCH = 'UPDATE "games_rating"', 'INSERT INTO "games_notice"'
+ENDS_A_RATED_MATCH, ENDS_A_MATCH = 'UPDATE "games_rating"', 'UPDATE "games_seat" SET "finished_at"'
 
 
 def rated_game(red, blue):

@@ -87,8 +87,9 @@ def test_a_class_that_presses_together_leaves_nobody_waiting(transactional_db):
 @pytest.mark.parametrize("how", ["closed the page", "fell silent"])
 def test_nobody_is_paired_with_someone_who_has_left_until_he_is_back(clock, ada, ben, how):
     hers = pair_quickly(player=ada, clock=120)
-    presence.note_sockets({ada.pk: "home"}, [ada.pk] if how == "closed the page" else [])
-    clock.run(seconds=0 if how == "closed the page" else 16)
+    has_closed = how == "closed the page"
+    assert presence.note_sockets({ada.pk: "home"}, [ada.pk] * has_closed) == has_closed, "the lobby is told"
+    clock.run(seconds=0 if has_closed else 16)
     assert Api(ben).get("/lobby").json()["items"] == []
     assert error_of(Api(ben).post(f"/matches/{hers.pk}/accept")) == (409, "not_possible")
     clock.run(seconds=1)
@@ -96,7 +97,7 @@ def test_nobody_is_paired_with_someone_who_has_left_until_he_is_back(clock, ada,
     pair_the_waiting()
     assert Match.objects.filter(status="waiting").count() == 2
 
-    presence.note_sockets({ada.pk: "home"}, [])
+    assert presence.note_sockets({ada.pk: "home"}, []) == has_closed
     pair_the_waiting()
     assert Game(hers.pk).match.is_played_by(ben)
     assert browser_of(ben).get(his.get_absolute_url()).url == hers.get_absolute_url()

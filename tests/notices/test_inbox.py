@@ -76,7 +76,7 @@ def test_the_end_of_a_vacation_is_told(clock, ada):
 
 def test_two_on_one_device_are_told_nothing(ada):
     Game(share_device(player=ada, size="small").pk).pass_turns(2).resign("red")
-    assert not Notice.objects.exists() and inbox.turns_of(ada) == 0
+    assert not Notice.objects.exists() and not inbox.turns_by_player([ada.pk])
 
 
 def test_read_on_one_device_is_read_on_all_and_only_what_was_shown(game, ada, ben):

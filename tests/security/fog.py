@@ -39,7 +39,7 @@ from tests.support.matches import Game, load_record, make_challenge, make_guest,
 from tests.support.notices import drain
 from tests.support.receivers import Device
 from tests.support.routes import fill, player_routes, routes
-from tests.support.sockets import log_in, open_socket, send_action
+from tests.support.sockets import ask, log_in, open_socket, send_action
 
 RECORD = load_record("tag-and-come-back")
 STEPS = list(replay_record(RECORD))
@@ -49,6 +49,9 @@ SEED = bytes.fromhex(RECORD["dice"]["seed"])
 ENEMY_NOTES = "my secret plan"
 NOT_BLUES_TO_MAKE = {"type": "move", "child": "red1", "path": [[0, 0]]}
 NOT_SOCKETS = {"/": "The router's last pattern, which closes whatever reaches it."}
+BOARD = "/ws/matches/{match_id}/"
+# A socket that is asked for more than its plainest frames.
+WITH_CHANGES, WITH_CAUSES = f"{BOARD}?after=0", "/ws/me/?causes=true"
 NOT_FRAMES = {"hints": "It goes from one process to the others."}
 
 
@@ -76,6 +79,8 @@ def hidden_hexes():
     # Where blue was offered a retreat, and took one.
     own.update(at for _, change in STEPS for at in retreat_options(view_for(change.state, "blue")))
     field = STEPS[0][1].state.field
+    # Where the walk of blue's thief would end: on the edge of his own zone.
+    own.update(field.hexes_in(field.zones["blue"] & field.around(field.ground & ~field.zones["blue"])))
     # A throw is written like a hex.
     throws = set(map(tuple, RECORD["dice"]["throws"]))
     return entered - seen - own - throws - {*field.homes.values(), *field.posts["red"], *field.posts["blue"]}
@@ -115,30 +120,32 @@ def frame_types(router):
 
 
 def frames_to_blue(server, game, router):
-    """The frames on each socket of the router while the match is played, and the answers to blue's own actions."""
+    """The frames on each socket of the router while the match is played, and the answers to blue's own frames."""
     red, blue = game.seat("red").player, game.seat("blue").player
-    session, board, heard = log_in(blue), f"/ws/matches/{game.id}/", {"own actions": []}
+    session, ids = log_in(blue), {"match_id": game.id, "tournament_id": game.id}
     with ExitStack() as stack:
-        listening = {
-            route: stack.enter_context(
-                open_socket(server, fill(route, {"match_id": game.id, "tournament_id": game.id}), session=session)
-            )
-            for route in routes(router.routes)
-            if route not in NOT_SOCKETS
-        }
-        blues = stack.enter_context(open_socket(server, board, session=session))
-        reds = stack.enter_context(open_socket(server, board, token=issue_token(user=red, label="test")))
-        for action in ACTIONS:
-            side = game.match.to_move
-            refusal = send_action(
-                blues, game.view("blue")["version"], {"type": "move", "child": "red1", "path": [[0, 0]]}
-            )
-            answer = send_action(reds if side == "red" else blues, game.view(side)["version"], action)
+
+        def connect(route, **login):
+            return stack.enter_context(open_socket(server, fill(route, ids), **(login or {"session": session})))
+
+        paths = {*routes(router.routes), WITH_CHANGES, WITH_CAUSES} - set(NOT_SOCKETS)
+        listening, blues = {route: connect(route) for route in paths}, [connect(BOARD), connect(WITH_CHANGES)]
+        reds = connect(BOARD, token=issue_token(user=red, label="test"))
+        heard = {WITH_CHANGES: _read_until(listening[WITH_CHANGES], "change"), "answers": []}
+        for number, action in enumerate(ACTIONS):
+            side, own, known = game.match.to_move, blues[number % 2], game.match.blue_version
+            refusal = send_action(own, known, NOT_BLUES_TO_MAKE)
+            answer = send_action(reds if side == "red" else own, game.match.version_of(side), action)
             assert (refusal["type"], answer["type"]) == ("error", "done")
-            heard["own actions"] += [refusal, answer] if side == "blue" else [refusal]
+            heard["answers"] += [refusal, answer] if side == "blue" else [refusal]
+            heard["answers"] += [ask(own, "seen", events=known), ask(blues[1], "plan", child="blue1", via=[])]
+            # Each change is awaited, because two that come close together may share a frame.
+            if game.match.blue_version > known:
+                heard[WITH_CHANGES] += _read_until(listening[WITH_CHANGES], "change")
         chat.say(match_id=game.id, player=red, text="Hello")
         for route, socket in listening.items():
-            heard[route] = _read_until(socket, "aside") if route == "/ws/matches/{match_id}/" else []
+            news_of_the_chat = {BOARD: "aside", WITH_CHANGES: "change"}.get(route)
+            heard[route] = heard.get(route, []) + (_read_until(socket, news_of_the_chat) if news_of_the_chat else [])
             socket.send('{"type": "ping"}')
             heard[route] += _read_until(socket, "pong")
     return heard

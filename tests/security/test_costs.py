@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import User
 from config.plumbing import slow_refusals
-from games.models import Entry
+from games.models import Entry, Tournament
 from tests.support.api import Api, error_of
 from tests.support.clubs import Event
 from tests.support.matches import PASSWORD
@@ -88,6 +88,7 @@ def test_an_act_on_a_tournament_costs_by_the_size_of_its_answer(clock, ada, sett
     clock.run(seconds=5)
     crowd = User.objects.bulk_create(User(username=f"entrant{number}") for number in range(450))
     Entry.objects.bulk_create(Entry(tournament=event.now, player=one, number=one.pk + 1) for one in crowd)
+    Tournament.objects.update(round=3)
     assert (small, allowed(lambda: api.post(f"/tournaments/{event.id}/{act}"))) == (10, 4)
 
 

@@ -58,7 +58,8 @@ def frames_in(heard):
 
 
 def secrets_in_frames(heard):
-    return fog.secrets_in(json.dumps(frame).encode() for frame in frames_in(heard))
+    """A frame's aids are guesses too. tests/consumers/test_feed.py shows that they are those of the route."""
+    return fog.secrets_in(json.dumps({**frame, "aids": None}).encode() for frame in frames_in(heard))
 
 
 def test_no_answer_to_a_player_holds_a_hidden_position_or_the_seed(game):
@@ -117,7 +118,7 @@ def test_the_curtain_is_the_same_whatever_either_side_has_done_in_secret(clock, 
     assert len(curtains) > 10 and {len(pages) for pages in curtains.values()} == {1}
 
 
-def test_plans_and_aids_are_the_same_wherever_the_unseen_enemies_stand_and_whatever_they_were_told(clock, game):
+def test_reach_plans_and_aids_are_the_same_wherever_the_unseen_enemies_stand_and_whatever_they_were_told(clock, game):
     blue, compared = Visitor(game.seat("blue")), set()
     for action in fog.ACTIONS:
         game.act(action)
@@ -130,7 +131,9 @@ def test_plans_and_aids_are_the_same_wherever_the_unseen_enemies_stand_and_whate
         with transaction.atomic():
             game.match.actions.update(red_events=[], data={})
             posts = {child.id: state.field.posts["red"][int(child.id[-1]) - 1] for child in hidden}
-            if game.place(**posts).view("blue") == view:
+            moved = game.place(**posts).view("blue")
+            if {**moved, "reach": view["reach"]} == view:
+                assert moved == view
                 assert fog.answers_to(blue, GUESSES) == guesses
                 compared |= {guess.route for guess in guesses if guess.status == 200}
                 compared |= {"danger" for guess in guesses if b'"unseen"' in guess.content}
@@ -144,8 +147,11 @@ def test_no_frame_holds_a_secret(start_server):
     assert secrets_in_frames(heard) == set()
     assert {frame["type"] for frame in frames_in(heard)} == fog.frame_types(socket_application)
     # One frame on connecting, and one for each action that blue perceived: none betrays an unseen move.
-    news = [frame for frame in heard["/ws/matches/{match_id}/"] if frame["type"] not in ("aside", "pong")]
+    news = [frame for frame in heard[fog.BOARD] if frame["type"] not in ("aside", "pong")]
     assert len(news) == sum(bool(change.events["blue"]) for _, change in fog.STEPS[:-1]) < len(fog.STEPS) - 1
+    *changes, of_the_chat, _ = heard[fog.WITH_CHANGES]
+    assert [frame["view"]["version"] for frame in changes] == [frame["version"] for frame in news]
+    assert of_the_chat["events"] == []
 
 
 def test_no_mail_push_or_webhook_holds_a_secret(clock, game, settings, listener):

@@ -21,18 +21,22 @@ DEARER_ROUTES = {
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 21,
     # One of these asks how large the tournament is, to charge for it.
-    **dict.fromkeys(("/api/v1/tournaments/{tournament_id}/start", "/tournaments/{tournament_id}/room/"), 11),
+    "/tournaments/{tournament_id}/room/": 11,
+    # These look first, with no lock held, whether there is more to do than one transaction should.
+    **dict.fromkeys(("/api/v1/tournaments/{tournament_id}/start", "/tournaments/{tournament_id}/start/"), 14),
+    # Running and finished matches are read apart, each by an index.
+    "/matches/": 11,
     "/players/{name}/block/": 11,
-    "/clubs/{club_id}/export/": 11,
+    "/clubs/{club_id}/export/": 13,
     "/players/{name}/": 16,
     # Six of these take its locks in order, before anything is changed.
     "/account/bots/{bot_id}/delete/": 31,
     # Each of these ends a match.
-    **{f"/api/v1/tournaments/{{tournament_id}}/{act}": 27 for act in ("end", "leave", "result")},
-    **{f"/tournaments/{{tournament_id}}/{act}/": 26 for act in ("end", "leave")},
-    # These two do something for each of the player's matches: 32 live ones, and 32 finished.
+    **{f"/api/v1/tournaments/{{tournament_id}}/{act}": 29 for act in ("end", "leave", "result")},
+    **{f"/tournaments/{{tournament_id}}/{act}/": 28 for act in ("end", "leave")},
+    # These two do something for each of the player's 32 live matches.
     "/account/vacation/start/": 103,
-    "/account/data/": 230,
+    "/account/data/": 120,
 }
 OF_A_CHALLENGE = ("/accept", "/accept/", "/decline", "/decline/", "/matches/{match_id}/", "/matches/{id}")
 

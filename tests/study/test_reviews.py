@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from games.api import coach_shapes
+from games.bots import thinker
 from games.coach.review import review_of
 from games.models import Review
 from games.models.leases import REVIEWS
@@ -14,6 +15,7 @@ from games.study import records, reviews
 from tests.support.api import Api, checked, error_of
 from tests.support.matches import Game, load_record, make_player
 from tests.support.pages import browser_of, words_of
+from tests.support.servers import wait_for
 
 
 @pytest.fixture
@@ -29,14 +31,16 @@ def made(game):
     return Review.objects.create(match=game.match, data=review_of(records.record_of(game.match))).data
 
 
-def test_it_is_made_once_on_request_at_the_lowest_priority_and_equals_the_commands(over, ada):
+def test_it_is_made_once_on_request_at_the_lowest_priority_and_equals_the_commands(over, ada, monkeypatch):
+    monkeypatch.setattr(thinker, "IDLE_SECONDS", 1)
     api, route = Api(ada), f"/matches/{over.id}/review"
     assert reviews.make_due_review() == 0
     for _ in range(2):
         assert checked(answer := api.get(route), coach_shapes.BeingMade, 202) and answer["Retry-After"] == "1"
     assert reviews.make_due_review() == 1
     assert psutil.Process(reviews.thinker.process.pid).nice() == 19 > os.nice(0) - 1
-    assert reviews.make_due_review() == 0 and reviews.thinker.process is None
+    assert reviews.make_due_review() == 0
+    wait_for(lambda: reviews.thinker.process is None, "the idle process to give its memory back")
     expected = json.loads(json.dumps(review_of(records.record_of(over.match))))
     assert checked(Api(make_player()).get(route), coach_shapes.Review) == expected
 

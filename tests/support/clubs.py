@@ -63,7 +63,7 @@ def put_on_show(match, leader):
     plan = making.Plan("Кубок", "swiss", rounds=3)
     tournament = making.save_new(plan, maker=leader, club=club)
     Tournament.objects.filter(pk=tournament.pk).update(status="running", round=1, round_is_running=True)
-    child = made_accounts.make_one(club, "Мия").player
+    child = made_accounts.make_unchecked(club, ["Мия"])[0].player
     red, blue = (Entry.objects.create(tournament=tournament, player=p, number=n) for n, p in enumerate((child, leader)))
     for opponent in User.objects.filter(seats__match=match).exclude(pk=leader.pk):
         Entry.objects.create(tournament=tournament, player=opponent, number=2)

@@ -29,6 +29,11 @@ def next_frame(socket, *kinds):
             return frame
 
 
+def ask(socket, kind, **body):
+    """The answer to a frame. What comes before it is dropped."""
+    socket.send(json.dumps({"type": kind, "id": 7, **body}))
+    return next(frame for frame in iter(lambda: next_frame(socket), None) if frame.get("id") == 7)
+
+
 def send_action(socket, version, action):
-    socket.send(json.dumps({"type": "action", "id": 7, "version": version, "action": action}))
-    return next_frame(socket, "done", "error")
+    return ask(socket, "action", version=version, action=action)

@@ -1,9 +1,9 @@
 """Entering a tournament, and leaving it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games import limits, policy
@@ -48,7 +48,7 @@ def join(*, tournament_id: str, player: User, nonce: str | None = None) -> Tourn
     tournament = access.visible(tournament_id, player, lock=True)
     if refusal := refusal_to_enter(player, tournament):
         raise refusal
-    _enter(tournament, player, nonce)
+    _enter(tournament, [player], nonce)
     return tournament
 
 
@@ -63,27 +63,28 @@ def choose_club_entrants(
     )
     for entry in tournament.entries.filter(player__in=made.filter(pk__in=list(leaving))):
         withdraw(entry)
-    for member in made.filter(pk__in=list(entering)).order_by("pk"):
-        _enter(tournament, member, nonce)
+    _enter(tournament, list(made.filter(pk__in=list(entering)).order_by("pk")), nonce)
     return tournament
 
 
-def _enter(tournament: Tournament, player: User, nonce: str | None) -> None:
+def _enter(tournament: Tournament, players: Sequence[User], nonce: str | None) -> None:
     nonce = "" if nonce is None else as_nonce(nonce)
-    entry = tournament.entries.filter(player=player).first()
-    if entry and not entry.has_withdrawn:
+    has_withdrawn = dict(tournament.entries.filter(player__in=players).values_list("player", "has_withdrawn"))
+    newcomers, any_is_back = [one for one in players if one.pk not in has_withdrawn], any(has_withdrawn.values())
+    if not (newcomers or any_is_back):
         return
     access.require_unfinished(tournament)
-    if not (has_rounds_to_come(tournament) if entry else takes_newcomers(tournament)):
+    if (any_is_back and not has_rounds_to_come(tournament)) or (newcomers and not takes_newcomers(tournament)):
         raise Refusal("not_possible", gettext_noop("It is too late to enter this tournament."))
-    if entry:
-        entry.has_withdrawn = False
-        entry.save(update_fields=["has_withdrawn"])
-    elif tournament.entries.count() >= (most := most_entrants(tournament)):
+    if any_is_back:
+        tournament.entries.filter(player__in=players).update(has_withdrawn=False)
+    so_far = tournament.entries.aggregate(count=Count("pk"), last=Max("number", default=0))
+    if newcomers and so_far["count"] + len(newcomers) > (most := most_entrants(tournament)):
         raise Refusal("not_possible", gettext_noop("This tournament is full, with %(most)s entrants.", most=most))
-    else:
-        last = tournament.entries.aggregate(last=Max("number", default=0))["last"]
-        tournament.entries.create(player=player, number=last + 1, nonce=nonce)
+    Entry.objects.bulk_create(
+        Entry(tournament=tournament, player=player, number=number, nonce=nonce)
+        for number, player in enumerate(newcomers, so_far["last"] + 1)
+    )
     announce(TournamentChanged(tournament.pk))
 
 

@@ -2,11 +2,13 @@
 
 import hmac
 from collections.abc import Sequence
+from functools import cache, partial
 
 from games.contests.tournaments import results, round_robin, standings, swiss
 from games.engine import Field
 from games.matches import play
 from games.matches.happenings import ByeGiven, LeftOut, Paired, announce
+from games.matches.locks import MATCHES_A_STEP
 from games.matches.starting import pairing as matches
 from games.models import Entry, Pairing, Tournament, Vacation
 from games.models.players import FIRST_SCORE
@@ -29,7 +31,7 @@ def next_pairs(tournament: Tournament) -> list[Pair]:
         return []
     rows.sort(key=lambda row: (-row.points, -_rating_of(row.entry), row.entry.number))
     by_key = {row.entry.pk: row.entry for row in rows}
-    return [(by_key[red], by_key.get(blue or 0)) for red, blue in swiss.pair_round(list(map(_record_of, rows)))]
+    return [(by_key[red], by_key.get(blue or 0)) for red, blue in swiss.pair_round_once(list(map(_record_of, rows)))]
 
 
 def _rating_of(entry: Entry) -> int:
@@ -48,23 +50,45 @@ def _record_of(row: standings.Row) -> swiss.Record:
     return record
 
 
-def start_matches(tournament: Tournament, pairs: Sequence[Pair]) -> None:
-    """Everyone plays a round in the same wood."""
+def rehearse(tournament: Tournament) -> None:
+    """Works out a Swiss round with no lock held. `swiss` remembers it, and pairs it again only if anything changes."""
+    if tournament.is_swiss and not tournament.unstarted and not tournament.pairings.filter(result="").exists():
+        next_pairs(tournament)
+
+
+def add_round(tournament: Tournament, pairs: Sequence[Pair]) -> None:
+    """`start_some` then begins its matches."""
     tournament.round += 1
-    field = matches.new_field(tournament.size)
-    for board, (red, blue) in enumerate(pairs, 1):
-        pairing = Pairing(tournament=tournament, round=tournament.round, board=board, red=red, blue=blue)
-        if blue:
-            _start_match(pairing, red, blue, field)
-        else:
-            pairing.result = Pairing.Result.BYE
-            pairing.save()
-            announce(ByeGiven(pairing))
+    boards = [[tournament.round, board, red.pk, blue and blue.pk] for board, (red, blue) in enumerate(pairs, 1)]
+    tournament.unstarted = [*(tournament.unstarted or ()), *boards] or None
     if tournament.is_swiss and not tournament.is_live:
         for entry in tournament.entries.filter(has_withdrawn=False).exclude(
             pk__in=[one.pk for pair in pairs for one in pair if one]
         ):
             announce(LeftOut(entry, tournament.round))
+
+
+def start_some(tournament: Tournament) -> None:
+    """Begins the next few matches. Everyone plays a round in the same wood."""
+    now, later = tournament.unstarted[:MATCHES_A_STEP], tournament.unstarted[MATCHES_A_STEP:]
+    tournament.unstarted = later or None
+    entries = tournament.entries.select_related("player").in_bulk(
+        [pk for *_, red, blue in now for pk in (red, blue) if pk]
+    )
+    field_of = cache(partial(_field_of, tournament))
+    for number, board, red, blue in now:
+        pairing = Pairing(tournament=tournament, round=number, board=board, red=entries[red], blue=entries.get(blue))
+        if pairing.blue:
+            _start_match(pairing, pairing.red, pairing.blue, field_of(number))
+        else:
+            pairing.result = Pairing.Result.BYE
+            pairing.save()
+            announce(ByeGiven(pairing))
+
+
+def _field_of(tournament: Tournament, round_number: int) -> Field:
+    begun = tournament.pairings.filter(round=round_number, match__isnull=False).values_list("match__field", flat=True)
+    return Field.from_json(field) if (field := begun.first()) else matches.new_field(tournament.size)
 
 
 def seed_of(pairing: Pairing) -> bytes:
@@ -84,7 +108,7 @@ def _start_match(pairing: Pairing, red: Entry, blue: Entry, field: Field) -> Non
     pairing.save()
     play.begin(match=match)
     announce(Paired(match, pairing))
-    # A round robin keeps its schedule, so whoever has withdrawn loses each match as it begins.
+    # A pairing is never taken back, so whoever has withdrawn loses each match as it begins.
     for entry in (red, blue):
         if entry.has_withdrawn:
             results.forfeit_matches_of(entry)

@@ -70,9 +70,10 @@ def _annulled() -> Refusal:
 
 def may_correct(player: User, pairing: Pairing) -> bool:
     """The organiser may, but outside a club not in his own match, because anyone can make an open tournament."""
+    if pairing.tournament.maker_id != player.pk:
+        return False
     is_his_own = any(entry and player.answers_for(entry.player) for entry in (pairing.red, pairing.blue))
-    is_trusted = pairing.tournament.maker_id == player.pk and bool(pairing.tournament.club_id or not is_his_own)
-    return is_trusted and pairing.cause != Cause.ANNULLED
+    return bool(pairing.tournament.club_id or not is_his_own) and pairing.cause != Cause.ANNULLED
 
 
 def forfeit_matches_of(entry: Entry) -> None:
@@ -86,15 +87,15 @@ def forfeit(match: Match, side: Side, pairing: Pairing | None = None) -> None:
     _rule(pairing, match, other(side), Cause.WITHDRAWAL, Resign(side))
 
 
-def decide_by_the_race(tournament: Tournament) -> None:
+def decide_by_the_race(tournament: Tournament, most: int | None = None) -> None:
     """The side that needs fewer points to bring the flag home wins. Red began, so blue wins a tie."""
-    for pairing, match in _undecided(tournament):
+    for pairing, match in _undecided(tournament, most=most):
         winner = min(reversed(SIDES), key=lambda side: _points_to_go(match, side))
         _rule(pairing, match, winner, Cause.TIME_LIMIT, Timeout(other(winner)))
 
 
-def call_off_matches(tournament: Tournament) -> None:
-    for pairing, match in _undecided(tournament):
+def call_off_matches(tournament: Tournament, most: int | None = None) -> None:
+    for pairing, match in _undecided(tournament, most=most):
         _set(pairing, Result.VOID, Cause.CALLED_OFF)
         play.call_off(match=match)
 
@@ -104,12 +105,12 @@ def _points_to_go(match: Match, side: Side) -> int:
     return min(map(position.to_go, position.team), default=FAR)
 
 
-def _undecided(tournament: Tournament, which: Q | None = None) -> list[tuple[Pairing, Match]]:
+def _undecided(tournament: Tournament, which: Q | None = None, most: int | None = None) -> list[tuple[Pairing, Match]]:
     """The pairings with no result, each with its locked, running match."""
     if which:
         # Lock every running match now: one transaction may withdraw several entrants, and must lock in order.
         locks.hold(tournament.matches.filter(status=Match.Status.PLAYING))
-    pairings = _with_players(tournament.pairings.filter(which or Q(), result="")).order_by("match")
+    pairings = _with_players(tournament.pairings.filter(which or Q(), result="")).order_by("match")[:most]
     locked = [(pairing, get_match(str(pairing.match_id), lock=True)) for pairing in pairings]
     return [(pairing, match) for pairing, match in locked if match.status == Match.Status.PLAYING]
 

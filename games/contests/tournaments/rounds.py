@@ -6,15 +6,25 @@ many workers there are and wherever one of them dies.
 
 import logging
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import policy
-from games.contests.tournaments import access, entries, making, pairings, results, round_robin, series, standings
+from games.contests.tournaments import (
+    access,
+    entries,
+    large_rounds,
+    making,
+    pairings,
+    results,
+    round_robin,
+    series,
+    standings,
+)
 from games.errors import Refusal
 from games.matches.happenings import TournamentChanged, TournamentEnded, announce
 from games.matches.timing import outages
@@ -32,9 +42,17 @@ GRACE = timedelta(days=1)
 BATCH = 20
 
 
-@transaction.atomic
 def start_round(*, tournament_id: str, player: User, number: int | None = None) -> Tournament:
     """`number` is the round that the organiser meant, so that an old page cannot start a later one."""
+    tournament = access.run_by(tournament_id, player, lock=False)
+    if number is None or number > tournament.round:
+        large_rounds.prepare(tournament)
+        tournament = _start_round(tournament_id, player, number)
+    return large_rounds.start_the_rest(tournament)
+
+
+@transaction.atomic
+def _start_round(tournament_id: str, player: User, number: int | None) -> Tournament:
     tournament = access.run_by(tournament_id, player)
     if number is not None and number <= tournament.round:
         return tournament
@@ -47,42 +65,45 @@ def start_round(*, tournament_id: str, player: User, number: int | None = None) 
     return tournament
 
 
-@transaction.atomic
 def end_early(*, tournament_id: str, player: User) -> Tournament:
-    tournament = access.run_by(tournament_id, player)
-    finish(tournament)
-    return tournament
+    return end_as_it_stands(access.run_by(tournament_id, player, lock=False))
+
+
+def due(now: datetime) -> QuerySet[Tournament]:
+    undecided = Pairing.objects.filter(tournament=OuterRef("pk"), result="")
+    return Tournament.objects.filter(status__in=(Status.OPEN, Status.RUNNING)).filter(
+        Q(next_round_at__lte=now)
+        | Q(round_ends_at__lte=now)
+        | Q(unstarted__isnull=False)
+        | (Q(round_is_running=True) & ~Exists(undecided))
+        | Exists(entries.unable_to_play().filter(tournament=OuterRef("pk")))
+        | _waits_in_vain()
+        | Q(status=Status.OPEN, next_round_at=None, created_at__lt=now - making.LONGEST_WAIT)
+    )
 
 
 def advance_tournaments() -> int:
     """The worker's job. It waits after an outage, until rounds have been given that time back."""
-    if not outages.is_up():
+    if not (outages.is_up() and (up_until := outages.up_until())):
         return 0
-    now, undecided = timezone.now(), Pairing.objects.filter(tournament=OuterRef("pk"), result="")
-    due = Tournament.objects.filter(status__in=(Status.OPEN, Status.RUNNING)).filter(
-        Q(next_round_at__lte=now)
-        | Q(round_ends_at__lte=outages.up_until())
-        | (Q(round_is_running=True) & ~Exists(undecided))
-        | Q(pk__in=entries.unable_to_play().values("tournament"))
-        | _waits_in_vain()
-        | Q(status=Status.OPEN, next_round_at=None, created_at__lt=now - making.LONGEST_WAIT)
-    )
+    # A round's time is up only if the site is known to have been up until then.
+    ready = due(timezone.now()).exclude(round_ends_at__gt=up_until, round_ends_at__lte=timezone.now())
     advanced = 0
-    for tournament_id in due.order_by("?").values_list("pk", flat=True)[:BATCH]:
+    for tournament in ready.order_by("?")[:BATCH]:
         try:
-            _advance(tournament_id)
+            large_rounds.prepare(tournament)
+            with transaction.atomic():
+                if locked := large_rounds.lock(tournament):
+                    _advance(locked)
+            large_rounds.start_the_rest(locked or tournament)
             advanced += 1
         except Exception:
             # One damaged tournament must not stop the others.
-            logger.exception("Tournament %s could not be advanced", tournament_id)
+            logger.exception("Tournament %s could not be advanced", tournament.pk)
     return advanced
 
 
-@transaction.atomic
-def _advance(tournament_id: str) -> None:
-    tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
-    if tournament is None or tournament.status == Status.FINISHED:
-        return
+def _advance(tournament: Tournament) -> None:
     _catch_up(tournament)
     if Tournament.objects.filter(_waits_in_vain(), pk=tournament.pk).exists():
         if tournament.status == Status.OPEN:
@@ -112,9 +133,9 @@ def _catch_up(tournament: Tournament) -> None:
     for entry in entries.unable_to_play().filter(tournament=tournament):
         entry.tournament = tournament
         entries.withdraw(entry)
-    if tournament.round_ends_at and (up_until := outages.up_until()) and tournament.round_ends_at <= up_until:
+    if large_rounds.time_is_up(tournament):
         results.decide_by_the_race(tournament)
-    if tournament.round_is_running and not tournament.pairings.filter(result="").exists():
+    if tournament.round_is_running and not tournament.unstarted and not tournament.pairings.filter(result="").exists():
         _close_round(tournament)
 
 
@@ -155,13 +176,11 @@ def _next_round(tournament: Tournament) -> None:
 
 
 def _play(tournament: Tournament, pairs: list[pairings.Pair]) -> None:
-    pairings.start_matches(tournament, pairs)
+    pairings.add_round(tournament, pairs)
     while tournament.all_at_once and entries.has_rounds_to_come(tournament):
-        pairings.start_matches(tournament, pairings.next_pairs(tournament))
+        pairings.add_round(tournament, pairings.next_pairs(tournament))
     tournament.round_is_running, tournament.next_round_at = True, None
-    if tournament.round_minutes:
-        tournament.round_ends_at = timezone.now() + timedelta(minutes=tournament.round_minutes)
-    _save(tournament)
+    large_rounds.start_some(tournament)
 
 
 def _close_round(tournament: Tournament) -> None:
@@ -185,13 +204,22 @@ def _grace_left(tournament: Tournament) -> timedelta:
     return max(latest + GRACE - timezone.now(), timedelta()) if latest else timedelta()
 
 
+def end_as_it_stands(tournament: Tournament) -> Tournament:
+    """`finish`, for a caller who holds no lock. A large tournament's matches are called off in short steps."""
+    large_rounds.end_most_matches(tournament, results.call_off_matches)
+    with transaction.atomic():
+        if locked := large_rounds.lock(tournament):
+            finish(locked)
+    return locked or tournament
+
+
 def finish(tournament: Tournament) -> None:
     """Ends a locked tournament with the standings that it has. Matches that are still being played count for nobody."""
     if tournament.status == Status.FINISHED:
         return
     results.call_off_matches(tournament)
     tournament.status, tournament.finished_at, tournament.round_is_running = Status.FINISHED, timezone.now(), False
-    tournament.round_ends_at = tournament.next_round_at = None
+    tournament.round_ends_at = tournament.next_round_at = tournament.unstarted = None
     _save(tournament)
     rows = [row for row in standings.table_of(tournament).rows if policy.can(row.entry.player, "log_in")]
     announce(TournamentEnded(tournament, {row.entry.player_id: row.rank if tournament.round else None for row in rows}))

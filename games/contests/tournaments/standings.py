@@ -1,11 +1,18 @@
 """Points, tie-breaks and ranks, worked out from the pairings."""
 
-from dataclasses import dataclass, field
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from django.db.models import F
+from django.db.models import Case, OuterRef, Subquery, When
 
-from games.models import Entry, Pairing, Tournament
+from games.models import Entry, Match, Pairing, Tournament
 
+PAIRING_COLUMNS = [column.attname for column in Pairing._meta.concrete_fields]
+# A deletion changes the username too.
+SHOWN_OF_ENTRIES = ("pk", "has_withdrawn", "player__username", "player__nickname", "player__rating__score")
+TABLES_KEPT = 8
 POINTS = {"won": 1.0, "draw": 0.5}
 # A match that ends for one of these, before both sides have had a turn, is a forfeit.
 FORFEITS = (Pairing.Cause.NO_SHOW, Pairing.Cause.WITHDRAWAL, Pairing.Cause.CALLED_OFF)
@@ -47,18 +54,45 @@ class Table:
         return TIE_BREAKS[self.tournament.system]
 
 
+# By tournament, the latest table and what it was made from. All its viewers ask together, and one builds it for all.
+_latest: dict[str, tuple[list[object], Table]] = {}
+_one_builder = threading.Lock()
+
+
 def table_of(tournament: Tournament) -> Table:
-    """Builds the standings in two queries."""
-    pairings = list(tournament.pairings.annotate(last_turn=F("match__turn")).order_by("round", "board"))
+    """Callers share a table while nothing in it changes, so they must not change it."""
+    last_turn = Case(When(cause__in=FORFEITS, then=Subquery(Match.objects.filter(pk=OuterRef("match")).values("turn"))))
+    stored = list(tournament.pairings.order_by("round", "board").values_list(*PAIRING_COLUMNS, last_turn))
     # Entries are read after the pairings, so that they include everyone whom a pairing names.
-    rows = {entry.pk: Row(entry) for entry in tournament.entries.select_related("player__rating").order_by("number")}
+    entries = tournament.entries.order_by("number")
+    with _one_builder:
+        made_from, table = _latest.get(tournament.pk, ([], None))
+        if table is None or made_from != [tournament.round, stored, list(entries.values_list(*SHOWN_OF_ENTRIES))]:
+            rows = {entry.pk: Row(entry) for entry in entries.select_related("player__rating")}
+            table = _build(tournament, stored, rows)
+            _latest.pop(tournament.pk, None)
+            _latest[tournament.pk] = [tournament.round, stored, [_shown_of(row.entry) for row in rows.values()]], table
+            for oldest in list(_latest)[:-TABLES_KEPT]:
+                del _latest[oldest]
+    return replace(table, tournament=tournament)
+
+
+def _shown_of(entry: Entry) -> tuple[object, ...]:
+    player = entry.player
+    score = player.rating.score if hasattr(player, "rating") else None
+    return entry.pk, entry.has_withdrawn, player.username, player.nickname, score
+
+
+def _build(tournament: Tournament, stored: Sequence[Sequence[Any]], rows: dict[int, Row]) -> Table:
+    pairings = [Pairing.from_db(None, PAIRING_COLUMNS, values[:-1]) for values in stored]
     last_round = max(tournament.round, pairings[-1].round if pairings else 0)
     table = Table(tournament, list(rows.values()), [[] for _ in range(last_round)])
-    for pairing in pairings:
+    for pairing, (*_, last_turn) in zip(pairings, stored, strict=True):
         red, blue = rows[pairing.red_id], rows.get(pairing.blue_id or 0)
-        pairing.red, pairing.blue = red.entry, blue.entry if blue else None
+        # Assigning to the foreign keys would take longer than all the rest.
+        pairing._state.fields_cache = {"tournament": tournament, "red": red.entry, "blue": blue and blue.entry}
         table.rounds[pairing.round - 1].append(pairing)
-        is_forfeit = pairing.cause in FORFEITS and pairing.last_turn <= 2
+        is_forfeit = last_turn is not None and last_turn <= 2
         for side, row, opponent in (("red", red, blue), ("blue", blue, red)):
             if row:
                 points = POINTS.get(pairing.outcome_for(side), 0.0) if opponent else float(tournament.is_swiss)

@@ -1,8 +1,12 @@
 """Pairs a Swiss round, as the cheapest perfect matching of the entrants."""
 
+import pickle
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+Pairs = list[tuple[int, int | None]]
 
 # What a pairing costs for each fault. One of any outweighs all the lesser ones of a round together.
 REPEAT, THIRD_OF_A_SIDE, POINTS_APART, SECOND_OF_A_SIDE = 10**19, 10**16, 10**9, 10**6
@@ -22,7 +26,17 @@ class Record:
     byes: int = 0
 
 
-def pair_round(standings: Sequence[Record]) -> list[tuple[int, int | None]]:
+def pair_round_once(standings: Sequence[Record]) -> Pairs:
+    """As `pair_round`, which takes seconds for hundreds, but it remembers its latest answers."""
+    return _remembered(pickle.dumps(standings))
+
+
+@lru_cache(maxsize=4)
+def _remembered(standings: bytes) -> Pairs:
+    return pair_round(pickle.loads(standings))
+
+
+def pair_round(standings: Sequence[Record]) -> Pairs:
     """Red's key and blue's, the leaders first. A bye comes last, and has no blue."""
     # networkx is imported here, because it is slow to load and most processes never pair a round.
     import networkx

@@ -5,12 +5,12 @@ from typing import Any
 
 from games.display.refusals import translator
 from games.engine import Hex
-from games.engine.aids import aids_to_json, plan_ahead, plan_with_danger, whereabouts_to_json
+from games.engine.aids import aided_plan, aids_to_json, whereabouts_to_json
 from games.engine.tracking import Tracker
 from games.errors import Refusal
 from games.matches.access import require_aids
 from games.matches.beside_play import marks
-from games.matches.reading import engine_view, plan_of
+from games.matches.reading import engine_view
 from games.models import Checkpoint, Match, Seat
 from games.wording import gettext_noop
 
@@ -18,7 +18,7 @@ TURNS_A_CHECKPOINT = 4
 
 
 def whereabouts_of(*, seat: Seat) -> dict[str, Any]:
-    tracker, version = _tracker(seat)
+    tracker, version = tracker_of(seat)
     return {"version": version, "enemies": whereabouts_to_json(tracker)}
 
 
@@ -27,20 +27,12 @@ def aids_of(*, seat: Seat, turn: int | None = None) -> dict[str, Any]:
     if turn is not None and turn >= seat.match.turn:
         require_aids(seat.match)
         raise Refusal("not_possible", gettext_noop("That turn has not ended yet."))
-    tracker, version = _tracker(seat, turn)
+    tracker, version = tracker_of(seat, turn)
     return {"version": version, **aids_to_json(tracker, None if turn else engine_view(seat)), **marks.marks_of(seat)}
 
 
 def aided_plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:
-    """A plan with its danger in the player's own turn, or a plan for his next turn during the opponent's."""
-    require_aids(seat.match)
-    view = engine_view(seat)
-    if view.to_move != view.you:
-        plan = plan_ahead(view, child, via, translator())
-    elif via:
-        plan = plan_with_danger(view, _tracker(seat)[0], child, via, translator())
-    else:
-        return plan_of(seat=seat, child=child, via=via)
+    plan = aided_plan(engine_view(seat), tracker_of(seat)[0], child, via, translator())
     return {"version": seat.match.version_of(seat.colour), **plan}
 
 
@@ -49,7 +41,7 @@ def forget(match: Match) -> None:
         Checkpoint.objects.filter(seat__in=match.sides.values()).delete()
 
 
-def _tracker(seat: Seat, last_turn: int | None = None) -> tuple[Tracker, int]:
+def tracker_of(seat: Seat, last_turn: int | None = None) -> tuple[Tracker, int]:
     """The tracker after the side's events, up to the end of `last_turn`, and the number of the last of them."""
     match, side = seat.match, seat.colour
     require_aids(match)

@@ -13,14 +13,12 @@ PRESENCE_LASTS = timedelta(seconds=45)
 
 def note(*, seat: Seat, events: int = 0, chat: int = 0, present: bool | None = None) -> None:
     """Stores the counts, capped by the match's own. They never go back, so a late or repeated call is harmless."""
-    changes: dict[str, object] = {
-        "watched": Greatest("watched", min(events, seat.match.version_of(seat.colour))),
-        "chat_read": Greatest("chat_read", chat and min(chat, seat.match.chat.count())),
-    }
+    events, chat = min(events, seat.match.version_of(seat.colour)), chat and min(chat, seat.match.chat.count())
+    changes: dict[str, object] = {"watched": Greatest("watched", events), "chat_read": Greatest("chat_read", chat)}
     if present is not None:
         changes["present_at"] = timezone.now() if present else None
     Seat.objects.filter(pk=seat.pk).update(**changes)
-    seat.refresh_from_db(fields=["watched", "chat_read"])
+    seat.watched, seat.chat_read = max(seat.watched, events), max(seat.chat_read, chat)
 
 
 def seen_of(seat: Seat) -> dict[str, int]:

@@ -38,10 +38,13 @@ def find_opponent(entrant: Entrant, terms: Terms) -> Match:
     return match
 
 
+def waiting() -> QuerySet[Match]:
+    return Match.objects.filter(on_a_live_clock(), listed=True, origin=Origin.QUICK)
+
+
 def pair_the_waiting() -> None:
     """Pairs players who both wait on the same terms, as happens if one was away or busy when the other pressed."""
-    waiting = Match.objects.filter(on_a_live_clock(), listed=True, origin=Origin.QUICK)
-    ready = Seat.objects.filter(match__in=waiting, is_maker=True).exclude(live.is_busy() | presence.has_gone())
+    ready = Seat.objects.filter(match__in=waiting(), is_maker=True).exclude(live.is_busy() | presence.has_gone())
     columns = ("match__clock_seconds", "match__increment_seconds", "match__rated")
     crowded = set(ready.values_list(*columns).annotate(count=Count("pk")).filter(count__gt=1).values_list(*columns))
     for seat in ready.select_related("match").order_by("-match__created_at") if crowded else ():

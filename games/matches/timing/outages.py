@@ -17,6 +17,7 @@ from games.matches.timing import time_shifts
 from games.models import Pulse
 
 logger = logging.getLogger(__name__)
+Role = Literal["web", "worker"]
 BEAT_SECONDS = 1
 # A gap this long means that a beat was missed, and is given back to the clocks that it could decide.
 MISSED_BEAT = timedelta(seconds=2 * BEAT_SECONDS)
@@ -45,10 +46,17 @@ def clock_time(turn_started_at: datetime) -> datetime:
     return max(last if has_missed_beats or (was_put_back and not began_just_now) else now, turn_started_at)
 
 
-@transaction.atomic
-def beat(role: Literal["web", "worker"]) -> None:
+def beat(role: Role) -> None:
     if role == "web" and sql.moves_are_held_up():
         return
+    now = timezone.now()
+    # Nearly always no beat has been missed, and then one statement does it. It may have waited long for its lock.
+    if not sql.beat_if_steady(role, since=now - MISSED_BEAT, now=now) or timezone.now() - now > MISSED_BEAT / 4:
+        _beat_after_a_gap(role)
+
+
+@transaction.atomic
+def _beat_after_a_gap(role: Role) -> None:
     first_beat = {"web_at": timezone.now(), "worker_at": timezone.now()}
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=first_beat)
     now, before = timezone.now(), min(pulse.web_at, pulse.worker_at)
@@ -79,5 +87,5 @@ def beat(role: Literal["web", "worker"]) -> None:
 @transaction.atomic
 def mend_future_times() -> None:
     """For a clock that was ahead too briefly for any beat to see it."""
-    beat("worker")
+    _beat_after_a_gap("worker")
     time_shifts.out_of_the_future(timezone.now())

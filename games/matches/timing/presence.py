@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import locks
-from games.models import Match, Seat
+from games.models import Match, Seat, Tournament
 from games.models.clocks import Presence
 from games.models.terms import FROM_THE_LOBBY
 
@@ -18,6 +18,14 @@ SOON = timedelta(hours=3)
 GONE_AFTER = timedelta(seconds=15)
 # A player with no socket is noted no more often than this.
 NOTED_EVERY = timedelta(seconds=4)
+
+
+def pressing_matches(now: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(deadline__lt=now + SOON)
+
+
+def timed_rounds(now: datetime) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(status=Tournament.Status.RUNNING, round_ends_at__isnull=False)
 
 
 def pressing_seats() -> list[QuerySet[Seat]]:
@@ -33,15 +41,20 @@ def pressed_players() -> set[int]:
     return {player for seats in pressing_seats() for player in seats.values_list("player", flat=True)}
 
 
-def note_sockets(heard: Mapping[int, str], left: Collection[int]) -> None:
-    """`heard` gives each player's network. Those who have `left` have closed their last socket in this process."""
-    pressed, known = pressed_players(), set(Presence.objects.values_list("pk", flat=True))
-    for player_id in known & (heard.keys() - pressed):
+def note_sockets(heard: Mapping[int, str], left: Collection[int]) -> bool:
+    """`heard` gives each player's network. Those who have `left` have closed their last socket in this process.
+
+    Returns whether the lobby has changed, since it shows a live challenge only while its maker is there.
+    """
+    pressed, had_left = pressed_players(), dict(Presence.objects.values_list("pk", "has_left"))
+    for player_id in had_left.keys() & (heard.keys() - pressed):
         Presence.objects.filter(pk=player_id).delete()
     if to_note := sorted(heard.keys() & pressed):
         _store([Presence(pk=player, heard_at=timezone.now(), network=heard[player]) for player in to_note])
     for player in pressed.intersection(left):
         Presence.objects.filter(pk=player).update(has_left=True)
+    come_or_gone = pressed.intersection([*left, *filter(had_left.get, heard)])
+    return bool(come_or_gone) and Match.objects.filter(listed=True, seats__player__in=come_or_gone).exists()
 
 
 def note_arrival(player: User) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import time
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache, lru_cache
 
@@ -48,7 +50,21 @@ def check_keys(p256dh: str, auth: str) -> None:
         raise Malformed("keys must hold the p256dh and the auth of the browser's subscription.")
 
 
-def call_for(delivery: Delivery, seat: Seat | None) -> Call:
+class Browsers:
+    """What the pushes to these subscriptions need to know, in two queries for all of them."""
+
+    def __init__(self, browsers: Sequence[Receiver]) -> None:
+        self.turns = inbox.turns_by_player({browser.player_id for browser in browsers})
+        # By subscription, the tags of the pushes that its service may still be keeping.
+        self.tags: defaultdict[int, set[str]] = defaultdict(set)
+        since = timezone.now() - timedelta(seconds=KEPT_BY_THE_SERVICE_SECONDS)
+        finished = Delivery.objects.filter(receiver__in=browsers, finished_at__gte=since)
+        for row in finished.values("receiver_id", "status", "match_id", "kind", "facts").distinct():
+            if row["status"] == Delivery.Status.SENT:
+                self.tags[row["receiver_id"]].add(Delivery(**row).subject_key)
+
+
+def call_for(delivery: Delivery, seat: Seat | None, browsers: Browsers) -> Call:
     # It brings two HTTP libraries with it, which a process that sends no push need not load.
     from pywebpush import WebPusher
 
@@ -59,7 +75,7 @@ def call_for(delivery: Delivery, seat: Seat | None) -> Call:
         "body": Truncator(text).chars(LONGEST_TEXT)[: 2 * LONGEST_TEXT],
         "path": kinds.path_of(delivery),
         "tag": tag,
-        "turns": inbox.turns_of(delivery.player),
+        "turns": browsers.turns[delivery.player_id],
     }
     pusher = WebPusher({"endpoint": browser.url, "keys": {"p256dh": browser.public_key, "auth": browser.secret}})
     is_of_the_clock = seat is not None and delivery.kind in ("turn", "reminder")
@@ -72,16 +88,10 @@ def call_for(delivery: Delivery, seat: Seat | None) -> Call:
         "TTL": str(int(min(max(lifetime, 0), KEPT_BY_THE_SERVICE_SECONDS))),
         "Urgency": "high" if is_of_the_clock else "normal",
     }
-    if len({tag, *_tags_that_may_wait(browser)}) <= MOST_TOPICS:
+    if len({tag, *browsers.tags[browser.pk]}) <= MOST_TOPICS:
         # The service replaces a waiting message of the same topic. It need not learn which match that is.
         headers["Topic"] = salted_hmac("push topic", f"{browser.pk} {tag}", algorithm="sha256").hexdigest()[:32]
     return Call(browser.url, headers, pusher.encode(json.dumps(message, ensure_ascii=False).encode())["body"])
-
-
-def _tags_that_may_wait(browser: Receiver) -> set[str]:
-    since = timezone.now() - timedelta(seconds=KEPT_BY_THE_SERVICE_SECONDS)
-    sent = browser.deliveries.filter(status=Delivery.Status.SENT, finished_at__gte=since)
-    return {Delivery(**row).subject_key for row in sent.values("match_id", "kind", "facts").distinct()}
 
 
 @cache

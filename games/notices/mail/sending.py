@@ -49,7 +49,8 @@ class Sender(BaseSender[letters.Letter]):
 
 def claim_due(*, most: int) -> list[list[Mail]]:
     """The rows of up to `most` messages. Each is one account mail, or the notices of one player."""
-    due, claims = list(MAIL.due().defer("content")[:CANDIDATES]), list[list[Mail]]()
+    due = MAIL.from_both_ends(MAIL.due().defer("content"), oldest=CANDIDATES, newest=MESSAGES_AT_ONCE // 2)
+    claims = list[list[Mail]]()
     if abandoned := [mail for mail in due if mail.lease]:
         outcomes.mark_failed(abandoned, ABANDONED)
     for mail in {(one.kind == Mail.ACCOUNT and one.pk, one.player_id): one for one in due}.values():

@@ -1,7 +1,8 @@
 """Login cards. Only digests are stored, so a card is shown only in the answer to the form that made it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -28,26 +29,33 @@ class PrintedCard:
 
 
 def issue(player: User, seed: str = "") -> PrintedCard:
-    """Makes a new card, which voids the previous card and every login made with it."""
+    return issue_all([player], seed)[0]
+
+
+def issue_all(players: Sequence[User], seed: str = "") -> list[PrintedCard]:
+    """Makes new cards, which void the previous cards and every login made with them."""
     seed = seed or new_seed()
-    short, long = _short_code(player, seed), _long_code(player, seed)
-    Card.objects.update_or_create(
-        player=player, defaults={"short_digest": _digest_of(short), "long_digest": _digest_of(long)}
+    codes = _codes_of(players, seed)
+    Card.objects.bulk_create(
+        [Card(player=one, short_digest=_digest_of(short), long_digest=_digest_of(long)) for one, short, long in codes],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["short_digest", "long_digest"],
     )
     # A new unusable password ends every login and socket, because they depend on its hash and each one is random.
-    player.set_unusable_password()
-    player.save(update_fields=["password"])
-    tokens.revoke_all_tokens(user=player)
-    return _printed(player, short, long)
+    for player in players:
+        player.set_unusable_password()
+    User.objects.bulk_update(players, ["password"])
+    rows = User.objects.filter(pk__in=[player.pk for player in players])
+    for player in rows.exclude(api_tokens=None, receivers=None):
+        tokens.revoke_all_tokens(user=player)
+    return [_printed(*card) for card in codes]
 
 
 def in_force(players: QuerySet[User], seed: str) -> list[PrintedCard]:
     """The cards that came from this seed, and have not been replaced since."""
-    return [
-        _printed(player, _short_code(player, seed), long)
-        for player in players.filter(card__isnull=False).select_related("card")
-        if player.card.long_digest == _digest_of(long := _long_code(player, seed))
-    ]
+    codes = _codes_of(list(players.filter(card__isnull=False).select_related("card")), seed)
+    return [_printed(one, short, long) for one, short, long in codes if one.card.long_digest == _digest_of(long)]
 
 
 def holder_of(typed: str, *, browser: str, address: str) -> User | None:
@@ -70,14 +78,20 @@ def holder_of(typed: str, *, browser: str, address: str) -> User | None:
     return None
 
 
-def _short_code(player: User, seed: str) -> str:
-    codes = (code_from(f"{seed} {player.pk} {attempt}", SHORT) for attempt in count())
-    others = Card.objects.exclude(player=player)
-    return next(code for code in codes if not others.filter(short_digest__in=_digests_of(code)).exists())
-
-
-def _long_code(player: User, seed: str) -> str:
-    return code_from(f"{seed} {player.pk}", LONG)
+def _codes_of(players: Sequence[User], seed: str) -> list[tuple[User, str, str]]:
+    """Each player with his short and his long code. No short code is that of another's card."""
+    keys, shorts, taken = Installation.load().keys, dict[User, str](), dict[str, int]()
+    for attempt in count():
+        tried = {one: code_from(f"{seed} {one.pk} {attempt}", SHORT) for one in players if one not in shorts}
+        if not tried:
+            break
+        digests = {one: [_digest_of(code, key) for key in keys] for one, code in tried.items()}
+        stored = Card.objects.filter(short_digest__in=chain(*digests.values()))
+        taken.update(stored.values_list("short_digest", "player"))
+        for player, code in tried.items():
+            if all(taken.get(digest, player.pk) == player.pk for digest in digests[player]):
+                shorts[player], taken[digests[player][0]] = code, player.pk
+    return [(player, shorts[player], code_from(f"{seed} {player.pk}", LONG)) for player in players]
 
 
 def _printed(player: User, short: str, long: str) -> PrintedCard:

@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -16,10 +17,12 @@ from games.contests.tournaments import reading, rounds
 from games.errors import Malformed, Refusal
 from games.matches import locks, remarks
 from games.matches.starting import challenges
-from games.models import Club, Match
+from games.models import Club, Match, Membership, Tournament
 from games.people import account, export
 from games.people.clubs import cards, membership
 from games.wording import gettext_noop
+
+DELETED_AT_ONCE = 5
 
 
 def made_by(club: Club) -> QuerySet[User]:
@@ -45,21 +48,21 @@ def make(*, club_id: str, leader: User, nicknames: Sequence[str], seed: str = ""
     club = membership.led_by(club_id, leader, lock=True)
     membership.require_room(club, len(nicknames))
     limits.spend("accounts made by a club", leader.pk, len(nicknames))
-    taken, printed = names_in(club), []
+    taken, checked = names_in(club), []
     for typed in nicknames:
-        nickname = _checked(typed, taken)
-        taken.add(name_key(nickname))
-        printed.append(make_one(club, nickname, seed))
-    return printed
+        checked.append(_checked(typed, taken))
+        taken.add(name_key(checked[-1]))
+    return make_unchecked(club, checked, seed)
 
 
-def make_one(club: Club, nickname: str, seed: str = "") -> cards.PrintedCard:
-    # No player can choose a name with a tilde, so this username is never taken.
-    player = User.objects.create_user(
-        f"club~{secrets.token_hex(6)}", made_by_club=True, nickname=nickname, time_zone=club.leader.time_zone
+def make_unchecked(club: Club, nicknames: Sequence[str], seed: str = "") -> list[cards.PrintedCard]:
+    # No player can choose a name with a tilde, so these usernames are never taken.
+    players = User.objects.bulk_create(
+        User(username=f"club~{secrets.token_hex(6)}", made_by_club=True, nickname=name, time_zone=club.leader.time_zone)
+        for name in nicknames
     )
-    club.memberships.create(player=player)
-    return cards.issue(player, seed)
+    Membership.objects.bulk_create(Membership(club=club, player=player) for player in players)
+    return cards.issue_all(players, seed)
 
 
 @transaction.atomic
@@ -74,7 +77,8 @@ def rename(*, club_id: str, leader: User, player_id: int, nickname: str) -> None
 @transaction.atomic
 def replace_cards(*, club_id: str, leader: User, player_ids: Sequence[int], seed: str = "") -> list[cards.PrintedCard]:
     club = membership.led_by(club_id, leader, lock=True)
-    return [cards.issue(_made_account(club, player_id), seed) for player_id in player_ids]
+    made = made_by(club).in_bulk(player_ids)
+    return cards.issue_all([made.get(pk) or _made_account(club, pk) for pk in dict.fromkeys(player_ids)], seed)
 
 
 @transaction.atomic
@@ -92,8 +96,36 @@ def remove(*, club_id: str, leader: User, player_id: int) -> None:
         challenges.close_refused(member)
 
 
-@transaction.atomic
 def delete_all(*, club_id: str, leader: User, with_the_club: bool) -> None:
+    """A large club goes in short steps. If they are cut off, what is left can be deleted in the same way."""
+    club = membership.led_by(club_id, leader)
+    if made_by(club).count() > DELETED_AT_ONCE:
+        for tournament in club.tournaments.exclude(status=Tournament.Status.FINISHED) if with_the_club else ():
+            rounds.end_as_it_stands(tournament)
+        locks.in_short_steps(partial(_delete_one, club))
+        if with_the_club:
+            locks.in_short_steps(partial(_delete_a_tournament, club))
+    _delete_the_rest(club_id, leader, with_the_club)
+
+
+def _delete_one(club: Club) -> bool:
+    locks.hold(Club.objects.filter(pk=club.pk))
+    if player := made_by(club).first():
+        account.delete_account(player=player)
+    return bool(player)
+
+
+def _delete_a_tournament(club: Club) -> bool:
+    locks.hold(Club.objects.filter(pk=club.pk))
+    finished = club.tournaments.filter(status=Tournament.Status.FINISHED).select_for_update()
+    if tournament := finished.first():
+        locks.hold(tournament.matches.all())
+        tournament.delete()
+    return bool(tournament)
+
+
+@transaction.atomic
+def _delete_the_rest(club_id: str, leader: User, with_the_club: bool) -> None:
     club = membership.led_by(club_id, leader, lock=True)
     locks.hold(club.tournaments.all())
     account.lock_accounts(made_by(club), more_matches=Match.objects.filter(tournament__in=club.tournaments.all()))

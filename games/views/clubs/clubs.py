@@ -45,7 +45,9 @@ def my_clubs(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
     club = membership.club_of(club_id, player)
     members = membership.members_of(club)
-    playing = listing.seats_of(player).filter(match__seats__player__in=[one for one in members if one != player])
+    playing = listing.unfinished_seats(player).filter(
+        match__seats__player__in=[one for one in members if one != player]
+    )
     context = {
         "club": club,
         "is_leader": club.leader == player,

@@ -16,11 +16,11 @@ from accounts.models import User
 from games import policy
 from games.display import coaching
 from games.errors import Refusal
-from games.matches import access, reading
+from games.matches import access, reading, sql
 from games.matches.beside_play import lent_seats, watching
 from games.matches.starting import live, practice
 from games.models import Match
-from games.models.terms import BY_INVITATION, MatchKind, Origin
+from games.models.terms import BY_INVITATION, Origin
 from games.policy.meeting import Purpose
 from games.study import reviews
 from games.views.common import player_of
@@ -86,15 +86,11 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
         context["review_summary"] = coaching.summary(review, seat.colour, seat.shown_name)
     if match.same_device:
         return {**context, "is_shared": True}
-    others = (
-        player.seats.filter(match__status=Match.Status.PLAYING)
-        .exclude(match__kind=MatchKind.ONE_DEVICE)
-        .exclude(match=match)
-    )
-    has_a_round = match.status == Match.Status.PLAYING and not match.clock.is_live and others.exists()
+    is_slow = match.status == Match.Status.PLAYING and not match.clock.is_live
+    has_a_round = is_slow and len(sql.running_matches(player)) > 1
     if rival := seat.opponent.player:
         purposes: tuple[Purpose, ...] = ("challenge", "chat", "offer_draw")
-        context["refused"] = {one: policy.refusal_between(player, rival, one) is not None for one in purposes}
+        context["refused"] = policy.refused_among(player, rival, purposes)
     return {**context, "opponent": rival, "seen": watching.seen_of(seat), "has_a_round": has_a_round}
 
 

@@ -31,8 +31,8 @@ WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
 
 @player_page
 def my_matches(request: HttpRequest, player: User) -> HttpResponse:
-    seats = listing.seats_of(player)
-    page = page_of(request, seats.exclude(match__reason="abort", match__started_at=None))
+    seats = listing.unfinished_seats(player)
+    page = page_of(request, seats, listing.finished_seats(player).exclude(match__started_at=None))
     _add_news(player, list(page))
     context = {
         "page": page,
@@ -57,7 +57,7 @@ def _add_news(player: User, seats: list[Seat]) -> None:
 def next_match(request: HttpRequest, player: User) -> HttpResponse:
     """Goes round the matches that wait on the player, the most urgent first. One that he passes over comes last."""
     leaving = request.GET.get("after")
-    waiting = dict(listing.seats_of(player).filter(**WAITING_ON_ME).values_list("match", "match__turn"))
+    waiting = dict(listing.unfinished_seats(player).filter(**WAITING_ON_ME).values_list("match", "match__turn"))
     earlier = request.session.get(PASSED_OVER, []) if leaving else []
     passed = [match for match, turn in earlier if waiting.get(match) == turn and match != leaving]
     passed += [leaving] if leaving in waiting else []

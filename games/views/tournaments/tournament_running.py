@@ -9,6 +9,7 @@ from games.contests.tournaments import access, entries, making, results, rounds
 from games.people.clubs import made_accounts, membership
 from games.views.clubs.club_forms import TournamentForm
 from games.views.common import page_under, player_page, refusal_as_404, refusal_shown_on
+from games.views.tournaments.lines import Board
 
 
 @player_page
@@ -68,7 +69,7 @@ def correct(request: HttpRequest, player: User, tournament_id: str, round_number
         )
         return redirect(f"{tournament.get_absolute_url()}?round={round_number}")
     pairing = results.pairing_to_correct(tournament, player, round_number, board)
-    return render(request, "tournaments/correct.html", {"tournament": tournament, "pairing": pairing})
+    return render(request, "tournaments/correct.html", {"tournament": tournament, "board": Board.of(pairing)})
 
 
 def _numbers(request: HttpRequest, name: str) -> set[int]:

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from games.contests.tournaments import access, entries, reading, results, standings
+from games.contests.tournaments import access, entries, reading, standings
 from games.contests.tournaments.sheet import csv_of
 from games.display import onlookers
 from games.display import tournaments as words
@@ -19,6 +19,7 @@ from games.errors import Refusal
 from games.matches.reading import public_views
 from games.models import Match, Pairing
 from games.views.common import View, log_in_first, page_of, page_under, player_of
+from games.views.tournaments import lines
 
 ROWS_OF_STANDINGS = 64
 # A larger round robin is shown round by round, as a Swiss is.
@@ -52,34 +53,27 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 @_onlookers_page
 def tournament_page(request: HttpRequest, table: standings.Table) -> HttpResponse:
     tournament = table.tournament
-    own = next((row for row in table.rows if row.entry.player == request.user), None)
+    own = next((row for row in table.rows if row.entry.player_id == request.user.pk), None)
     rounds = Paginator(table.rounds, 1).get_page(request.GET.get("round") or len(table.rounds))
     page = Paginator(table.rows, ROWS_OF_STANDINGS).get_page(request.GET.get("page"))
     is_grid = not tournament.is_swiss and len(table.rows) <= WIDEST_GRID
     reader, shown = player_of(request), table.rounds[rounds.number - 1] if table.rounds else []
+    shared, is_maker = _shared(table), reader is not None and tournament.maker_id == reader.pk
     context = {
-        **_shared(table),
+        **shared,
         "own": own,
         "own_games": [game for game in own.games if not game.pairing.result] if own else [],
         "may_enter": entries.has_rounds_to_come(tournament) if own else entries.takes_newcomers(tournament),
         "is_welcome": entries.refusal_to_enter(reader, tournament) is None,
-        "is_maker": tournament.maker is not None and tournament.maker == request.user,
+        "is_maker": is_maker,
         "page": page,
-        "is_grid": is_grid,
         "columns": [row.entry.player.shown_name for row in page] if is_grid else range(1, len(table.rounds) + 1),
-        "lines": [(row, _cells(table, row, is_grid=is_grid)) for row in page],
+        "lines_of_standings": lines.of_standings(table, list(page), own, is_grid=is_grid, has_podium=shared["podium"]),
         "tie_breaks": [words.TIE_BREAKS[name] for name in table.tie_breaks],
         "shown_round": rounds,
-        "boards_to_correct": {pairing.board for pairing in shown if reader and results.may_correct(reader, pairing)},
+        "lines_of_the_round": lines.of_round(shown, reader, own, leads_the_club=is_maker and bool(tournament.club_id)),
     }
     return render(request, "tournaments/tournament.html", context)
-
-
-def _cells(table: standings.Table, row: standings.Row, *, is_grid: bool) -> list[standings.Game | None]:
-    """One entrant's line of the cross-table: by opponent in a grid, and otherwise by round."""
-    if is_grid:
-        return list(map({game.opponent: game for game in row.games}.get, table.rows))
-    return list(map({game.pairing.round: game for game in row.games}.get, range(1, len(table.rounds) + 1)))
 
 
 def _shared(table: standings.Table) -> dict[str, Any]:
@@ -100,7 +94,7 @@ def room(request: HttpRequest, table: standings.Table) -> HttpResponse:
         **_shared(table),
         "rows": table.rows[:ROWS_IN_THE_ROOM],
         "boards": [onlookers.board_of(view) for view in public_views([live[match_id] for match_id in playing])],
-        "pairings": _not_on_a_board(table, playing)[:ROWS_IN_THE_ROOM],
+        "pairings": list(map(lines.Board.of, _not_on_a_board(table, playing)[:ROWS_IN_THE_ROOM])),
         "highlights": finished.filter(annulled=False)
         .order_by("-finished_at")
         .values_list("pk", flat=True)[:HIGHLIGHTS],

@@ -5,8 +5,9 @@
 
 import { SIDES, sideOf } from "../game/scene.js";
 import { looksOf } from "../game/words.js";
-import { html, sprite } from "../shared/dom.js";
+import { html } from "../shared/dom.js";
 import { dressOf } from "./pieces.js";
+import { setSprite, sprite } from "./sprites.js";
 
 /** From the window's edge to an arrow's middle, and between two arrows, in pixels. */
 const EDGE = 25;
@@ -33,16 +34,15 @@ function targetsOn({ scene, view }) {
 /** @param {HTMLElement} place @param {Board} board */
 export function showEdgeArrows(place, board) {
   const { camera } = board;
-  /** @type {{at: Hex, element: HTMLElement, point: HTMLElement}[]} */
-  let arrows = [];
-  let drawn = "";
+  /** By the name of what each points to. @type {Map<string, {at: Hex, element: HTMLElement, point: HTMLElement}>} */
+  const arrows = new Map();
 
   function position() {
     const [top, bottom] = [camera.insets.top + EDGE, camera.height - EDGE];
     const [midX, midY] = [camera.width / 2, (top + bottom) / 2];
     /** @type {number[][]} */
     const taken = [];
-    for (const { at, element, point } of arrows) {
+    for (const { at, element, point } of arrows.values()) {
       const [x, y] = camera.pixelOf(at);
       const isInside = x > 0 && x < camera.width && y > 0 && y < camera.height;
       if (element.hidden !== isInside) element.hidden = isInside;
@@ -59,22 +59,26 @@ export function showEdgeArrows(place, board) {
     }
   }
 
+  /** @param {string} name @param {Hex} at @param {string} art */
+  function add(name, at, art) {
+    const point = html("i");
+    const arrow = { at, point, element: html("div", { "data-arrow": name }, point, sprite(art)) };
+    arrow.element.addEventListener("click", () => camera.centreOn(arrow.at));
+    place.append(arrow.element);
+    arrows.set(name, arrow);
+    return arrow;
+  }
+
   function draw() {
     const targets = targetsOn(board);
-    const looks = targets.map(({ name, art, classes }) => name + art + classes).join();
-    if (looks !== drawn) {
-      drawn = looks;
-      arrows = targets.map(({ name, at, art, classes }, i) => {
-        const point = html("i");
-        const element = html("div", { class: `arrow ${classes}`, "data-arrow": name }, point, sprite(art));
-        element.addEventListener("click", () => camera.centreOn(arrows[i].at));
-        return { at, element, point };
-      });
-      place.replaceChildren(...arrows.map(({ element }) => element));
+    for (const [name, { element }] of arrows) {
+      if (!targets.some((target) => target.name === name) && arrows.delete(name)) element.remove();
     }
-    targets.forEach(({ at }, i) => {
-      arrows[i].at = at;
-    });
+    for (const { name, at, art, classes } of targets) {
+      const { element } = Object.assign(arrows.get(name) ?? add(name, at, art), { at });
+      element.className = `arrow ${classes}`;
+      setSprite(element.children[1], art);
+    }
     position();
   }
 

@@ -8,7 +8,8 @@
 import { centre, keyOf, letterAt, same } from "../game/hex.js";
 import { SIDES, sideOf } from "../game/scene.js";
 import { ago, looksOf } from "../game/words.js";
-import { animate, html, setSprite, setText, sprite } from "../shared/dom.js";
+import { animate, html, setText } from "../shared/dom.js";
+import { setSprite, sprite } from "./sprites.js";
 
 /** The side of a sprite, in units. */
 const SIZE = 72;
@@ -79,6 +80,8 @@ export class Pieces {
   draw(view, scene, { runner, duration = 0 } = {}) {
     /** @type {Map<string, Piece>} */
     const wanted = new Map();
+    /** @type {Map<string, HTMLElement>} */
+    const handedOver = new Map();
     const children = Object.values(scene.children);
     for (const side of SIDES) {
       const at = view.field.flags[side];
@@ -101,28 +104,30 @@ export class Pieces {
         wanted.set(`loot-${id}`, { at, art: "flag", classes: `loot ${dressOf(id)}`, nudge: 15 });
       }
     }
-    for (const [key, { element }] of this.#drawn) {
-      if (wanted.has(key)) continue;
+    for (const [key, drawn] of [...this.#drawn].filter(([key]) => !wanted.has(key))) {
       this.#drawn.delete(key);
-      element.remove();
+      // A child and his last-seen marker hand one element over, because building a picture would drop a frame.
+      const twin = key.startsWith("last-") ? key.slice(5) : `last-${key}`;
+      if (wanted.has(twin) && !this.#drawn.has(twin)) handedOver.set(twin, drawn.element);
+      else drawn.element.remove();
     }
-    for (const [key, piece] of wanted) this.#place(key, piece, duration);
+    for (const [key, piece] of wanted) this.#place(key, piece, duration, handedOver.get(key));
   }
 
-  /** @param {string} key @param {Piece} piece @param {number} duration */
-  #place(key, { at, art, classes, label = "", child, nudge }, duration) {
+  /** @param {string} key @param {Piece} piece @param {number} duration @param {HTMLElement} [spare] */
+  #place(key, { at, art, classes, label = "", child, nudge }, duration, spare) {
     const known = this.#drawn.get(key);
-    const element = known?.element ?? html("div", { "data-piece": key }, sprite(art), html("span"));
+    const element = known?.element ?? spare ?? html("div", {}, sprite(art), html("span"));
     const [picture, caption] = element.children;
     const to = this.#corner(at, nudge);
     element.className = `piece ${classes}`;
-    Object.assign(element.dataset, { at: keyOf(at), art });
+    Object.assign(element.dataset, { piece: key, at: keyOf(at), art });
     Object.assign(element.style, { transform: translate(to), zIndex: child ? 100 + at[1] : 1 });
     setSprite(picture, art);
     setText(caption, label);
     this.#drawn.set(key, { element, at, nudge });
     if (!known) {
-      this.element.append(element);
+      if (!spare) this.element.append(element);
       if (duration && child) animate(element, [{ opacity: 0 }, { opacity: 1 }], { duration });
     } else if (!same(known.at, at) && duration && child) {
       const from = this.#corner(known.at, known.nudge);

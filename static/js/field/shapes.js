@@ -3,7 +3,8 @@
 /** @import {Hex} from "../game/types.js" */
 
 import { centre } from "../game/hex.js";
-import { SPRITES, svg } from "../shared/dom.js";
+import { svg } from "../shared/dom.js";
+import { linkTo } from "./sprites.js";
 
 /** @param {string} className @param {string} [d] */
 export const shape = (className, d = "") => svg("path", { class: className, d });
@@ -16,7 +17,7 @@ export const blob = (x, y, rx, ry = rx) =>
 export function planted(id, at, { scale = 1, dx = 0, dy = 0, className = "" } = {}) {
   const [[x, y], size] = [centre(at), 72 * scale];
   const box = { x: x + dx - size / 2, y: y + dy - (size * 2) / 3, width: size, height: size };
-  return svg("use", { href: `${SPRITES}#${id}`, class: className, ...box });
+  return svg("use", { href: linkTo(id), class: className, ...box });
 }
 
 /** Skips an equal shape, because setting it would still repaint. @param {SVGPathElement} path @param {string} d */

@@ -3,7 +3,7 @@
 /** @import {Board} from "./board.js" */
 /** @import {Hex} from "../game/types.js" */
 
-import { centre, distance, hexesOf, lineThrough, outline } from "../game/hex.js";
+import { centre, hexesNear, hexesOf, lineThrough, outline } from "../game/hex.js";
 import { SIDES, sideOf } from "../game/scene.js";
 import { html, svg } from "../shared/dom.js";
 import { setShape, shape } from "./shapes.js";
@@ -21,8 +21,10 @@ export class SmallMap {
     const { camera, view } = board;
     const { x, y, width, height } = camera.boxes.field;
     const zones = SIDES.map((side) => {
-      const inside = (/** @type {Hex} */ at) => distance(at, view.field.flags[side]) <= (view.zone_radius ?? 0);
-      return shape(`map-zone side-${side}`, outline(hexesOf(view.field.rows).filter(inside)));
+      return shape(
+        `map-zone side-${side}`,
+        outline(hexesNear(view.field.rows, view.field.flags[side], view.zone_radius)),
+      );
     });
     const trees = spots("map-trees", hexesOf(view.field.rows, "T"));
     const viewBox = `${x} ${y} ${width} ${height}`;

@@ -2,7 +2,7 @@
 
 /** @import {Field, Hex, Picture, Side} from "../game/types.js" */
 
-import { boundsOf, centre, distance, hexAt, hexesOf, letterAt, neighbours, outline } from "../game/hex.js";
+import { boundsOf, centre, distance, hexAt, hexesNear, hexesOf, letterAt, neighbours, outline } from "../game/hex.js";
 import { svg } from "../shared/dom.js";
 import { plantAll } from "./plants.js";
 import { blob, planted, shape } from "./shapes.js";
@@ -11,15 +11,19 @@ const TREES = ["oak", "pine", "birch", "oak", "apple-tree", "pine"];
 const BUSHES = ["bush", "berry-bush", "bush", "flower-bush"];
 
 /** A number in [0, 1) that is always the same for a hex, so that the wood looks the same on every visit. @param {Hex} at */
-function chance([q, r], salt = 0) {
-  let bits = Math.imul(q + 101, 374761393) ^ Math.imul(r + 53, 668265263) ^ Math.imul(salt + 7, 1274126177);
+function chance(at, salt = 0) {
+  let bits = Math.imul(at[0] + 101, 374761393) ^ Math.imul(at[1] + 53, 668265263) ^ Math.imul(salt + 7, 1274126177);
   bits = Math.imul(bits ^ (bits >>> 13), 1103515245);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** Somewhere near the middle of a hex. @param {Hex} at @param {number} salt */
+/** Somewhere near the middle of a hex. @param {Hex} at @param {number} salt @returns {[number, number]} */
 function scatter(at, salt, spread = 30) {
-  return centre(at).map((value, axis) => Math.round(value + (chance(at, salt + 50 * (axis + 1)) - 0.5) * spread));
+  const middle = centre(at);
+  return [
+    Math.round(middle[0] + (chance(at, salt + 50) - 0.5) * spread),
+    Math.round(middle[1] + (chance(at, salt + 100) - 0.5) * spread),
+  ];
 }
 
 /** @param {Field} field */
@@ -31,16 +35,20 @@ function meadow(field) {
     return shape(name, spots.map(([x, y]) => draw(x, y)).join(""));
   };
   /** @param {Hex} at */
-  const swell = ([q, r]) => Math.sin(q * 0.55 + r * 0.1) + Math.sin(r * 0.7 - q * 0.2) + chance([q, r], 1) * 0.7;
+  const swell = (at) =>
+    Math.sin(at[0] * 0.55 + at[1] * 0.1) + Math.sin(at[1] * 0.7 - at[0] * 0.2) + chance(at, 1) * 0.7;
   /** @param {Hex[]} hexes */
   const patches = (hexes) =>
-    hexes.map((at) => blob(scatter(at, 2)[0], scatter(at, 2)[1], 46, 34 + Math.round(chance(at, 3) * 6))).join("");
+    hexes.map((at) => blob(...scatter(at, 2), 46, 34 + Math.round(chance(at, 3) * 6))).join("");
+  /** @param {string} row @param {number} r */
+  const linesOfRow = (row, r) =>
+    `M${centre(hexAt(0, r)).join(" ")}m26-15${"v30l-26 15-26-15m104-30".repeat(row.length)}`;
   const { x, y, width, height } = boundsOf(field, 30);
   return [
     svg("rect", { class: "meadow", x, y, width, height, rx: 40 }),
     shape("meadow-light", patches(all.filter((at) => swell(at) > 1.15))),
     shape("meadow-dark", patches(hexesOf(field.rows, "TB"))),
-    shape("hex-lines", all.map((at) => `M${centre(at).join(" ")}m26-15v30l-26 15-26-15`).join("")),
+    shape("hex-lines", field.rows.map(linesOfRow).join("")),
     sprinkle("tufts", 0.3, 4, (x, y) => `M${x} ${y}l-3-5m6 5v-7m3 7 3-5`),
     sprinkle("daisies", 0.09, 5, (x, y) => `M${x} ${y}h0m7 4h0m-10 3h0`),
     sprinkle("buttercups", 0.06, 6, (x, y) => `M${x} ${y}h0m6-4h0m2 8h0`),
@@ -71,7 +79,7 @@ function forest({ rows }) {
 function camp({ field, zone_radius: radius, you }, side) {
   const home = field.flags[side];
   const [x, y] = centre(home);
-  const zone = radius ? hexesOf(field.rows).filter((at) => distance(at, home) <= radius) : [];
+  const zone = radius ? hexesNear(field.rows, home, radius) : [];
   const border = outline(zone);
   const barred = side === you ? zone.filter((at) => distance(at, home) > 1) : [];
   return svg(

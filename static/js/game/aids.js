@@ -43,7 +43,7 @@ export class Aids extends EventTarget {
   async load(version, turn = null) {
     const mine = ++this.#asked;
     await this.#saved;
-    const answer = await this.transport.aids?.(turn).catch(() => null);
+    const answer = await this.transport.aids?.(turn, version).catch(() => null);
     if (mine !== this.#asked) return false;
     this.facts = answer?.version === version ? answer : null;
     if (answer) this.marks = { pins: answer.pins, plan: answer.plan };

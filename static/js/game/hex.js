@@ -1,4 +1,7 @@
-/** Hex geometry, in the units of the art: a hex is 52 wide, and rows are 45 apart. */
+/**
+ * Hex geometry, in the units of the art: a hex is 52 wide, and rows are 45 apart.
+ * What runs for every hex as a board opens reads `at[0]`, because destructuring is slow in code that is still cold.
+ */
 
 /** @import {Field, Hex} from "./types.js" */
 
@@ -16,17 +19,20 @@ const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-wes
 /** @param {Hex} at */
 export const keyOf = (at) => `${at[0]},${at[1]}`;
 
+/** A key that is quicker than `keyOf`, for a hex or a point. Those of two add up to that of their sum. @param {Hex} at */
+const numberOf = (at) => at[0] * 8192 + at[1];
+
 /** @param {Hex | null | undefined} a @param {Hex | null | undefined} b */
 export const same = (a, b) => !!a && !!b && a[0] === b[0] && a[1] === b[1];
 
 /** @param {Hex} at */
-export const columnOf = ([q, r]) => q + Math.floor(r / 2);
+export const columnOf = (at) => at[0] + Math.floor(at[1] / 2);
 
 /** @param {number} column @param {number} row @returns {Hex} */
 export const hexAt = (column, row) => [column - Math.floor(row / 2), row];
 
 /** @param {Hex} at @returns {Hex[]} */
-export const neighbours = ([q, r]) => DIRECTIONS.map(([dq, dr]) => [q + dq, r + dr]);
+export const neighbours = (at) => DIRECTIONS.map((way) => [at[0] + way[0], at[1] + way[1]]);
 
 /** @param {Hex} a @param {Hex} b */
 export function distance(a, b) {
@@ -35,7 +41,10 @@ export function distance(a, b) {
 }
 
 /** @param {Hex} at @returns {[number, number]} */
-export const centre = ([q, r]) => [HEX_WIDTH * (q + r / 2), ROW_HEIGHT * r];
+export const centre = (at) => [HEX_WIDTH * (at[0] + at[1] / 2), ROW_HEIGHT * at[1]];
+
+/** @param {Hex} at @param {number} i @returns {Hex} */
+const cornerOf = (at, i) => [centre(at)[0] + CORNERS[i][0], centre(at)[1] + CORNERS[i][1]];
 
 /** The hex under a point. @param {number} x @param {number} y @returns {Hex} */
 export function nearestHex(x, y) {
@@ -55,6 +64,13 @@ export function bearing(from, to) {
 
 /** The letter for a hex in `field.rows` or `sight`. @param {string[]} rows @param {Hex} at @returns {string | undefined} */
 export const letterAt = (rows, at) => rows[at[1]]?.[columnOf(at)];
+
+/** Those of the field that are within so many steps of a hex. @param {string[]} rows @param {Hex} middle */
+export function hexesNear(rows, middle, steps = 0) {
+  const offsets = Array.from({ length: 2 * steps + 1 }, (_, i) => i - steps);
+  const square = offsets.flatMap((dr) => offsets.map((dq) => /** @type {Hex} */ ([middle[0] + dq, middle[1] + dr])));
+  return square.filter((at) => letterAt(rows, at) && distance(at, middle) <= steps);
+}
 
 /** The hexes that have one of these letters, or all, row by row. @param {string[]} rows @param {string} [letters] */
 export function hexesOf(rows, letters) {
@@ -80,25 +96,24 @@ export function boundsOf({ rows }, margin) {
 
 /** SVG path data for the rounded border of a set of hexes, holes and all. @param {Hex[]} hexes */
 export function outline(hexes) {
-  const inside = new Set(hexes.map(keyOf));
-  /** At most one border edge leaves any corner. @type {Map<string, [Hex, Hex]>} */
+  const inside = new Set(hexes.map(numberOf));
+  /** At most one border edge leaves any corner. @type {Map<number, [Hex, Hex]>} */
   const edges = new Map();
   for (const at of hexes) {
-    const [x, y] = centre(at);
-    /** @param {number} i @returns {Hex} */
-    const corner = (i) => [x + CORNERS[i % 6][0], y + CORNERS[i % 6][1]];
-    neighbours(at).forEach((near, i) => {
-      if (!inside.has(keyOf(near))) edges.set(keyOf(corner(i)), [corner(i), corner(i + 1)]);
-    });
+    for (let i = 0; i < 6; i++) {
+      if (inside.has(numberOf(at) + numberOf(DIRECTIONS[i]))) continue;
+      const [from, to] = [cornerOf(at, i), cornerOf(at, (i + 1) % 6)];
+      edges.set(numberOf(from), [from, to]);
+    }
   }
   /** @param {[Hex, Hex]} edge */
   const middle = ([a, b]) => `${(a[0] + b[0]) / 2} ${(a[1] + b[1]) / 2}`;
   let path = "";
   for (const first of edges.values()) {
     path += `M${middle(first)}`;
-    for (let edge = edges.get(keyOf(first[1])); edge; edge = edges.get(keyOf(edge[1]))) {
+    for (let edge = edges.get(numberOf(first[1])); edge; edge = edges.get(numberOf(edge[1]))) {
       path += `Q${edge[0][0]} ${edge[0][1]} ${middle(edge)}`;
-      edges.delete(keyOf(edge[0]));
+      edges.delete(numberOf(edge[0]));
     }
     path += "Z";
   }

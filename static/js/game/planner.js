@@ -1,15 +1,14 @@
-/** The move that a player is putting together. Every way, cost and refusal in it is the server's. It has no DOM. */
+/** The move that a player is putting together. It answers each choice at once, from the view's reach. It has no DOM. */
 
-/** @import {Action, Danger, Hex, Odds, Plan, Transport, View, Way} from "./types.js" */
-/**
- * @typedef {{path: Hex[], cost: number, shares: boolean, sight?: string[], resumed?: boolean, danger?: Danger | null,
- *   odds?: Odds}} Draft
- */
+/** @import {Action, Danger, Hex, Odds, Transport, View, Way} from "./types.js" */
+/** @import {Walk} from "./ways.js" */
+/** @typedef {Walk & {sight?: string[], resumed?: boolean, danger?: Danger | null, odds?: Odds}} Draft */
 
 import { refusalOf } from "../shared/api-error.js";
 import { gettext } from "../shared/gettext.js";
-import { keyOf, same } from "./hex.js";
+import { same } from "./hex.js";
 import { sideOf } from "./scene.js";
+import { extend, walkThrough } from "./ways.js";
 
 /** Fires "change" whenever any of its fields does. */
 export class Planner extends EventTarget {
@@ -25,13 +24,10 @@ export class Planner extends EventTarget {
   refusal = "";
   halt = true;
 
-  /** The walk as far as the last waypoint. @type {Plan | null} */
+  /** The walk as far as the last waypoint. @type {Walk | null} */
   #stem = null;
-  /** @type {Promise<unknown>} */
-  #stemFetched = Promise.resolve();
-  // These count the choices of waypoints and of targets, so that a slow answer to an earlier one is dropped.
-  #stems = 0;
-  #targets = 0;
+  /** Counts the choices, so that a slow preview of an earlier one is dropped. */
+  #choices = 0;
 
   /** @param {Transport} transport @param {View} view */
   constructor(transport, view) {
@@ -44,17 +40,31 @@ export class Planner extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Hex[]} via @returns {Promise<Plan | string>} A plan, or why none came. */
-  #ask(via) {
-    return this.transport.plan(this.child ?? "", via).catch((error) => {
-      const refusal = refusalOf(error);
-      refusal.whenOver(() => {
-        if (this.refusal !== refusal.message) return;
-        this.refusal = "";
-        this.#changed();
-      });
-      return refusal.message;
+  /**
+   * Shows the draft, and then adds the server's word on it: what the child would see and risk, or why he cannot go.
+   * @param {Hex[]} stops @param {boolean} [resumed] It is the rest of a halted walk, which may be cut short.
+   */
+  async #preview(stops, resumed = false) {
+    const mine = ++this.#choices;
+    this.#changed();
+    if (!this.child || !stops.length) return;
+    const plan = await this.transport.plan(this.child, stops).catch((error) => this.#explain(error));
+    if (mine !== this.#choices) return;
+    if (typeof plan === "string") this.refusal = resumed ? "" : plan;
+    else if (plan.refusal && !resumed) this.refusal = plan.refusal.message;
+    else this.draft = plan.path.length ? { ...plan, resumed } : null;
+    this.#changed();
+  }
+
+  /** Why no preview came. The words go again when their cause has. @param {unknown} error */
+  #explain(error) {
+    const refusal = refusalOf(error);
+    refusal.whenOver(() => {
+      if (this.refusal !== refusal.message) return;
+      this.refusal = "";
+      this.#changed();
     });
+    return refusal.message;
   }
 
   /**
@@ -69,42 +79,25 @@ export class Planner extends EventTarget {
 
   /** @param {string | null} child */
   select(child) {
-    this.child = this.view.retreat?.child ?? child;
-    this.halt = true;
-    this.draft = null;
-    return this.#setVia([]);
+    this.#setOut(this.view.retreat?.child ?? child, []);
+    return this.#preview([]);
   }
 
-  /** @param {Hex[]} via */
-  #setVia(via) {
-    const mine = ++this.#stems;
-    this.#targets++;
-    Object.assign(this, { via, reach: new Map(), refusal: "" });
-    this.#stem = null;
-    this.#changed();
-    if (!this.child || this.view.retreat) return Promise.resolve();
-    this.#stemFetched = this.#ask(via).then((plan) => {
-      if (mine !== this.#stems) return;
-      if (typeof plan === "string" || plan.refusal) {
-        const refusal = typeof plan === "string" ? plan : plan.refusal?.message;
-        Object.assign(this, { child: null, via: [], draft: null, refusal });
-      } else {
-        this.#stem = plan;
-        this.reach = new Map(plan.reach.map((way) => [keyOf(way.at), way]));
-        this.draft = plan.path.length ? plan : null;
-      }
-      this.#changed();
-    });
-    return this.#stemFetched;
+  /** Chooses a child, and takes as many of the waypoints as he can reach. @param {string | null} child @param {Hex[]} via */
+  #setOut(child, via, halt = true) {
+    const { retreat, reach, children } = this.view;
+    const [own, start] = [retreat ? undefined : reach[child ?? ""], children.find(({ id }) => id === child)?.at];
+    const refusal = own && "refusal" in own ? own.refusal.message : "";
+    const found = own && "costs" in own && start ? walkThrough(own, start, via) : null;
+    this.#stem = found?.walk ?? null;
+    this.draft = this.#stem?.path.length ? this.#stem : null;
+    this.reach = found?.ways ?? new Map();
+    Object.assign(this, { child: refusal ? null : child, via: via.slice(0, found?.passed ?? 0), refusal, halt });
   }
 
   /** The walk to a hex in reach. @param {Hex} at @returns {Draft | null} */
   wayTo(at) {
-    const last = this.reach.get(keyOf(at));
-    if (!last || !this.#stem) return null;
-    const onward = [];
-    for (let way = this.reach.get(keyOf(at)); way; way = this.reach.get(keyOf(way.from))) onward.unshift(way.at);
-    return { path: [...this.#stem.path, ...onward], cost: last.cost, shares: last.shares };
+    return this.#stem && extend(this.#stem, this.reach, at);
   }
 
   /** Picks the child on a hex, or else makes it the end of the walk. @param {Hex} at */
@@ -119,36 +112,27 @@ export class Planner extends EventTarget {
     const own = children.find((child) => sideOf(child.id) === you && same(child.at, at));
     if (own) return this.select(own.id);
 
-    const mine = ++this.#targets;
-    await this.#stemFetched;
-    if (mine !== this.#targets || !this.child) return;
-    // The way is drawn at once. The answer adds what the child would see, or why he cannot go.
+    if (!this.child) return;
     this.draft = this.wayTo(at) ?? (this.#stem?.path.length ? this.#stem : null);
     this.refusal = "";
-    this.#changed();
-    const plan = await this.#ask([...this.via, at]);
-    if (mine !== this.#targets) return;
-    if (typeof plan === "string") this.refusal = plan;
-    else if (plan.refusal) this.refusal = plan.refusal.message;
-    else this.draft = plan.path.length ? plan : null;
-    this.#changed();
+    return this.#preview([...this.via, at]);
   }
 
   /** @param {string} child @param {Hex[]} rest */
-  async #resume(child, rest) {
-    const fetched = this.select(child);
-    const mine = this.#targets;
-    const [plan] = await Promise.all([this.#ask(rest), fetched]);
-    if (mine !== this.#targets || typeof plan === "string" || !plan.path.length) return;
-    this.draft = { ...plan, resumed: true };
-    this.#changed();
+  #resume(child, rest) {
+    this.#setOut(child, rest);
+    const { draft } = this;
+    this.#setOut(child, []);
+    this.draft = draft && { ...draft, resumed: true };
+    return this.#preview(draft ? rest : [], true);
   }
 
   /** Takes up a walk that was planned earlier. @param {string} child @param {Hex[]} stops */
   restore(child, stops) {
-    Object.assign(this, { child, halt: true, draft: null });
-    this.#setVia(stops.slice(0, -1));
-    return this.choose(stops[stops.length - 1]);
+    this.#setOut(child, stops.slice(0, -1));
+    if (this.via.length < stops.length - 1) this.#setOut(child, []);
+    else this.draft = this.wayTo(stops[this.via.length]) ?? this.draft;
+    return this.#preview(stops);
   }
 
   /** The waypoints, and then the end. */
@@ -166,17 +150,20 @@ export class Planner extends EventTarget {
 
   /** Makes the end of the walk a waypoint, so that the next choice goes on from there. */
   pin() {
-    if (this.end && this.canPin) this.#setVia([...this.via, this.end]);
+    if (this.canPin) this.#goVia(this.stops, this.draft);
   }
 
   /** Takes back the last choice: the end, then each waypoint, then the child. */
   back() {
     if (!this.draft || this.view.retreat) this.select(null);
-    else {
-      const via = this.canPin ? this.via : this.via.slice(0, -1);
-      this.draft = null;
-      this.#setVia(via);
-    }
+    else this.#goVia(this.canPin ? this.via : this.via.slice(0, -1));
+  }
+
+  /** @param {Hex[]} via @param {Draft | null} [draft] The same walk, if it has its preview already. */
+  #goVia(via, draft = null) {
+    this.#setOut(this.child, via, this.halt);
+    this.draft = draft ?? this.draft;
+    this.#preview(this.via);
   }
 
   /** @returns {Action | null} */

@@ -16,6 +16,7 @@
  * @typedef {{n: number, turn: number, type: string, side: Side | null, seconds?: number}} Remark
  * @typedef {"server" | "clock"} Actor Who acted in a player's place.
  * @typedef {{at: Hex, cost: number, from: Hex, shares: boolean}} Way
+ * @typedef {{costs: string[], ends: Hex[], points: number, shared_points: number}} Reach
  */
 
 /**
@@ -58,6 +59,7 @@
  * @property {Record<Side, number>} command_points
  * @property {Offer[]} shop
  * @property {boolean} idle
+ * @property {Record<string, Reach | {refusal: Refusal}>} reach
  * @property {Clock} [clock]
  * @property {boolean} [aids]
  * @property {boolean} [practice]
@@ -80,7 +82,6 @@
  * @property {boolean} shares
  * @property {Refusal | null} refusal
  * @property {string[]} sight
- * @property {Way[]} reach
  * @property {Danger | null} [danger]
  * @property {Odds} [odds] That the next throw pays for a walk which is planned ahead.
  */
@@ -132,7 +133,7 @@
  * @property {(after: number) => Promise<GameEvent[]>} events
  * @property {(version: number, action: Action) => Promise<View>} act
  * @property {(child: string, via: Hex[]) => Promise<Plan>} plan
- * @property {(turn: number | null) => Promise<Facts & OwnMarks>} [aids] For now, or for the end of an earlier turn.
+ * @property {(turn: number | null, version: number) => Promise<Facts & OwnMarks>} [aids] Now, or after an earlier turn.
  * @property {(at: Hex, pinned: boolean) => Promise<OwnMarks>} [pin]
  * @property {(walk: NextWalk) => Promise<OwnMarks>} [keepWalk]
  */

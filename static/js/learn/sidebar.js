@@ -3,10 +3,11 @@
 /** @import {Side} from "../game/types.js" */
 /** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
 
+import { sprite } from "../field/sprites.js";
 import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { SIDES, sceneOf } from "../game/scene.js";
 import { describeBonus, describeChild, survey } from "../game/words.js";
-import { html, part, sprite } from "../shared/dom.js";
+import { html, part } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 
 /** Only the card's last element is redrawn, so that its link keeps the focus. @param {Timeline} timeline @param {Side} side */

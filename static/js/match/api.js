@@ -1,6 +1,6 @@
 /** One match's routes in the HTTP API. */
 
-/** @import {Action, GameEvent, Hex, Plan, Transport, View} from "../game/types.js" */
+/** @import {GameEvent, View} from "../game/types.js" */
 
 import { sendToApi } from "../shared/login.js";
 
@@ -29,24 +29,5 @@ export class MatchApi {
   /** @param {number} after @returns {Promise<GameEvent[]>} */
   async events(after) {
     return (await this.request("GET", `/events?after=${after}`)).items;
-  }
-
-  /** @param {number} version @param {Action} action @returns {Promise<View>} */
-  act(version, action) {
-    return this.request("POST", "/actions", { version, action, end_if_idle: true });
-  }
-
-  /** @param {string} child @param {Hex[]} via @param {boolean} [aids] @returns {Promise<Plan>} */
-  plan(child, via, aids) {
-    return this.request("POST", "/plan", { child, via, aids });
-  }
-
-  /** @returns {Pick<Transport, "aids" | "pin" | "keepWalk">} */
-  get aidRoutes() {
-    return {
-      aids: (turn) => this.request("GET", turn ? `/aids?turn=${turn}` : "/aids"),
-      pin: (at, pinned) => this.request("PUT", "/pin", { at, pinned }),
-      keepWalk: (walk) => this.request("PUT", "/next-walk", walk, true),
-    };
   }
 }

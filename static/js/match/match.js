@@ -1,5 +1,6 @@
 /** The match page. On a device that two people share, it opens with the curtain down. */
 
+import "../shared/header.js";
 import { pause } from "../field/playback.js";
 import { part } from "../shared/dom.js";
 import { watchLiveMatches } from "../shared/live-matches.js";
@@ -31,6 +32,6 @@ else openBoard();
 const later = pause(NEWS_DELAY_MS);
 later.then(() => watchLiveMatches(view.id));
 if (!WAS_SUSPENDED) {
-  watchNotices(later);
+  watchNotices(later, view.id);
   later.then(renewPush);
 }

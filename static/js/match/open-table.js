@@ -3,17 +3,18 @@
 /** @import {MatchApi} from "./api.js" */
 /** @import {Seen} from "./progress.js" */
 /** @import {Game} from "../game/game.js" */
-/** @import {GameEvent, Transport, View} from "../game/types.js" */
+/** @import {GameEvent, View} from "../game/types.js" */
 
 import { playerLabel } from "../game/labels.js";
-import { other } from "../game/scene.js";
+import { actedUpTo, other } from "../game/scene.js";
 import { refusalOf } from "../shared/api-error.js";
+import { countTurn } from "../shared/app.js";
 import { attention, isAttended } from "../shared/attention.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
-import { socketAddress, WAS_SUSPENDED } from "../shared/login.js";
+import { socketAddress } from "../shared/login.js";
 import { notePlayedTurn, offerPush } from "../shared/push-offer.js";
-import { serverNow } from "../shared/server-time.js";
+import { secondsUntil, serverNow } from "../shared/server-time.js";
 import { setTitle, withSiteName } from "../shared/title.js";
 import { Table } from "../table/table.js";
 import { Chat } from "./chat.js";
@@ -24,32 +25,34 @@ import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
 import { offerPractice } from "./practice.js";
 import { Progress } from "./progress.js";
+import { transportOf } from "./transport.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
 const CONNECTION_LOST = gettext("Connection lost. Trying again…");
 /** A fetch that takes longer than this, with no socket either, counts as a lost connection. */
 const SLOW_MS = 3000;
+const LAST_SECONDS = 3;
+const LAST_PINGS_MS = 500;
 
 /** @param {HTMLElement} root @param {MatchApi} api @param {View} view @param {GameEvent[]} events @param {Seen} [seen] */
 export function openTable(root, api, view, events, seen) {
-  const socket = new MatchSocket(socketAddress(api.withSide(`/ws/matches/${view.id}/`)));
-  /** @type {Transport} */
-  const transport = {
-    view: () => api.view(),
-    events: (after) => api.events(after),
-    plan: (child, via) => api.plan(child, via, view.aids),
-    ...(view.aids && !WAS_SUSPENDED && api.aidRoutes),
-    // Sending again after a dropped socket is safe: if the first got through, the second is stale.
-    act: async (version, action) => (await socket.act(version, action)) ?? api.act(version, action),
-  };
+  /** @type {MatchSocket} */
+  const socket = new MatchSocket(() =>
+    socketAddress(api.withSide(`/ws/matches/${view.id}/?after=${game.view.version}`)),
+  );
+  const transport = transportOf(api, socket, !!view.aids);
   // Two people at one device need no chat and no push, and nothing of either may be kept.
-  const progress = seen && new Progress(api, seen);
+  const progress = seen && new Progress(api, socket, seen);
   const table = new Table(root, { view, events, transport, watched: progress?.events });
   const { game } = table;
   const chat = progress ? new Chat(table, api, progress) : null;
   const notepad = progress && keepNotes(table, api);
   if (progress) {
-    const noteWatched = () => isAttended() && progress.note({ events: table.playback.watched });
+    function noteWatched() {
+      const { watched } = table.playback;
+      // The site knows that a player has seen his own moves.
+      if (isAttended()) progress?.note({ events: watched > actedUpTo(view.you, game.events) ? watched : 0 });
+    }
     table.addEventListener("shown", noteWatched);
     attention.addEventListener("change", noteWatched);
     progress.addEventListener("change", () => table.playback.watchedElsewhere(progress.events));
@@ -85,6 +88,7 @@ function offerPushBetweenTurns({ root, game }) {
 function showTurnInTab(game) {
   const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"));
   const usualIcon = icon.href;
+  let wasYours = game.view.to_move === game.view.you && !game.view.result;
   function show() {
     const { result, annulled, to_move, you, players } = game.view;
     const [yours, opponent] = [!result && to_move === you, playerLabel(players[other(you)])];
@@ -93,6 +97,8 @@ function showTurnInTab(game) {
     const wanted = yours ? TURN_ICON : usualIcon;
     setTitle(withSiteName(interpolate(result ? ending : playing, { opponent })));
     if (icon.href !== wanted) icon.href = wanted;
+    if (yours !== wasYours && !game.view.same_device) countTurn(yours ? 1 : -1);
+    wasYours = yours;
   }
   game.addEventListener("change", show);
   show();
@@ -122,14 +128,21 @@ function stayUpToDate({ root, game }, socket, chat) {
     }
   }
 
+  socket.onView = (view) => JSON.stringify(view) === JSON.stringify(game.view) || succeeds(game.accept(view));
   socket.onVersion = (version) => version > game.view.version && succeeds(game.refresh(version));
-  socket.onDetails = () => succeeds(Promise.all([game.refresh(), chat?.fetch()]));
+  socket.onChat = async () => !chat || succeeds(chat.fetch());
+  socket.onGap = () => succeeds(Promise.all([game.refresh(), chat?.fetch()]));
   socket.onConnection = (connected) => {
     root.dataset.connected = String(connected);
     if (connected) return;
     // The fetch shows why there is no socket. Where sockets are blocked, these tries keep the page up to date.
     const slow = setTimeout(() => showTrouble(CONNECTION_LOST), SLOW_MS);
-    socket.onDetails().finally(() => clearTimeout(slow));
+    socket.onGap().finally(() => clearTimeout(slow));
   };
   socket.start();
+  // Ping as time runs out, because the site delays a timeout while the page may have been cut off.
+  setInterval(() => {
+    const { to_move, you, clock } = game.view;
+    if (to_move === you && secondsUntil(clock?.deadline ?? null) <= LAST_SECONDS) socket.ping();
+  }, LAST_PINGS_MS);
 }

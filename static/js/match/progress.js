@@ -1,6 +1,7 @@
 /** Tells the site how far the player has followed the match, for his other devices, and that he is looking at it. */
 
 /** @import {MatchApi} from "./api.js" */
+/** @import {MatchSocket} from "./match-socket.js" */
 /** @typedef {{events: number, chat: number}} Seen */
 
 import { attention, isAttended } from "../shared/attention.js";
@@ -13,10 +14,11 @@ const GATHERING_MS = 400;
 export class Progress extends EventTarget {
   #timer = 0;
 
-  /** @param {MatchApi} api @param {Seen} seen */
-  constructor(api, { events, chat }) {
+  /** @param {MatchApi} api @param {MatchSocket} socket @param {Seen} seen */
+  constructor(api, socket, { events, chat }) {
     super();
     this.api = api;
+    this.socket = socket;
     this.events = events;
     this.chat = chat;
     attention.addEventListener("change", () => this.#send());
@@ -40,8 +42,12 @@ export class Progress extends EventTarget {
   async #send() {
     if (WAS_SUSPENDED) return;
     const body = { events: this.events, chat: this.chat, present: isAttended() };
+    // A hidden page may be about to close, and only a request outlives that.
+    const bySocket = document.hidden ? Promise.resolve(null) : this.socket.ask("seen", body);
     /** A failure is ignored, because the next call sends the same counts. @type {Seen | null} */
-    const seen = await this.api.request("PUT", "/seen", body, true).catch(() => null);
+    const seen = await bySocket
+      .then((answer) => answer ?? this.api.request("PUT", "/seen", body, true))
+      .catch(() => null);
     if (!seen) return;
     this.#raise(seen);
     this.dispatchEvent(new Event("change"));

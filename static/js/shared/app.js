@@ -9,9 +9,21 @@ export function serviceWorker() {
   return registering;
 }
 
+/** @type {number | undefined} */
+let badge;
+
+/** @param {number} turns */
+function setBadge(turns) {
+  badge = Math.max(turns, 0);
+  navigator.setAppBadge?.(badge).catch(() => {});
+}
+
+/** A board does not ask for the notices at its own turns, so it counts those itself. @param {number} change */
+export const countTurn = (change) => badge === undefined || setBadge(badge + change);
+
 /** @param {number} turns @param {string[]} unread The tags of the pushes that may stay. */
 export async function showOnDevice(turns, unread) {
-  navigator.setAppBadge?.(turns).catch(() => {});
+  setBadge(turns);
   const shown = (await (await serviceWorker())?.getNotifications?.()) ?? [];
   for (const push of shown) if (!["test", ...unread].includes(push.tag)) push.close();
 }

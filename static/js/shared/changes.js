@@ -3,9 +3,14 @@
 import { PLAYER, socketAddress, WAS_SUSPENDED } from "./login.js";
 import { ReconnectingSocket } from "./socket.js";
 
-/** All that a page watches shares one socket. @type {(() => void)[]} */
+/** Why the site has sent a frame. With no cause, anything may have changed. @typedef {{cause?: "turn" | "notices" | "read", match?: string}} News */
+
+/** One change often brings several frames, which then share a look. */
+const GATHERING_MS = 40;
+
+/** All that a page watches shares one socket. @type {((news: News) => void)[]} */
 const watchers = [];
-/** @type {ReconnectingSocket<{type: string}> | undefined} */
+/** @type {ReconnectingSocket<News & {type: string}> | undefined} */
 let socket;
 
 /** Pings at once, to tell the site before the next regular ping that this page is still there. */
@@ -14,12 +19,15 @@ export const ping = () => socket?.send({ type: "ping" });
 /**
  * @param {() => Promise<void>} look Never runs twice at once. If it fails, the next look makes up for it.
  * @param {number} everyMs
- * @returns {() => void} Makes it look.
+ * @param {object} [options]
+ * @param {(news: News) => boolean} [options.matters] Whether a frame is a reason to look.
+ * @param {number} [options.waitMs] How long changes gather before a look, at least.
+ * @returns {() => void} Makes it look, if the page is visible.
  */
-export function watchChanges(look, everyMs) {
-  let [looking, again] = [false, false];
-  async function lookSoon() {
-    again = true;
+export function watchChanges(look, everyMs, { matters = () => true, waitMs = GATHERING_MS } = {}) {
+  let [looking, again, isDue] = [false, false, false];
+  async function lookNow() {
+    [again, isDue] = [true, false];
     if (looking) return;
     looking = true;
     while (again) {
@@ -28,24 +36,30 @@ export function watchChanges(look, everyMs) {
     }
     looking = false;
   }
-  const lookIfVisible = () => document.hidden || lookSoon();
+  function lookSoon() {
+    // The random part keeps all the pages that watch one thing from asking at the same moment.
+    if (!isDue) setTimeout(lookNow, waitMs * (1 + Math.random()));
+    isDue = true;
+  }
+  const lookIfVisible = () => document.hidden || lookNow();
 
   setInterval(lookIfVisible, everyMs);
   document.addEventListener("visibilitychange", lookIfVisible);
   addEventListener("online", lookIfVisible);
   if (!watchers.length && PLAYER && !WAS_SUSPENDED) listen();
-  watchers.push(lookSoon);
-  return lookIfVisible;
+  watchers.push((news) => matters(news) && lookSoon());
+  return () => document.hidden || lookSoon();
 }
 
-function tellWatchers() {
-  for (const lookSoon of watchers) lookSoon();
+/** @param {News} [news] */
+function tellWatchers(news = {}) {
+  for (const watcher of watchers) watcher(news);
 }
 
 function listen() {
-  socket = new ReconnectingSocket(socketAddress("/ws/me/"), {
+  socket = new ReconnectingSocket(() => socketAddress("/ws/me/?causes=true"), {
     // The server sends this frame on each new connection too, which covers whatever was missed.
-    frame: ({ type }) => type === "matches" && tellWatchers(),
+    frame: (frame) => frame.type === "matches" && tellWatchers(frame),
     // Fetching shows why the socket closed, and keeps the page up to date where sockets are blocked.
     lost: tellWatchers,
   });

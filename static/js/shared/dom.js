@@ -2,8 +2,6 @@
 
 /** @typedef {Record<string, string | number>} Attributes */
 
-export const SPRITES = new URL("../../art/sprites.svg", import.meta.url).href;
-
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Node | string)[]} children */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
@@ -33,16 +31,6 @@ export const UNSPOKEN = { "aria-hidden": "true" };
 export function describeButton(button, words) {
   button.title = words;
   if (button.lastElementChild) setText(button.lastElementChild, words);
-}
-
-/** A picture from the sprite sheet, sized by CSS. @param {string} id @param {string} [className] */
-export const sprite = (id, className = "") =>
-  svg("svg", { class: `sprite ${className}`, "aria-hidden": "true" }, svg("use", { href: `${SPRITES}#${id}` }));
-
-/** @param {Element} picture Made by `sprite`. @param {string} id */
-export function setSprite(picture, id) {
-  const [use, href] = [picture.firstElementChild, `${SPRITES}#${id}`];
-  if (use?.getAttribute("href") !== href) use?.setAttribute("href", href);
 }
 
 /** The element marked `data-part="name"`. @param {ParentNode} root @param {string} name */

@@ -6,7 +6,7 @@
 import { ping, watchChanges } from "./changes.js";
 import { html, part, setText } from "./dom.js";
 import { formatMinutes, gettext, interpolate } from "./gettext.js";
-import { callApi } from "./login.js";
+import { callApi, UNHURRIED } from "./login.js";
 import { secondsUntil } from "./server-time.js";
 import { setUrgentTitle } from "./title.js";
 
@@ -73,11 +73,10 @@ export function watchLiveMatches(here) {
 
   /** @param {Summary[]} items */
   async function show(items) {
-    const over = matches.filter(({ id }) => id !== here && !items.some((item) => item.id === id));
+    const over = matches.filter(({ id }) => !items.some((item) => item.id === id));
     const endings = await Promise.all(over.map(async (one) => lastBannerFor(one, await callApi(`/matches/${one.id}`))));
-    matches = items;
-    const elsewhere = items.filter(({ id }) => id !== here);
-    const banners = elsewhere.map(bannerFor);
+    matches = items.filter(({ id }) => id !== here);
+    const banners = matches.map(bannerFor);
     // Unchanged banners are not redrawn, because a screen reader would repeat them.
     const wanted = banners.map(({ outerHTML }) => outerHTML).join();
     if (wanted !== drawn) running.replaceChildren(...banners);
@@ -85,11 +84,13 @@ export function watchLiveMatches(here) {
     drawn = wanted;
     if (!running.isConnected) place.replaceChildren(ended, running);
     showTimes();
-    const opponent = elsewhere[0]?.shown_opponent;
+    const opponent = matches[0]?.shown_opponent;
     setUrgentTitle(opponent ? interpolate(gettext("● Live match against %(opponent)s"), { opponent }) : "");
   }
 
-  const look = watchChanges(async () => show((await callApi("/live")).items), EVERY_MS);
+  const look = watchChanges(async () => show((await callApi("/live", here ? UNHURRIED : {})).items), EVERY_MS, {
+    matters: ({ cause, match }) => !cause || (cause === "turn" && matches.some(({ id }) => id === match)),
+  });
   setInterval(() => {
     showTimes();
     // Ping as time runs out, because the site delays a timeout while the page may have been cut off.

@@ -43,6 +43,9 @@ export async function callApi(route, request = {}) {
   }
 }
 
+/** For what a page asks for by itself. A busy site answers it after what players are waiting for. */
+export const UNHURRIED = { headers: { "X-Refresh": "1" } };
+
 /** @template T @param {string} method @param {string} route @param {object} [body] @returns {Promise<T>} */
 export function sendToApi(method, route, body, keepalive = false) {
   // The token is read each time, because logging in again in another tab changes it.

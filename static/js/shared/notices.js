@@ -1,5 +1,6 @@
 /** The bell on every page: how much is new, and the list behind it. */
 
+/** @import {News} from "./changes.js" */
 /** @typedef {{id: number, kind: string, match: string | null, text: string, path: string, at: string, read: boolean}} Notice */
 /** @typedef {{items: Notice[], turns: number}} Inbox */
 
@@ -9,10 +10,12 @@ import { attention, isAttended } from "./attention.js";
 import { watchChanges } from "./changes.js";
 import { html, part } from "./dom.js";
 import { formatNumber, gettext, interpolate, language, ngettext } from "./gettext.js";
-import { callApi, sendToApi } from "./login.js";
+import { callApi, sendToApi, UNHURRIED } from "./login.js";
 import { serverNow } from "./server-time.js";
 
 const EVERY_MS = 60_000;
+/** The bell can wait, and when a round begins a whole class asks for it together with the boards. */
+const WAIT_MS = 500;
 const LOGGED_OUT = ["unauthorized", "login_changed"];
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
@@ -52,11 +55,15 @@ function showCount(count) {
   }
 }
 
-/** @param {Promise<unknown>} [mayFetch] The bell works at once, but nothing is fetched unasked before this. */
-export function watchNotices(mayFetch = Promise.resolve()) {
+/**
+ * @param {Promise<unknown>} [mayFetch] The bell works at once, but nothing is fetched unasked before this.
+ * @param {string} [here] This board's match.
+ */
+export function watchNotices(mayFetch = Promise.resolve(), here = undefined) {
   const dialog = /** @type {HTMLDialogElement} */ (part(document, "notices"));
   /** The notices that were unread when the list opened, which stay marked until it closes. @type {Set<number>} */
   const wereNew = new Set();
+  let hasUnread = false;
 
   /** A match's page shows the news of all its notices, except an unopened chat. @param {Notice} notice */
   const isInSight = ({ match, kind, path }) =>
@@ -65,6 +72,7 @@ export function watchNotices(mayFetch = Promise.resolve()) {
   /** @param {Inbox} inbox */
   function show({ items, turns }) {
     const unread = items.filter(({ read }) => !read);
+    hasUnread = unread.length > 0;
     showCount(unread.length);
     showOnDevice(
       turns,
@@ -82,7 +90,7 @@ export function watchNotices(mayFetch = Promise.resolve()) {
   async function fetchAndShow() {
     try {
       /** @type {Inbox} */
-      const inbox = await callApi("/notices");
+      const inbox = await callApi("/notices", dialog.open ? {} : UNHURRIED);
       const seen = isAttended() ? inbox.items.filter((notice) => !notice.read && isInSight(notice)) : [];
       for (const { id } of dialog.open ? seen : []) wereNew.add(id);
       show(seen.length ? await sendToApi("POST", "/notices/read", { ids: seen.map(({ id }) => id) }) : inbox);
@@ -91,9 +99,15 @@ export function watchNotices(mayFetch = Promise.resolve()) {
     }
   }
 
-  let look = /** @type {() => unknown} */ (fetchAndShow);
+  /** @param {News} news */
+  function matters({ cause, match }) {
+    if (cause === "read") return hasUnread;
+    // A board that is being watched shows its own turns, and marks their notices as read.
+    return !here || match !== here || dialog.open || !isAttended();
+  }
+
   mayFetch.then(() => {
-    look = watchChanges(fetchAndShow, EVERY_MS);
+    const look = watchChanges(fetchAndShow, EVERY_MS, { waitMs: WAIT_MS, matters });
     attention.addEventListener("change", look);
   });
 
@@ -101,7 +115,7 @@ export function watchNotices(mayFetch = Promise.resolve()) {
     bell.addEventListener("click", () => {
       wereNew.clear();
       dialog.showModal();
-      look();
+      fetchAndShow();
     });
   }
   // A press beside the list lands on the dialog's backdrop.

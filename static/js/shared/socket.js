@@ -21,7 +21,7 @@ export class ReconnectingSocket {
   #awaitsAnswer = false;
   #timer = 0;
 
-  /** @param {string} url @param {Listener<Frame>} listener */
+  /** @param {() => string} url Asked at each try to connect. @param {Listener<Frame>} listener */
   constructor(url, listener) {
     this.url = url;
     this.listener = listener;
@@ -54,7 +54,7 @@ export class ReconnectingSocket {
   }
 
   #connect() {
-    const socket = new WebSocket(this.url);
+    const socket = new WebSocket(this.url());
     this.#socket = socket;
     this.#awaitsAnswer = true;
     this.#schedule(() => this.#drop(), CONNECT_TIMEOUT_MS);

@@ -5,7 +5,8 @@
 
 import { Board } from "../field/board.js";
 import { loopWithToggle, pause, play } from "../field/playback.js";
-import { part, prefersReducedMotion, sprite } from "../shared/dom.js";
+import { sprite } from "../field/sprites.js";
+import { part, prefersReducedMotion } from "../shared/dom.js";
 
 const READING_MS = 1100;
 const SMALLEST_ZOOM = 0.62;

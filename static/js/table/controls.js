@@ -89,8 +89,9 @@ export class Controls {
       return table.status.say(this.#describe(at, null));
     }
     if (mayConfirm && !pin && same(at, planner.end)) return table.confirm();
-    await planner.choose(at);
+    const previewed = planner.choose(at);
     if (pin && same(at, planner.end)) planner.pin();
+    await previewed;
   }
 
   /** @param {Hex} at @param {string | null} from */

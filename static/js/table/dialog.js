@@ -1,6 +1,7 @@
 /** A question in a dialog. */
 
-import { html, onPress, sprite } from "../shared/dom.js";
+import { sprite } from "../field/sprites.js";
+import { html, onPress } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 
 /**

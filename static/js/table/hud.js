@@ -3,28 +3,18 @@
 /** @import {Side, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
+import { setSprite, sprite } from "../field/sprites.js";
 import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { other, teamOf } from "../game/scene.js";
 import { bonusOf, describeResult } from "../game/words.js";
-import {
-  animate,
-  describeButton,
-  html,
-  onPress,
-  part,
-  setEnabled,
-  setSprite,
-  setText,
-  spoken,
-  sprite,
-  UNSPOKEN,
-} from "../shared/dom.js";
+import { animate, describeButton, html, onPress, part, setEnabled, setText, spoken, UNSPOKEN } from "../shared/dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../shared/gettext.js";
 
 export class Hud {
   #dice = [sprite("die-1"), sprite("die-1")];
   /** @type {Map<string, HTMLElement>} */
   #bonuses = new Map();
+  #onPlates = { red: "", blue: "" };
 
   /** @param {HTMLElement} root @param {View} view @param {(id: string) => void} onBonus */
   constructor(root, view, onBonus) {
@@ -85,6 +75,9 @@ export class Hud {
     const purse = view.command_points[side];
     // Translators: Read out after the name of the player whose turn it is.
     const toMove = ngettext("%(count)s command point, to move", "%(count)s command points, to move", purse);
+    const subject = JSON.stringify([moves, purse, view.players[side]]);
+    if (subject === this.#onPlates[side]) return;
+    this.#onPlates[side] = subject;
     plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
     const [name, { computer, bot }] = [playerLabel(view.players[side]), view.players[side]];
     // A narrow plate leaves out the computer's level, which its face shows.

@@ -5,11 +5,12 @@
 /** @import {GameEvent, Hex, View} from "../game/types.js" */
 /** @import {Line} from "../game/words.js" */
 
+import { sprite } from "../field/sprites.js";
 import { describeRemark } from "../game/announcements.js";
 import { diceLabel, sideLabel, turnLabel } from "../game/labels.js";
 import { storyOf } from "../game/story.js";
 import { bonusOf, survey } from "../game/words.js";
-import { html, onPress, part, sprite } from "../shared/dom.js";
+import { html, onPress, part } from "../shared/dom.js";
 import { formatNumber, pgettext } from "../shared/gettext.js";
 
 /** The log shows this many turns, until the player asks for all. */

@@ -3,9 +3,10 @@
 /** @import {Child, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
+import { setSprite, sprite } from "../field/sprites.js";
 import { other, sideOf, teamOf } from "../game/scene.js";
 import { conditionOf, looksOf, statesOf, titleOf } from "../game/words.js";
-import { describeButton, html, onPress, part, setSprite, setText, spoken, sprite, UNSPOKEN } from "../shared/dom.js";
+import { describeButton, html, onPress, part, setText, spoken, UNSPOKEN } from "../shared/dom.js";
 import { interpolate, ngettext, pgettext } from "../shared/gettext.js";
 
 /** The word or two under a portrait. @param {View} view @param {Child} child */

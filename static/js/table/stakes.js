@@ -2,10 +2,11 @@
 
 /** @import {Side, Thief, View} from "../game/types.js" */
 
+import { sprite } from "../field/sprites.js";
 import { describeThief, thiefLabel } from "../game/aid-words.js";
 import { other } from "../game/scene.js";
 import { bonusOf, turnsLeft } from "../game/words.js";
-import { html, spoken, sprite, UNSPOKEN } from "../shared/dom.js";
+import { html, spoken, UNSPOKEN } from "../shared/dom.js";
 import { formatNumber, gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
 
 /** @param {View} view @param {Side} side */

@@ -2,30 +2,38 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Planner } from "../../../static/js/game/planner.js";
 import { ApiError, requests } from "../../../static/js/shared/api-error.js";
-import { settled, viewOf } from "../support/game.js";
+import { child, settled, viewOf } from "../support/game.js";
 
 const [HOME, NEAR, FAR, TREE] = [1, 2, 3, 4].map((q) => [q, 1]);
-const REACH = [
-  { at: NEAR, from: HOME, cost: 1, shares: true },
-  { at: FAR, from: NEAR, cost: 4, shares: false },
-];
+const costs = ["000000", "011200", "000000"];
+const view = viewOf({
+  children: [child("red1", HOME, { can_move: true }), child("red2", [0, 2])],
+  reach: { red1: { costs, ends: [], points: 4, shared_points: 2 }, red2: { refusal: { message: "She is caught." } } },
+});
 
 /** A server whose plans go straight through their waypoints. */
 async function plan(_, via) {
   const refusal = via.includes(TREE) ? { message: "A tree is in the way." } : null;
-  return { path: via, cost: via.length, refusal, reach: via.length ? [] : REACH };
+  return { path: via, cost: via.length, refusal, sight: [] };
 }
 
 async function withChild(transport = { plan }) {
-  const planner = new Planner(transport, viewOf());
+  const planner = new Planner(transport, view);
   await planner.choose(HOME);
   return planner;
 }
 
-test("a way is read from the server's reach", async () => {
-  const planner = await withChild();
+test("a child, a hex and a waypoint are each answered at once, by a server that never answers", () => {
+  const planner = new Planner({ plan: () => new Promise(() => {}) }, view);
+  planner.choose([0, 2]);
+  assert.deepEqual([planner.child, planner.refusal], [null, "She is caught."]);
+  planner.choose(HOME);
   assert.deepEqual([planner.child, planner.action, planner.wayTo(TREE)], ["red1", null, null]);
-  assert.deepEqual(planner.wayTo(FAR), { path: [NEAR, FAR], cost: 4, shares: false });
+  planner.choose(NEAR);
+  assert.deepEqual(planner.draft, { path: [NEAR], cost: 1, shares: true });
+  planner.pin();
+  planner.choose(FAR);
+  assert.deepEqual([planner.via, planner.draft], [[NEAR], { path: [NEAR, FAR], cost: 3, shares: false }]);
 });
 
 test("Back takes back the end, then the waypoint, then the child", async () => {
@@ -75,8 +83,8 @@ test("a refusal by the rules stays, and one for an outage goes when the site ans
 
 test("a halted walk offers its rest", async () => {
   const planner = new Planner({ plan }, viewOf());
-  await planner.reset(viewOf(), { child: "red2", rest: [FAR] });
-  assert.deepEqual([planner.child, planner.end, planner.draft.resumed], ["red2", FAR, true]);
+  await planner.reset(view, { child: "red1", rest: [FAR] });
+  assert.deepEqual([planner.child, planner.end, planner.draft.resumed], ["red1", FAR, true]);
 });
 
 test("a retreat takes only a marked hex, and needs no plan", async () => {

@@ -6,7 +6,7 @@ import { fakeSockets } from "../support/browser.js";
 function begin(t, random = 1) {
   const [sockets, heard] = [fakeSockets(t), []];
   t.mock.method(Math, "random", () => random);
-  const socket = new ReconnectingSocket("ws://wood.test/", {
+  const socket = new ReconnectingSocket(() => "ws://wood.test/", {
     frame: ({ type }) => heard.push(type),
     opened: () => heard.push("opened"),
     lost: () => heard.push("lost"),

@@ -21,6 +21,7 @@ export function viewOf(changes = {}) {
       blue: { name: "ben", team: ["boy", "boy", "girl"] },
     },
     children: [child("red1", [1, 1], ready), child("red2", [0, 2], ready), child("blue1", [3, 1])],
+    reach: {},
     ...changes,
   };
 }

@@ -1,6 +1,6 @@
 /** What every page has: the theme switch, the menu on a narrow screen, and what the next page needs to know. */
 
-import { notePresses } from "../shared/last-press.js";
+import { notePresses } from "./last-press.js";
 
 notePresses();
 
