@@ -68,7 +68,8 @@ class Site:
             context = browser.new_context(**STILL)
             context.add_cookies(log_in(browser, self.server.url, name))
             (page := context.new_page()).goto(f"{self.server.url}/matches/{self.match}/")
-            page.on("request", lambda request: self.requests.append(request))
+            # The tab's icon changes with each turn, and comes from the browser's cache.
+            page.on("request", lambda request: "/static/" in request.url or self.requests.append(request))
             self.boards[side] = BoardPage(page).settled().connected()
 
     def play_turn(self, side):

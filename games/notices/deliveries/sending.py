@@ -15,7 +15,7 @@ from accounts.languages import in_the_language_of
 from accounts.logins import is_login_of
 from config.plumbing.outgoing import MOST_AT_ONCE, Answer, Call
 from games import policy
-from games.matches.access import get_match
+from games.matches import sql
 from games.models import Delivery, NoticePreferences, Receiver
 from games.models.leases import DELIVERIES, RECEIVERS
 from games.notices.deliveries import outcomes, receivers, timing, webhooks, webpush
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from config.plumbing.caller import Caller
 
 logger = logging.getLogger(__name__)
-STARTED_IN_A_STEP = 50
+STARTED_IN_A_STEP = 100
 # How many due deliveries are looked through for those receivers, from each end of the queue.
 OLDEST, NEWEST = 500, 10
 # Slow receivers must not take every call. Anyone can become a guest again and again, so all guests share one limit.
@@ -71,7 +71,9 @@ class Sender(BaseSender[Delivery]):
         )
         chosen = NoticePreferences.objects.in_bulk({delivery.player_id for delivery in deliveries})
         browsers = webpush.Browsers([delivery.receiver for delivery in deliveries if delivery.channel == "push"])
+        matches = sql.load_matches({delivery.match_id for delivery in deliveries if delivery.match_id})
         for delivery in deliveries:
+            delivery._state.fields_cache["match"] = matches.get(delivery.match_id or "")
             # Keep the lease that this worker took, whoever may hold the row by now.
             delivery.receiver.lease = unused[delivery.receiver_id].lease
             try:
@@ -113,7 +115,7 @@ def _call_for(delivery: Delivery, preferences: NoticePreferences, browsers: webp
         # The login ran out, or a new password ended it.
         receivers.remove(delivery.receiver)
         return None
-    seat = get_match(delivery.match_id).seat_of(player) if delivery.match_id else None
+    seat = delivery.match.seat_of(player) if delivery.match else None
     if reason := UNWANTED if delivery.receiver.off_at else reason_to_drop(delivery, seat, preferences):
         return reason
     if seat and timing.is_overtaken(delivery, seat, preferences):
