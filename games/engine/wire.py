@@ -126,7 +126,7 @@ def reach_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
 def parse_plan(request: object) -> tuple[str, list[Hex]]:
     """The child and the waypoints of a request for a plan."""
     data = as_object(request, "plan")
-    child, via = as_choice(data.get("child"), "plan.child", CHILD_IDS), as_list(data.get("via"), "plan.via")
+    child, via = as_choice(data.get("child"), "plan.child", CHILD_IDS), as_list(data.get("via", []), "plan.via")
     if len(via) > MOST_WAYPOINTS:
         raise Malformed(f"plan.via may hold {MOST_WAYPOINTS} hexes at most.")
     return child, [as_hex(at, "Each of plan.via") for at in via]

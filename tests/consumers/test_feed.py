@@ -48,6 +48,7 @@ def test_two_boards_need_no_request_and_a_plain_socket_beside_them_is_as_documen
         assert next_frame(blue)["events"] == [] and next_frame(plain) == {"type": "version", "version": known}
         assert next_frame(lists) == {"type": "matches"}
 
+        assert ask(red, "plan", child="red1")["path"] == []
         plan = ask(red, "plan", child="red1", via=[[9, 2]])
         assert (plan["path"], plan["version"], plan["refusal"]) == ([[9, 2]], first["view"]["version"], None)
         done = send_action(red, plan["version"], {"type": "move", "child": "red1", "path": plan["path"]})

@@ -16,6 +16,7 @@ from games import limits, policy
 from games.contests.tournaments import reading, rounds
 from games.errors import Malformed, Refusal
 from games.matches import locks, remarks
+from games.matches.happenings import TournamentChanged, announce
 from games.matches.starting import challenges
 from games.models import Club, Match, Membership, Tournament
 from games.people import account, export
@@ -72,6 +73,12 @@ def rename(*, club_id: str, leader: User, player_id: int, nickname: str) -> None
     player.nickname = _checked(nickname, names_in(club) - {name_key(player.nickname)})
     player.save(update_fields=["nickname"])
     remarks.opponent_changed(player)
+    _tell_onlookers(club)
+
+
+def _tell_onlookers(club: Club) -> None:
+    for tournament_id in club.tournaments.values_list("pk", flat=True):
+        announce(TournamentChanged(tournament_id))
 
 
 @transaction.atomic
@@ -120,6 +127,7 @@ def _delete_a_tournament(club: Club) -> bool:
     finished = club.tournaments.filter(status=Tournament.Status.FINISHED).select_for_update()
     if tournament := finished.first():
         locks.hold(tournament.matches.all())
+        announce(TournamentChanged(tournament.pk))
         tournament.delete()
     return bool(tournament)
 
@@ -128,6 +136,7 @@ def _delete_a_tournament(club: Club) -> bool:
 def _delete_the_rest(club_id: str, leader: User, with_the_club: bool) -> None:
     club = membership.led_by(club_id, leader, lock=True)
     locks.hold(club.tournaments.all())
+    _tell_onlookers(club)
     account.lock_accounts(made_by(club), more_matches=Match.objects.filter(tournament__in=club.tournaments.all()))
     if with_the_club:
         for tournament in club.tournaments.all():

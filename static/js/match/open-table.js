@@ -2,7 +2,6 @@
 
 /** @import {MatchApi} from "./api.js" */
 /** @import {Seen} from "./progress.js" */
-/** @import {Game} from "../game/game.js" */
 /** @import {GameEvent, View} from "../game/types.js" */
 
 import { playerLabel } from "../game/labels.js";
@@ -61,7 +60,7 @@ export function openTable(root, api, view, events, seen) {
   }
   handleOffers(table, api);
   if (view.practice) offerPractice(table, api, notepad);
-  showTurnInTab(game);
+  showTurnInTab(table);
   const tick = () => showClock(root, game.view, serverNow());
   setInterval(tick, 250);
   tick();
@@ -84,13 +83,16 @@ function offerPushBetweenTurns({ root, game }) {
   show();
 }
 
-/** @param {Game} game */
-function showTurnInTab(game) {
+/** @param {Table} table */
+function showTurnInTab(table) {
+  const { game } = table;
   const icon = /** @type {HTMLLinkElement} */ (document.getElementById("favicon"));
   const usualIcon = icon.href;
   let wasYours = game.view.to_move === game.view.you && !game.view.result;
   function show() {
     const { result, annulled, to_move, you, players } = game.view;
+    // The title must not give away how a playback ends.
+    if (result && table.playing) return;
     const [yours, opponent] = [!result && to_move === you, playerLabel(players[other(you)])];
     const ending = annulled ? gettext("Annulled against %(opponent)s") : gettext("Finished against %(opponent)s");
     const playing = yours ? gettext("● Your turn against %(opponent)s") : gettext("Waiting for %(opponent)s");
@@ -100,6 +102,7 @@ function showTurnInTab(game) {
     if (yours !== wasYours && !game.view.same_device) countTurn(yours ? 1 : -1);
     wasYours = yours;
   }
+  table.addEventListener("shown", show);
   game.addEventListener("change", show);
   show();
 }

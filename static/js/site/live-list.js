@@ -22,6 +22,8 @@ async function refresh(list) {
   if (!list.isConnected) return checkLogin();
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(location.href, { cache: "no-store", ...UNHURRIED, signal });
+  // What the list was of has been deleted, and its names must not stay on a screen.
+  if (response.status === 404) return location.reload();
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if ((page.body.dataset.player ?? "") !== PLAYER) return PLAYER ? checkLogin() : location.reload();
