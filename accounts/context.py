@@ -23,7 +23,7 @@ def reader(request: HttpRequest) -> dict[str, Any]:
         "guests_are_welcome": settings.GUESTS,
         "site_is_closed": settings.CLOSED,
         "languages": settings.LANGUAGES,
-        "come_back": lambda: _next_query(request),
+        "come_back": lambda: next_query(request),
         "new_form_key": new_seed,
         "mail_is_local": settings.MAIL_IS_LOCAL,
     }
@@ -35,7 +35,7 @@ def _should_confirm(user: User) -> bool:
     return set(EmailAddress.objects.filter(user=user).values_list("verified", flat=True)) == {False}
 
 
-def _next_query(request: HttpRequest) -> str:
+def next_query(request: HttpRequest) -> str:
     """The query for the header's login links, so that an invitation is not lost on the way. allauth checks it."""
     target = request.path
     if target.startswith("/accounts/"):

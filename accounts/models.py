@@ -59,6 +59,7 @@ class User(AbstractUser):
     online_until = models.DateTimeField(null=True, blank=True, help_text="Kept for bots only.")
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     hides_address_banner = models.BooleanField(default=False)
+    hides_presence = models.BooleanField(default=False, help_text="Opponents are not shown that he is online.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -1,7 +1,7 @@
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path, re_path, register_converter
 
-from accounts import recovery_views, views
+from accounts import login_codes, recovery_views, views
 from accounts.links import UntidyPath
 
 register_converter(UntidyPath, "untidy")
@@ -11,6 +11,8 @@ urlpatterns = [
     path("accounts/signup/", views.SignupView.as_view(), name="account_signup"),
     path("accounts/password/change/", login_required(views.PasswordChangeView.as_view())),
     path("accounts/password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
+    path("accounts/code/", login_codes.request_code, name="request_login_code"),
+    path("accounts/code/enter/", login_codes.enter_code, name="enter_login_code"),
     path("accounts/guest/", views.guest_login, name="guest_login"),
     path("accounts/recover/", recovery_views.recover, name="recover"),
     path("accounts/recovery-code/", recovery_views.code_page, name="recovery_code"),

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests, languages, recovery
+from accounts import guests, languages, login_codes, recovery
 from accounts.adapter import address_to_confirm, send_confirmation
 from accounts.addresses import confirmed_address
 from accounts.forms import GuestCodeForm
@@ -39,6 +39,10 @@ class RedirectPlayersMixin:
 
 
 class LoginView(RedirectPlayersMixin, allauth_views.LoginView):  # type: ignore[misc]
+    def get_context_data(self, **context: Any) -> Any:
+        """A mail app may close its browser while the player fetches his code, and open this page again."""
+        return super().get_context_data(awaits_code=login_codes.is_pending(self.request), **context)
+
     def form_valid(self, form: Any) -> Any:
         """A player who could not replace a forgotten password is given a recovery code."""
         response = super().form_valid(form)

@@ -19,6 +19,15 @@ def follow(happening: happenings.Happening) -> None:
         case happenings.TurnBegan(match):
             triggers.turn_started(match)
             frames.turn_began(match)
+        case happenings.OrdersChanged(seat):
+            frames.own_side_changed(seat)
+        case happenings.OrdersStopped(seat):
+            notify(seat, "turn")
+        case happenings.Nudged(match):
+            notify(match.mover, "nudged")
+        case happenings.FellSilent(match):
+            notify_both(match, "silence")
+            frames.lists_changed(match)
         case happenings.DetailsChanged(match):
             frames.details_changed(match)
         case happenings.DeadlineMoved(match):

@@ -49,5 +49,7 @@ ACCOUNT_RATE_LIMITS = bool(RATE_LIMITS) and {
     "password_check": "20/m/user",
     "signup": "30/m/ip",
     "reset_password": "20/m/ip,5/10m/key",
+    "request_login_code": "20/m/ip,5/10m/key",
+    "mail_login_code": "5/10m/user",
     "confirm_email": "2/m/key,10/h/key",
 }

@@ -7,7 +7,7 @@ from typing import Any
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema, get_schema
 
-from games.api import aids, beside_play, coach, matches, notices, players, tournaments
+from games.api import aids, beside_play, coach, matches, notices, orders, players, tournaments
 from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
 from games.costs import costs
@@ -47,6 +47,7 @@ api = Api(
 add_error_handlers(api)
 api.add_router("", matches.router)
 api.add_router("", aids.router)
+api.add_router("", orders.router)
 api.add_router("", coach.router)
 api.add_router("", beside_play.router)
 api.add_router("", players.router)

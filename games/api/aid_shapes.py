@@ -31,6 +31,8 @@ class Plan(BaseModel):
     version: int
     child: ChildId
     path: list[HexPair]
+    rest: list[HexPair] | None = Field(None, description="With `to`: the way that is left for later turns.")
+    to_go: int | None = Field(None, description="With `to`: what the `rest` costs.")
     cost: int
     points_left: int
     shares: bool

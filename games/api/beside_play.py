@@ -1,4 +1,4 @@
-"""Draw offers, gifts of time, chat, notes, and how far a player has followed a match."""
+"""Draw offers, gifts of time, nudges, chat, notes, and how far a player has followed a match."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from games.api.auth import ApiRequest
 from games.api.bodies import Count, DrawAnswer, Gift, NamedSide, NewLine, NewNotes, Seen
 from games.costs import costs
 from games.matches import access, reading
-from games.matches.beside_play import chat, draws, notes, watching
+from games.matches.beside_play import chat, draws, notes, nudges, watching
 from games.matches.timing import clocks
 from games.models import Seat
 from games.notices import inbox
@@ -32,6 +32,12 @@ def give_time(request: ApiRequest, id: str, body: Gift = Gift(), side: NamedSide
     return reply(
         reading.seat_view(clocks.give_time(match_id=id, player=request.auth, side=side, deadline=body.deadline))
     )
+
+
+@router.post("/matches/{id}/nudge", response=match_shapes.View)
+def nudge(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
+    """In a match with no clock, remind your opponent that it is his turn. You can once in three days."""
+    return reply(reading.seat_view(nudges.nudge(match_id=id, player=request.auth, side=side)))
 
 
 @router.get("/matches/{id}/chat", response=match_shapes.Chat)
@@ -79,8 +85,7 @@ def read_seen(request: ApiRequest, id: str, side: NamedSide = None) -> HttpRespo
 def write_seen(request: ApiRequest, id: str, body: Seen, side: NamedSide = None) -> HttpResponse:
     """Say how far you have got. Neither count goes back, and your opponent never learns them."""
     seat = access.own_seat(match_id=id, player=request.auth, side=side)
-    inbox.note_seen(seat=seat, events=body.events, chat=body.chat, present=body.present)
-    return reply(watching.seen_of(seat))
+    return reply(inbox.note_seen(seat=seat, events=body.events, chat=body.chat, present=body.present))
 
 
 def _notes(seat: Seat) -> HttpResponse:

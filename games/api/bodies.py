@@ -6,10 +6,12 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
 
 from games.bots import LADDER
 from games.engine import BONUSES, Side
+from games.engine.orders import MOST_GOALS, Caution
 from games.models.terms import DEFAULT_CLOCK
 
 HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q, r]")]
 Waypoints = Annotated[list[HexPair], Field(max_length=13)]
+GoalPlace = Annotated[HexPair | Literal["flag"], Field(description="`flag` is the enemy's flag, and then home.")]
 ChildId = Literal["red1", "red2", "red3", "blue1", "blue2", "blue3"]
 if TYPE_CHECKING:
     # mypy cannot read a Literal that is made from a table.
@@ -47,7 +49,7 @@ class NewMatch(Body):
     size: Size = "standard"
     nonce: Nonce | None = None
     team: Team | None = None
-    clock: ClockSeconds = DEFAULT_CLOCK
+    clock: ClockSeconds | None = Field(default=DEFAULT_CLOCK, description="`null` is no clock, for a casual match.")
     increment: Increment = None
     rated: bool = False
     listed: bool = False
@@ -123,6 +125,7 @@ class ActionRequest(Body):
 class PlanRequest(Body):
     child: ChildId
     via: Waypoints = []
+    to: GoalPlace | None = Field(None, description="Goes on towards this goal for as long as the child has points.")
     aids: bool = Field(False, description="Adds the `danger`. In your opponent's turn it plans your next, with `odds`.")
 
 
@@ -135,6 +138,22 @@ class KeptPlan(Body):
     turn: int = Field(description="The number of your next turn.")
     child: ChildId
     via: Waypoints
+
+
+class NewGoal(Body):
+    child: ChildId
+    to: GoalPlace
+    via: Waypoints = []
+
+
+class NewOrders(Body):
+    goals: list[NewGoal] = Field(min_length=1, max_length=MOST_GOALS, description="Two take half the throw each.")
+    stop: Caution = "danger"
+    version: int | None = Field(None, description="From your latest view. If it is not current, nothing is done.")
+
+
+class PresenceChoice(Body):
+    shown: bool
 
 
 class DrawAnswer(Body):

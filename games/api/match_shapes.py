@@ -7,11 +7,13 @@ from typing import Any, Literal, get_args, get_type_hints
 from pydantic import BaseModel, Field, RootModel, create_model
 
 from games.api.answers import Error
-from games.api.bodies import BonusId, ChildId, HexPair, Level, Size, Team
+from games.api.bodies import BonusId, ChildId, GoalPlace, HexPair, Level, Size, Team
 from games.engine import Side
 from games.engine.events import StartingChild, TypedEvent
+from games.engine.orders import Caution
 from games.engine.state import Reason
 from games.matches.remarks import Kind as RemarkKind
+from games.models.orders import Stopped
 from games.models.results import Ruling
 
 Status = Literal["waiting", "playing", "finished"]
@@ -29,6 +31,7 @@ class Clock(BaseModel):
     deadline: str | None
     paused: bool
     gift_seconds: int | None
+    calls_off_at: str | None = Field(description="With no clock: when the match ends, once you have been warned.")
 
 
 class PublicTerms(BaseModel):
@@ -129,6 +132,20 @@ class Reach(BaseModel):
     refusal: Error | None = None
 
 
+class Goal(BaseModel):
+    child: ChildId
+    to: GoalPlace
+    via: list[HexPair] | None = None
+
+
+class Orders(BaseModel):
+    goals: list[Goal] = Field(description="Empty once the orders have ended.")
+    stop: Caution
+    stopped: Stopped | None
+    stopped_in_turn: int
+    turns_played: int
+
+
 class View(Terms):
     """What one player may know of a started match."""
 
@@ -156,6 +173,9 @@ class View(Terms):
     sight: list[str]
     idle: bool
     reach: dict[ChildId, Reach]
+    goal: Goal | None
+    orders: Orders | None = Field(description="`null` in a match that takes none.")
+    next_nudge: str | None = Field(description="From when you may nudge your opponent in this turn.")
 
 
 class PublicView(PublicTerms):
@@ -279,6 +299,7 @@ class Notes(BaseModel):
 class SeenCounts(BaseModel):
     events: int
     chat: int
+    here: bool = Field(False, description="Given if you and your opponent are both at a correspondence board.")
 
 
 AnyView = View | Challenge

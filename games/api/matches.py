@@ -21,6 +21,7 @@ from games.api.bodies import (
 from games.api.match_shapes import AnyView
 from games.costs import costs
 from games.engine import other
+from games.engine.wire import parse_plan
 from games.errors import Malformed
 from games.matches import access, listing, play, reading
 from games.matches.beside_play import aids
@@ -140,7 +141,8 @@ def plan_walk(request: ApiRequest, id: str, body: PlanRequest, side: NamedSide =
     """Where a child can go, and the cheapest walk through some waypoints. Changes nothing."""
     seat = access.playing_seat(match_id=id, player=request.auth, side=side)
     plan_of = aids.aided_plan_of if body.aids else reading.plan_of
-    return reply(plan_of(seat=seat, child=body.child, via=[(q, r) for q, r in body.via]))
+    child, via, to = parse_plan(body.model_dump())
+    return reply(plan_of(seat=seat, child=child, via=via, to=to))
 
 
 @router.get("/matches/{id}/record", response=match_shapes.Record)

@@ -13,10 +13,11 @@ from games import policy
 from games.api import player_shapes
 from games.api.answers import reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Limit, NewBot, NewGuest, Offset
+from games.api.bodies import Limit, NewBot, NewGuest, Offset, PresenceChoice
 from games.api.matches import LARGEST_PAGE
 from games.costs import costs
 from games.errors import Refusal
+from games.matches.beside_play import online
 from games.models.players import shown_rating
 from games.people import bot_accounts, guests, profiles
 from games.wording import gettext_noop
@@ -38,6 +39,13 @@ def get_me(request: ApiRequest) -> HttpResponse:
     player = request.auth
     facts = {"name": player.display_name, **policy.labels_of(player)}
     return reply({**facts, "rating": _rated(player)["rating"], "language": get_language()})
+
+
+@router.put("/me/presence", response=PresenceChoice)
+def choose_presence(request: ApiRequest, body: PresenceChoice) -> HttpResponse:
+    """Whether your opponents are shown that you are online, and you that they are."""
+    online.choose(player=request.auth, is_shown=body.shown)
+    return reply({"shown": body.shown})
 
 
 @router.get("/players/{name}", response=player_shapes.Profile)

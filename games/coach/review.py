@@ -1,6 +1,7 @@
 """The review of a finished match, from its record. docs/coach.md describes what it holds."""
 
 from collections import defaultdict
+from collections.abc import Container
 from typing import Any
 
 from games.bots.belief import Belief
@@ -40,15 +41,16 @@ class ReplayedMatch:
                 raise BadRecord(f"This match is too large to review: the limits are {limits}.")
 
 
-def review_of(record: object) -> dict[str, Any]:
-    """Raises `BadRecord` unless the record verifies."""
+def review_of(record: object, unjudged: Container[int] = ()) -> dict[str, Any]:
+    """Raises `BadRecord` unless the record verifies. `unjudged` are the places of actions that nobody is blamed for."""
     story = ReplayedMatch(record)
     tables = tables_of(ground_of(story.last.field))
     beliefs = {side: Belief(tables, side) for side in SIDES}
     turns, mistakes = [], []
     for turn, fortune in enumerate(luck_of_throws(story.endings, story.throws, story.last), 1):
         side = SIDES[(turn - 1) % 2]
-        verdicts = list(verdicts_on(story.decisions[turn], story.events[side], beliefs[side]))
+        own = [decision for decision in story.decisions[turn] if decision.number not in unjudged]
+        verdicts = list(verdicts_on(own, story.events[side], beliefs[side]))
         loss = min(1.0, sum(max(0.0, verdict.loss) for verdict in verdicts))
         figures = {"chance": fortune.chance, "luck": fortune.luck, "loss": loss}
         turns.append({"turn": turn, "side": side, **{name: round(value, DIGITS) for name, value in figures.items()}})

@@ -18,6 +18,7 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 
 from games.consumers.identity import still_valid
+from games.matches.beside_play import online
 from games.matches.sql import NO_LOGIN, Login
 from games.matches.timing import presence
 from games.models import Seat
@@ -54,6 +55,7 @@ class Hub:
         # Since presence was last stored: who has been heard, from which network, and who has closed a socket.
         self._heard: dict[int, str] = {}
         self._closed: set[int] = set()
+        self._attending: set[int] = set()
         self._one_has_closed = asyncio.Event()
 
     def start(self) -> None:
@@ -71,6 +73,10 @@ class Hub:
     def hear(self, socket: Socket) -> None:
         if socket.network:
             self._heard[socket.address[0]] = socket.network
+
+    def note_attended(self, socket: Socket) -> None:
+        """The player is looking at this socket's page."""
+        self._attending.add(socket.address[0])
 
     def remove(self, socket: Socket) -> None:
         if socket.network:
@@ -134,8 +140,10 @@ class Hub:
                     if not socket.has_pinged:
                         self.hear(socket)
             heard, left = self._heard, self._closed and self._closed - {address[0] for address in self._sockets}
-            self._heard, self._closed = {}, set()
+            attending, self._heard, self._closed, self._attending = self._attending, {}, set(), set()
             try:
+                if attending:
+                    await database_sync_to_async(online.note, thread_sensitive=False)(attending)
                 note = database_sync_to_async(presence.note_sockets, thread_sensitive=False)
                 if (heard or left) and await note(heard, left):
                     frames.send([(frames.LOBBY, frames.LIST_FRAME)])

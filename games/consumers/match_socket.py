@@ -21,7 +21,7 @@ from games.engine.shapes import as_choice
 from games.engine.wire import parse_plan
 from games.errors import Malformed
 from games.matches import access, play, reading
-from games.matches.beside_play import lent_seats, watching
+from games.matches.beside_play import lent_seats
 from games.matches.beside_play.feed import Feed
 from games.matches.sql import Login
 from games.models import Seat
@@ -33,6 +33,7 @@ Answer = TypeVar("Answer")
 # Frames count against the rate limit in advance, which spares most of them a trip to Redis.
 CALLS_PAID_AT_ONCE = 10
 LONGEST_COUNT = 9
+ONLY_FOR_FEEDS = ("own", "here")
 
 
 class MatchConsumer(ListConsumer):
@@ -69,7 +70,11 @@ class MatchConsumer(ListConsumer):
 
     async def tell(self, frame: Frame) -> None:
         """Sends a frame only if its count is new, because a hint and a sweep may bring the same one."""
-        if self._is_new(frame) and self.feed:
+        if frame["type"] in ONLY_FOR_FEEDS and not self.feed:
+            return
+        if frame["type"] == "here":
+            await self.say(frame)
+        elif self._is_new(frame) and self.feed:
             # The hub must not wait for the database, with other sockets still to be told.
             self._carriers.add(task := asyncio.create_task(self._carry(frame)))
             task.add_done_callback(self._carriers.discard)
@@ -77,7 +82,7 @@ class MatchConsumer(ListConsumer):
             await self._hint(frame)
 
     def _is_new(self, hint: Frame) -> bool:
-        return bool(hint[hint["type"]] > self.counts[hint["type"]])
+        return bool(hint["type"] == "own" or hint[hint["type"]] > self.counts[hint["type"]])
 
     async def _hint(self, hint: Frame) -> None:
         self.counts[hint["type"]] = hint[hint["type"]]
@@ -93,7 +98,8 @@ class MatchConsumer(ListConsumer):
                 if as_refusal(error) is None:
                     logger.exception("The change of match %s could not be read", self.match_id)
                 # The board then fetches the change, and the answer tells it what is wrong.
-                await self._hint(hint)
+                if hint["type"] != "own":
+                    await self._hint(hint)
             else:
                 await self.say({"type": "change", **change})
 
@@ -149,8 +155,7 @@ class MatchConsumer(ListConsumer):
             raise Malformed("events and chat must be whole numbers from 0 up.")
         if present is not None and type(present) is not bool:
             raise Malformed("present must be true or false.")
-        inbox.note_seen(seat=(seat := self._seat()), events=events, chat=chat, present=present)
-        return watching.seen_of(seat)
+        return inbox.note_seen(seat=self._seat(), events=events, chat=chat, present=present)
 
 
 async def _in_a_thread(work: Callable[[], Answer]) -> Answer:

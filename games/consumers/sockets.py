@@ -1,6 +1,7 @@
 """What every socket says and answers, and the sockets that only say that a list has changed."""
 
 import json
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
@@ -26,6 +27,7 @@ from games.consumers.identity import identify
 from games.display.refusals import translate
 from games.errors import Malformed, Refusal
 from games.matches import access
+from games.matches.beside_play import online
 from games.matches.sql import NO_LOGIN, Login
 from games.notices.frames import LIST_FRAME, LOBBY, Address, Frame, onlookers_of
 from games.people import bot_accounts
@@ -61,6 +63,7 @@ class ListConsumer(Socket):
     bot: User | None = None
     # Whether the client has asked why each frame is sent.
     wants_causes = False
+    _next_note_at = 0.0
 
     async def __call__(self, *connection: Any) -> None:
         try:
@@ -136,6 +139,9 @@ class ListConsumer(Socket):
         if frame.get("type") != "ping":
             raise Malformed("This socket does not know that type of frame.")
         self.has_pinged = True
+        if frame.get("attended") is True and self.network and time.monotonic() >= self._next_note_at:
+            self._next_note_at = time.monotonic() + online.NOTED_EVERY.total_seconds()
+            hub.note_attended(self)
         await self._note_bot(bot_accounts.note_online)
         return {"type": "pong"}
 

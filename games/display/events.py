@@ -286,6 +286,7 @@ EVENTS: dict[str, Any] = {
             "red": _("Time ran out, so the clock ended Red’s turn."),
             "blue": _("Time ran out, so the clock ended Blue’s turn."),
         },
+        "by_orders": {"you": _("Your orders played this turn.")},
         "passed": {
             "you": _("Your turn was passed, as nothing could be done in it."),
             "red": _("Red’s turn was passed, as nothing could be done in it."),

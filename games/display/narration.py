@@ -1,8 +1,11 @@
 """What a player saw since their last turn, in words. It is told from their own view and events, and nothing else."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
+
+from django.utils.translation import ngettext
 
 from games.display.sentences import say
 from games.engine import other
@@ -12,21 +15,35 @@ OWN_ACTIONS = ("step", "bonus")
 
 
 def story_of(view: Facts, events: Sequence[Facts]) -> list[str]:
-    """A line for each piece of news. Sightings of one child that follow each other make one line."""
-    recent = [event for event in events if event["turn"] >= _first_unseen_turn(view, events)]
-    news = list(takewhile(lambda event: event["turn"] < view["turn"] or event["type"] not in OWN_ACTIONS, recent))
+    """A line for each piece of news. Sightings of one child that follow each other make one line, as do his steps."""
+    first = _first_unseen(view, events)
+    recent = [event for event in events if event["n"] >= first]
+    news = list(takewhile(lambda event: event["turn"] < view["turn"] or not _is_by_hand(view, event), recent))
+    steps = Counter((event["turn"], event["child"]) for event in news if _is_ordered_step(event))
     lines: list[str] = []
     watched: set[str] = set()
     for are_sightings, group in groupby(news, lambda event: event["type"] in ("seen", "lost")):
         run = list(group)
-        if not are_sightings:
-            lines += [_tell(view, event) for event in run]
-            continue
-        for child in dict.fromkeys(event["child"] for event in run):
+        for event in () if are_sightings else run:
+            if _is_ordered_step(event):
+                lines.append(_tell_run(view, event, steps.pop((event["turn"], event["child"]), 0)))
+            elif event["type"] != "throw" or event["turn"] >= view["turn"] - 1 or not steps:
+                lines.append(_tell(view, event))
+        for child in dict.fromkeys(event["child"] for event in run if are_sightings):
             sightings = [event for event in run if event["child"] == child]
             lines.append(_tell_sightings(view, child, sightings, was_watched=child in watched))
             watched = watched - {child} if sightings[-1]["type"] == "lost" else watched | {child}
     return [line for line in lines if line]
+
+
+def _first_unseen(view: Facts, events: Sequence[Facts]) -> int:
+    """The number of the first event to tell: from the opponent's last turn, or from where orders took over."""
+    turn = _first_unseen_turn(view, events)
+    earlier = [event for event in events if event["turn"] < turn]
+    away = list(takewhile(lambda event: not _is_by_hand(view, event), reversed(earlier)))
+    if any(event.get("actor") == "orders" for event in away):
+        return int(away[-1]["n"])
+    return int(earlier[-1]["n"]) + 1 if earlier else 0
 
 
 def _first_unseen_turn(view: Facts, events: Sequence[Facts]) -> int:
@@ -35,6 +52,26 @@ def _first_unseen_turn(view: Facts, events: Sequence[Facts]) -> int:
     played = any(event["turn"] == turn - 1 and event["type"] in OWN_ACTIONS for event in events)
     struck = any(event["turn"] == turn - 2 and event["type"] in ("catch", "tag") for event in events)
     return turn - 2 if struck and not played else turn
+
+
+def _is_by_hand(view: Facts, event: Facts) -> bool:
+    is_own = event["type"] in (*OWN_ACTIONS, "end_turn") and event.get("side", view["you"]) == view["you"]
+    return is_own and "actor" not in event
+
+
+def _is_ordered_step(event: Facts) -> bool:
+    return event["type"] == "step" and "actor" in event
+
+
+def _tell_run(view: Facts, step: Facts, count: int) -> str:
+    words = ngettext(
+        "In turn %(turn)s, your orders moved %(child)s by %(count)s hex.",
+        "In turn %(turn)s, your orders moved %(child)s by %(count)s hexes.",
+        count,
+    )
+    return (
+        words % {"turn": step["turn"], "child": _name(view, step["child"], "object"), "count": count} if count else ""
+    )
 
 
 def _tell_sightings(view: Facts, child: str, sightings: Sequence[Facts], *, was_watched: bool) -> str:

@@ -7,7 +7,7 @@ reads it by the same keys.
 from itertools import groupby
 from typing import Any
 
-from games.display import bonuses, endings, events, spans
+from games.display import bonuses, endings, events, orders, spans
 
 TABLE: dict[str, Any] = {
     **events.NAMES,
@@ -15,6 +15,7 @@ TABLE: dict[str, Any] = {
     **endings.SENTENCES,
     "bonus_name": bonuses.NAMES,
     "bonus_effect": bonuses.EFFECTS,
+    "orders_stopped": orders.STOPPED,
     "span": spans.UNITS,
 }
 # The browser counts points, hexes, and units of time up to this.

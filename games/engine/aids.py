@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from games.engine import threats
+from games.engine.goals import Place
 from games.engine.hexes import Hex
 from games.engine.legality import retreat_options
 from games.engine.tracking import Tracker, Whereabouts
@@ -48,13 +49,20 @@ def aids_to_json(tracker: Tracker, view: View | None) -> dict[str, Any]:
 
 
 def aided_plan(
-    view: View, tracker: Tracker, child: str, via: Sequence[Hex], translate: Translate = str, *, with_reach: bool = True
+    view: View,
+    tracker: Tracker,
+    child: str,
+    via: Sequence[Hex],
+    to: Place | None = None,
+    translate: Translate = str,
+    *,
+    with_reach: bool = True,
 ) -> dict[str, Any]:
     """In your own turn, a plan with its danger. In the enemy's, one for your next, with the odds of paying for it."""
-    plan = plan_to_json(planning_view(view), child, via, translate, with_reach=with_reach)
+    plan = plan_to_json(planning_view(view), child, via, to, translate, with_reach=with_reach)
     if view.to_move != view.you:
         return {**plan, "odds": threats.odds_of(view, view.you, lambda points, _: points >= plan["cost"])._asdict()}
-    if not via:
+    if not (via or to):
         return plan
     danger = threats.danger_at(view, tracker.whereabouts(), child, tuple(plan["path"][-1])) if plan["path"] else None
     return {**plan, "danger": _danger_to_json(danger)}

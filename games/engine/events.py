@@ -8,7 +8,7 @@ from games.engine.state import Reason
 # A hex as JSON has it: [q, r].
 HexList = list[int]
 # Who acted in a player's place. The server adds this to an event; the engine never does.
-StandIn = Literal["clock", "server"]
+StandIn = Literal["clock", "server", "orders"]
 
 
 class StartingChild(TypedDict):
@@ -45,6 +45,7 @@ class StepEvent(InTurn):
     type: Literal["step"]
     child: str
     at: HexList
+    actor: NotRequired[StandIn]
 
 
 class HaltedEvent(InTurn):
@@ -53,6 +54,7 @@ class HaltedEvent(InTurn):
     type: Literal["halted"]
     child: str
     rest: list[HexList]
+    actor: NotRequired[StandIn]
 
 
 class SeenEvent(InTurn):

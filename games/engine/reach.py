@@ -26,18 +26,20 @@ def dead_ends(view: View, child: ChildView) -> int:
     return enemies | view.field.zones[view.you] if child.carrying else enemies
 
 
-def ways_from(view: View, child: ChildView, origin: Hex, budget: int, goal: Hex | None = None) -> dict[Hex, Way]:
-    """The cheapest way to each hex within the budget. With a `goal`, it stops as soon as it has found that."""
+def ways_from(view: View, child: ChildView, origin: Hex, budget: int, until: int = 0) -> dict[Hex, Way]:
+    """The cheapest way to each hex within the budget, the nearest first. It stops at any hex of the set `until`."""
     stride, fences = view.field.stride, view.field.fences
     passable, ends = open_hexes(view, child), dead_ends(view, child)
     ways: dict[Hex, Way] = {}
     # Of equally cheap ways, the one that strays least from a straight line looks as a player expects.
     queue = [(0, 0, origin, origin)]
-    while queue and goal not in ways:
+    while queue:
         cost, stray, at, previous = heapq.heappop(queue)
         if at in ways:
             continue
         ways[at] = Way(cost, previous)
+        if until >> at[1] * stride + at[0] & 1:
+            break
         if ends >> at[1] * stride + at[0] & 1:
             continue
         for to in neighbours(at):
@@ -100,6 +102,8 @@ class Plan:
     # The hexes that the child could still reach from the end of the path.
     onward: dict[Hex, Way]
     refusal: Illegal | None
+    # Of a walk towards a goal: the way that is left for later turns.
+    rest: tuple[Hex, ...] = ()
 
 
 def walk_refusal(view: View, child_id: str) -> Illegal | None:
@@ -119,7 +123,8 @@ def plan(view: View, child_id: str, via: Sequence[Hex], *, with_onward: bool = T
     for waypoint in via:
         if waypoint == end:
             continue
-        ways = ways_from(view, child, end, child.points_left - cost, waypoint)
+        until = view.field.bit(waypoint) if view.field.terrain(waypoint) else 0
+        ways = ways_from(view, child, end, child.points_left - cost, until)
         if waypoint not in ways:
             refusal = _why_not(view, child, end, waypoint, cost)
             break
@@ -130,9 +135,9 @@ def plan(view: View, child_id: str, via: Sequence[Hex], *, with_onward: bool = T
 def _why_not(view: View, child: ChildView, origin: Hex, goal: Hex, spent: int) -> Illegal:
     if refusal := hex_refusal(view, child, goal):
         return refusal
-    way = ways_from(view, child, origin, budget=2 * distance(origin, goal) + 20, goal=goal).get(goal)
-    return (
-        too_far(view, child, spent + way.cost)
-        if way
-        else Illegal("too_far", gettext_noop("No open way leads on to that hex."))
-    )
+    way = ways_from(view, child, origin, budget=2 * distance(origin, goal) + 20, until=view.field.bit(goal)).get(goal)
+    return too_far(view, child, spent + way.cost) if way else no_way()
+
+
+def no_way() -> Illegal:
+    return Illegal("too_far", gettext_noop("No open way leads on to that hex."))

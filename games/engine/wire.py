@@ -8,6 +8,7 @@ from games.engine import legality
 from games.engine.bonuses import BONUSES
 from games.engine.change import Event
 from games.engine.field import Field
+from games.engine.goals import FLAG, Goal, Place, stretch
 from games.engine.hexes import Hex
 from games.engine.reach import dead_ends, hexes_in_reach, plan, walk_refusal
 from games.engine.rules import CHILD_IDS, SIDES, TEAMS, ZONE_RADIUS, Rules, Side, other
@@ -123,25 +124,38 @@ def reach_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
     return reach
 
 
-def parse_plan(request: object) -> tuple[str, list[Hex]]:
-    """The child and the waypoints of a request for a plan."""
+def parse_plan(request: object) -> tuple[str, list[Hex], Place | None]:
+    """The child, the waypoints and the goal of a request for a plan."""
     data = as_object(request, "plan")
     child, via = as_choice(data.get("child"), "plan.child", CHILD_IDS), as_list(data.get("via", []), "plan.via")
     if len(via) > MOST_WAYPOINTS:
         raise Malformed(f"plan.via may hold {MOST_WAYPOINTS} hexes at most.")
-    return child, [as_hex(at, "Each of plan.via") for at in via]
+    to = data.get("to")
+    return child, [as_hex(at, "Each of plan.via") for at in via], to if to in (None, FLAG) else as_hex(to, "plan.to")
 
 
 def plan_to_json(
-    view: View, child_id: str, via: Sequence[Hex], translate: Translate = str, *, with_reach: bool = True
+    view: View,
+    child_id: str,
+    via: Sequence[Hex],
+    to: Place | None = None,
+    translate: Translate = str,
+    *,
+    with_reach: bool = True,
 ) -> dict[str, Any]:
-    """The cheapest walk of a child through the hexes `via`, as the API sends it. `translate` words its refusal."""
-    walk, child = plan(view, child_id, via, with_onward=with_reach), view.own(child_id)
+    """The cheapest walk of a child through the hexes `via`, as the API sends it. `translate` words its refusal.
+
+    With `to`, it goes on towards that goal for as long as the child has points.
+    """
+    child = view.own(child_id)
+    walk = stretch(view, Goal(child_id, to, tuple(via))) if to else plan(view, child_id, via, with_onward=with_reach)
     end = walk.path[-1] if walk.path else child and child.at
     within_half = view.points // 2 - (child.spent if child else 0)
+    onward = {"rest": [list(at) for at in walk.rest], "to_go": sum(view.field.entry_cost(at) or 0 for at in walk.rest)}
     return {
         "child": child_id,
         "path": [list(at) for at in walk.path],
+        **(onward if to else {}),
         "cost": walk.cost,
         "points_left": (child.points_left if child else 0) - walk.cost,
         "shares": walk.cost <= within_half,

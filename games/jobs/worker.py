@@ -12,9 +12,11 @@ from django.db import connection
 from accounts import sessions
 from games.contests.tournaments import rounds
 from games.jobs import lookout
+from games.matches import orders
+from games.matches.beside_play import online
 from games.matches.starting import quick_pairing
 from games.matches.timing import deadlines, outages, presence, vacation
-from games.models.leases import COMPUTER_TURNS, MAIL, NOTICES, REVIEWS
+from games.models.leases import COMPUTER_TURNS, MAIL, NOTICES, ORDERS, REVIEWS
 from games.notices import dispatch, outbox
 from games.notices.deliveries import sending as deliveries
 from games.notices.mail import sending as mail
@@ -59,7 +61,9 @@ JOBS = (
     Job("worker pulse", partial(outages.beat, "worker"), outages.BEAT_SECONDS),
     Job("deadlines", deadlines.enforce_deadlines, 1, (presence.pressing_matches, presence.timed_rounds)),
     Job("quick pairing", quick_pairing.pair_the_waiting, 1, (lambda now: quick_pairing.waiting(),)),
+    Job("orders", orders.play_due_turns, 0.25, (ORDERS.due,)),
     Job("old presence", presence.prune, 600),
+    Job("old marks of being online", online.prune, 600),
     Job("tournaments", rounds.advance_tournaments, 1, (rounds.due,)),
     Job("vacations", _while_up(vacation.end_spent_vacations), 30),
     Job("idle guests", _while_up(guests.clear_idle_guests), 60, only_writes=True),

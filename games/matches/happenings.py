@@ -48,6 +48,30 @@ class TurnBegan(NamedTuple):
     match: Match
 
 
+class OrdersChanged(NamedTuple):
+    """Only their own side may hear of it."""
+
+    seat: Seat
+
+
+class OrdersStopped(NamedTuple):
+    """They have left a turn to the player, who was not told of it when it began."""
+
+    seat: Seat
+
+
+class Nudged(NamedTuple):
+    """The side to move, by its opponent."""
+
+    match: Match
+
+
+class FellSilent(NamedTuple):
+    """A match with no clock will be called off at its new deadline."""
+
+    match: Match
+
+
 class DetailsChanged(NamedTuple):
     """Something changed beside the play, such as the chat, the clock, a draw offer or the rematch."""
 
@@ -136,6 +160,10 @@ Happening = (
     | ChallengeExpired
     | ActionTaken
     | TurnBegan
+    | OrdersChanged
+    | OrdersStopped
+    | Nudged
+    | FellSilent
     | DetailsChanged
     | DeadlineMoved
     | TimeGiven

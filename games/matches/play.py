@@ -1,5 +1,7 @@
 """The way of every action, whether it comes from the API, a socket, the computer or a clock."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,9 +13,11 @@ from games.engine.legality import is_idle
 from games.errors import Malformed, Refusal
 from games.matches import remarks, sql
 from games.matches.access import own_seat, require_playing
-from games.matches.happenings import ActionTaken, MatchEnded, TurnBegan, announce
+from games.matches.beside_play import marks
+from games.matches.happenings import ActionTaken, MatchEnded, OrdersStopped, TurnBegan, announce
 from games.matches.timing import clocks
 from games.models import Action, DiceRoll, Match, Seat, Turn
+from games.models.orders import Stopped
 from games.wording import gettext_noop
 
 Actor = Action.Actor
@@ -48,6 +52,9 @@ def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerActio
             raise Malformed("version is missing: send the one from your latest view.")
         if version != seat.match.version_of(seat.colour):
             raise Refusal("stale", gettext_noop("The match has moved on since you last saw it, so nothing was done."))
+    if seat.match.orders_due and seat.match.to_move == seat.side:
+        # He has come before the worker, so the turn is his own. If the action is refused, this is undone with it.
+        end_orders(seat, "moved")
     perform(match=seat.match, side=seat.colour, action=action, actor=Actor.COMPUTER if seat.computer else Actor.PLAYER)
     if end_if_idle and is_idle(engine.view_for(seat.match.position, seat.colour)):
         perform(match=seat.match, side=seat.colour, action=EndTurn())
@@ -56,11 +63,24 @@ def act_from_seat(*, seat: Seat, version: int | None, action: engine.PlayerActio
 def perform(*, match: Match, side: Side | None, action: engine.Action, actor: Actor = Actor.PLAYER) -> None:
     """Applies and stores an action on a locked match. An ending that belongs to neither side has no `side`."""
     change = engine.apply(match.position, side or match.position.to_move, action, match.load_dice().throw)
-    match.acted_at = timezone.now()
+    if actor != Actor.ORDERS:
+        # Orders are no sign of life, so they spare nobody a loss on time.
+        match.acted_at = timezone.now()
+    if side and match.sides[side].plan:
+        marks.follow_walk(match.sides[side], change)
     if isinstance(action, EndTurn) and match.draw_offer not in ("", side):
         match.draw_offer = ""
         remarks.add(match, "draw_declined", side)
     _store(match, change, side, engine.action_to_json(action), actor)
+
+
+def end_orders(seat: Seat, why: Stopped) -> None:
+    """In a locked match. The caller stores the match, whose `orders_due` may change."""
+    seat.orders = replace(seat.standing_orders, goals=(), stopped=why, stopped_in_turn=seat.match.turn).to_stored()
+    seat.save(update_fields=["orders"])
+    if seat.match.orders_due and seat.match.to_move == seat.side:
+        seat.match.orders_due = None
+        announce(OrdersStopped(seat))
 
 
 def begin(*, match: Match) -> None:
@@ -84,12 +104,14 @@ def close(*, match: Match, outcome: Outcome) -> None:
     # A tournament's ruling is set before it ends the match.
     if match.result is None:
         match.winner, match.reason = outcome.winner or "", outcome.reason
-    match.deadline = match.frozen_time = match.computer_due = None
+    match.deadline = match.frozen_time = match.computer_due = match.orders_due = None
     match.to_move, match.draw_offer, match.listed = "", "", False
     sql.save_match(match, [], [])
     match.seats.update(finished_at=match.finished_at)
     for seat in match.sides.values():
         seat.finished_at = match.finished_at
+        if seat.standing_orders.goals:
+            end_orders(seat, "over")
     announce(MatchEnded(match))
 
 
@@ -106,6 +128,7 @@ def _store(match: Match, change: Change, side: Side | None, data: dict[str, obje
     if change.throw:
         match.turn_started_at, match.acted_at = timezone.now(), None
         match.computer_due = match.turn_started_at if match.mover.computer else None
+        match.orders_due = match.turn_started_at if match.mover.standing_orders.goals else None
         clocks.start_turn(match)
     sql.save_match(match, actions, [_roll(match, one.throw) for one in changes if one.throw])
     announce(ActionTaken(match, perceived_by))

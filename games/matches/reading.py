@@ -12,11 +12,12 @@ from games import policy
 from games.display.refusals import translator
 from games.engine import SIDES, Event, Hex, Rules, Side, View, view_for
 from games.engine.aids import planning_view
+from games.engine.goals import Place
 from games.engine.onlooker import known_to_both
 from games.engine.wire import plan_to_json, reach_to_json, view_to_json
 from games.matches import sql
 from games.matches.access import seat_in
-from games.matches.beside_play import chat
+from games.matches.beside_play import chat, marks, nudges
 from games.matches.timing import clocks
 from games.models import Action, Match, Seat
 
@@ -41,7 +42,10 @@ def seat_view(seat: Seat) -> dict[str, Any]:
         **common_view(match),
         "version": match.version_of(seat.colour),
         **view_to_json(view, translate),
-        "reach": reach_to_json(planning_view(view) if match.aids else view, translate),
+        "reach": reach_to_json(planning_view(view), translate),
+        "goal": goal.to_json() if (goal := marks.goal_of(seat)) else None,
+        "orders": seat.standing_orders.to_json() if match.takes_orders else None,
+        "next_nudge": instant(nudges.next_allowed(seat)),
         **result_of(match),
     }
 
@@ -131,6 +135,7 @@ def clock_of(match: Match) -> dict[str, Any]:
         "deadline": instant(turn_deadline(match)),
         "paused": match.frozen_time is not None,
         "gift_seconds": clocks.gift_seconds(match),
+        "calls_off_at": instant(clocks.calls_off_at(match)),
     }
 
 
@@ -149,12 +154,14 @@ def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[E
         return []
     rows = seat.match.actions.filter(**{f"{side}_version__gt": after, f"{side}_version__lte": newest})
     batches = rows.order_by("number").values_list(f"{side}_events", "actor")[:limit]
-    return [_with_actor(event, actor) for batch, actor in batches for event in batch if event["n"] > after][:limit]
+    return [_with_actor(event, actor, seat) for batch, actor in batches for event in batch if event["n"] > after][
+        :limit
+    ]
 
 
 def events_since(*, seat: Seat, action: int) -> list[Event]:
     """The side's events from the action with this number on. Unlike `events_of`, it reads no earlier row."""
-    return [_with_actor(event, actor) for batch, actor in sql.batches_since(seat, action) for event in batch]
+    return [_with_actor(event, actor, seat) for batch, actor in sql.batches_since(seat, action) for event in batch]
 
 
 def latest_events(seats: Sequence[Seat]) -> dict[Seat, list[Event]]:
@@ -164,7 +171,7 @@ def latest_events(seats: Sequence[Seat]) -> dict[Seat, list[Event]]:
     rows = Action.objects.filter(match__in=by_match, turn__gte=F("match__turn") - 3).order_by("number")
     for match_id, actor, *batches in rows.values_list("match", "actor", "red_events", "blue_events"):
         seat = by_match[match_id]
-        found[seat] += [_with_actor(event, actor) for event in batches[seat.side == "blue"] or ()]
+        found[seat] += [_with_actor(event, actor, seat) for event in batches[seat.side == "blue"] or ()]
     return found
 
 
@@ -178,12 +185,17 @@ def public_views(matches: Sequence[Match]) -> list[dict[str, Any]]:
     return [{**_terms(one), "players": players_of(one), **known[one.pk], **result_of(one)} for one in matches]
 
 
-def _with_actor(event: Event, actor: str) -> Event:
+def _with_actor(event: Event, actor: str, seat: Seat) -> Event:
     """Marks what was done in a player's place. The engine does not know who sent an action."""
-    if event["type"] in ("end_turn", "retreat") and actor in (Action.Actor.CLOCK, Action.Actor.SERVER):
-        return {**event, "actor": actor}
-    return event
+    if actor == Action.Actor.ORDERS:
+        # Only the side that gave orders learns of them. It alone is told of steps and halts.
+        is_marked = event["type"] in ("step", "halted") or (event["type"] == "end_turn" and event["side"] == seat.side)
+    else:
+        is_marked = event["type"] in ("end_turn", "retreat") and actor in (Action.Actor.CLOCK, Action.Actor.SERVER)
+    return {**event, "actor": actor} if is_marked else event
 
 
-def plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:
-    return {"version": seat.match.version_of(seat.colour), **plan_to_json(engine_view(seat), child, via, translator())}
+def plan_of(*, seat: Seat, child: str, via: Sequence[Hex], to: Place | None = None) -> dict[str, Any]:
+    """A way to a goal can be planned in the opponent's turn too."""
+    view = planning_view(engine_view(seat)) if to else engine_view(seat)
+    return {"version": seat.match.version_of(seat.colour), **plan_to_json(view, child, via, to, translator())}

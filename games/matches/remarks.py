@@ -10,7 +10,9 @@ from games.matches import locks
 from games.matches.happenings import DetailsChanged, announce
 from games.models import Match, Seat
 
-Kind = Literal["time_given", "time_extended", "time_spared", "draw_declined", "draw_withdrawn", "rematch_closed"]
+Kind = Literal[
+    "time_given", "time_extended", "time_spared", "draw_declined", "draw_withdrawn", "rematch_closed", "nudged"
+]
 KEPT = 10
 LATEST_ON_SHOW = 50
 FIELDS = ("remarks", "details_version")

@@ -48,3 +48,17 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id}, heard at {self.heard_at}"
+
+
+class Online(models.Model):
+    """Until when a player counts as looking at a page of the site. Only his opponents are shown it."""
+
+    # The key has no constraint, so that a write never waits for the player's lock. The worker deletes old rows.
+    player = models.OneToOneField(User, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+")
+    until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id}, online until {self.until}"

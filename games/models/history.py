@@ -48,6 +48,8 @@ class Action(models.Model):
     class Actor(models.TextChoices):
         PLAYER = "player"
         COMPUTER = "computer"
+        # The player's orders. His opponent must never learn that.
+        ORDERS = "orders"
         # The turn's time ran out.
         CLOCK = "clock"
         # It starts a match, passes a turn in which nothing can be done, and calls a match off for staff.

@@ -94,3 +94,5 @@ MAIL = Queue(Mail, lease=timedelta(minutes=1), first_retry=timedelta(seconds=4),
 RECEIVERS = Queue(Receiver, "waits_until", timedelta(seconds=30), timedelta(seconds=5), 3, timedelta(hours=1))
 # These two need no lease. A notice is dispatched in one transaction, and a delivery goes under its receiver's lease.
 NOTICES, DELIVERIES = Queue(Notice), Queue(Delivery)
+# Nor do orders, which play a turn in one transaction.
+ORDERS = Queue(Match, "orders_due")

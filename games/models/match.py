@@ -13,6 +13,7 @@ from accounts.models import User, default_team
 from games.bots.levels import LADDER
 from games.engine import SIDES, SIZES, Dice, Field, Rules, Side, State, other
 from games.errors import Malformed
+from games.models.orders import Orders
 from games.models.results import ALL_REASONS, Result
 from games.models.terms import AGAINST_THE_COMPUTER, CLOCKS, DAY, Clock, MatchKind, Origin, Terms
 
@@ -74,6 +75,10 @@ class Match(models.Model):
     # Holds the turn's time, in place of the deadline, while the side to move is on vacation.
     frozen_time = models.DurationField(null=True)
     computer_due = models.DateTimeField(null=True)
+    # Set while the orders of the side to move have yet to be played. It is as secret as they are.
+    orders_due = models.DateTimeField(null=True)
+    # With no clock: the last turn in which the players were warned that the match will be called off.
+    warned_in_turn = models.PositiveIntegerField(default=0)
 
     draw_offer = models.CharField(max_length=4, blank=True, choices=SIDE_CHOICES)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
@@ -110,6 +115,7 @@ class Match(models.Model):
             models.Index(fields=["-created_at", "-id"], condition=Q(annulled=True), name="match_annulled"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="match_deadline"),
             models.Index(fields=["computer_due"], condition=Q(computer_due__isnull=False), name="match_computer_due"),
+            models.Index(fields=["orders_due"], condition=Q(orders_due__isnull=False), name="match_orders_due"),
             models.Index(fields=["-created_at"], condition=Q(listed=True), name="match_lobby"),
             models.Index(fields=["id"], condition=Q(status="playing", clock_seconds__lt=DAY), name="match_live"),
         ]
@@ -160,6 +166,20 @@ class Match(models.Model):
     @property
     def is_against_computer(self) -> bool:
         return self.kind in AGAINST_THE_COMPUTER
+
+    @property
+    def is_by_correspondence(self) -> bool:
+        """Whether two players take their turns whenever they like: on a slow clock, or with none."""
+        return self.kind == MatchKind.PEOPLE and not self.clock.is_live
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether two players have no clock between them."""
+        return self.kind == MatchKind.PEOPLE and not self.clock
+
+    @property
+    def takes_orders(self) -> bool:
+        return self.is_by_correspondence or self.kind == MatchKind.COMPUTER
 
     @property
     def acceptor(self) -> "Seat | None":
@@ -246,13 +266,16 @@ class Seat(models.Model):
     nonce_by_server = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
     notes_version = models.PositiveIntegerField(default=0)
-    # The hexes that the player has pinned, and the walk that he has planned for his next turn.
+    # The hexes that the player has pinned, and the goal that the board offers him to walk towards.
     pins = models.JSONField(default=list)
     plan = models.JSONField(null=True)
+    # Read this as `standing_orders`.
+    orders = models.JSONField(null=True)
+    nudged_at = models.DateTimeField(null=True, help_text="When he last nudged his opponent.")
     # How far the player has got, on any device: the numbers of the last event and of the last chat line.
     watched = models.PositiveIntegerField(default=0)
     chat_read = models.PositiveIntegerField(default=0)
-    # When a board last said that he is looking at it. Only he may learn of it.
+    # When a board last said that he is looking at it.
     present_at = models.DateTimeField(null=True)
     # The seconds that his clock has been given in this match for lost connections.
     seconds_spared = models.FloatField(default=0)
@@ -281,6 +304,10 @@ class Seat(models.Model):
     @property
     def opponent(self) -> "Seat":
         return self.match.sides[other(self.colour)]
+
+    @property
+    def standing_orders(self) -> Orders:
+        return Orders.from_stored(self.orders) if self.orders else Orders()
 
     @cached_property
     def is_on_vacation(self) -> bool:

@@ -121,6 +121,8 @@ class Terms:
                 raise Malformed(gettext_noop("A match against the computer cannot be rated."))
             # Only a match between two players keeps anyone waiting, so any other gets no clock, whatever was asked for.
             object.__setattr__(self, "clock", NO_CLOCK)
+        elif self.rated and not self.clock:
+            raise Malformed(gettext_noop("A rated match needs a clock, or a player could put off his loss for ever."))
 
     def columns(self) -> dict[str, Any]:
         """The terms as field values for a new `Match`."""

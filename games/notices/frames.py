@@ -43,6 +43,15 @@ def details_changed(match: Match) -> None:
     _after_commit((_board_of(seat), {"type": "aside", "aside": match.details_version}) for seat in _people(match))
 
 
+def own_side_changed(seat: Seat) -> None:
+    """Something that only this side knows. No count may grow for it, so only a socket with `?after=` hears of it."""
+    _after_commit([(_board_of(seat), {"type": "own"}), ((seat.player_id or 0, "", ""), LIST_FRAME)])
+
+
+def opponent_came_or_went(seat: Seat, *, is_here: bool) -> None:
+    _after_commit([(_board_of(seat), {"type": "here", "here": is_here})])
+
+
 def lists_changed(match: Match) -> None:
     _after_commit(((seat.player_id or 0, "", ""), LIST_FRAME) for seat in _people(match))
 

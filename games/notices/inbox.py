@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import sql
-from games.matches.beside_play import watching
+from games.matches.beside_play import online, watching
 from games.matches.reading import instant
 from games.models import Notice, Seat
 from games.models.terms import MatchKind
@@ -43,7 +43,7 @@ def notices_of(player: User) -> list[dict[str, Any]]:
             "id": notice.pk,
             "kind": notice.kind,
             "match": notice.match_id,
-            "text": kinds.headline(notice, seat),
+            "text": kinds.on_the_site(notice, seat),
             "path": kinds.path_of(notice),
             "at": instant(notice.created_at),
             "read": notice.read_at is not None,
@@ -72,14 +72,23 @@ def mark_read(*, player: User, ids: Collection[int] = (), up_to: int = 0) -> Non
 
 
 @transaction.atomic
-def note_seen(*, seat: Seat, events: int, chat: int, present: bool | None) -> None:
-    """Stores how far a player has followed a match, and marks the notices of what he has now seen as read."""
-    match, player_id = seat.match, seat.player_id or 0
+def note_seen(*, seat: Seat, events: int, chat: int, present: bool | None) -> dict[str, Any]:
+    """Stores how far a player has followed a match, and marks the notices of what he has now seen as read.
+
+    Returns the counts. A player who is at a correspondence board also learns whether his opponent is.
+    """
+    match, player_id, was_present = seat.match, seat.player_id or 0, watching.is_present(seat)
     watching.note(seat=seat, events=events, chat=chat, present=present)
     if chat:
         _mark(player_id, Q(match=match, kind="chat", facts__line__lte=seat.chat_read))
     if present and match.to_move == seat.side and events >= match.version_of(seat.colour):
         _mark(player_id, Q(match=match, kind="turn", turn__lte=match.turn))
+    if present is None or not match.is_by_correspondence:
+        return watching.seen_of(seat)
+    is_here = watching.is_present(seat.opponent) and online.see_each_other(seat)
+    if is_here and present != was_present:
+        frames.opponent_came_or_went(seat.opponent, is_here=present)
+    return {**watching.seen_of(seat), **({"here": True} if is_here and present else {})}
 
 
 def _mark(player_id: int, which: Q) -> None:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.display import Text, endings
-from games.models import Seat
+from games.models import Notice, Seat
 from games.models.notices import News
 from games.notices import checks, wording
 
@@ -21,7 +21,7 @@ Words = Text | Callable[[News, Any], Text]
 
 TOPICS = {
     "turn": _("It is my turn"),
-    "reminder": _("Time is running out, or my vacation ends"),
+    "reminder": _("Time is running out, I am nudged, or my vacation ends"),
     "challenged": _("Someone challenges me"),
     "accepted": _("My challenge is accepted"),
     "declined": _("My challenge is declined, or expires"),
@@ -31,7 +31,7 @@ TOPICS = {
     "match_over": _("A match is over or annulled, or my opponent is suspended"),
     "tournament": _("I am paired, or a tournament has news for me"),
 }
-OFF_BY_DEFAULT = ("mail.declined", "mail.time_given", "mail.chat")
+OFF_BY_DEFAULT = ("mail.declined", "mail.time_given")
 _OPEN_MATCH, _OTHER_NEWS = _("Open the match"), _("Other news")
 
 
@@ -44,12 +44,13 @@ class Kind:
     headline: Words
     # Whether it is still true. It takes the same arguments as `Words`.
     holds: Callable[[Any, Any], bool] = lambda news, seat: True
-    # These follow the headline. A webhook gets neither, because others may read the room that it posts to.
+    # These follow the headline. A webhook gets none, because others may read the room that it posts to.
     push_text: Words = ""
     mail_text: Words = ""
+    site_text: Words = ""
     # "delayed" waits for the mail delay. "if_unread" does too, and is dropped once it has been read on the site.
     mail: Literal["at_once", "delayed", "if_unread"] = "if_unread"
-    is_mailed: Callable[[News], bool] = lambda news: True
+    is_mailed: Callable[[Notice], bool] = lambda news: True
     button: Text = _OPEN_MATCH
     # Its label among the matches that a long mail has no room for.
     counted_as: Text = _OTHER_NEWS
@@ -70,12 +71,22 @@ _COME_BACK = _("You missed your first turn. To play the later rounds, come back 
 KINDS = {
     "turn": Kind(
         "turn.started", "turn", _("Your turn against %(name)s"), checks.turn_runs, push_text=wording.last_turn,
+        mail_text=wording.why_orders_stopped, site_text=wording.why_orders_stopped,
         mail="delayed", button=_TAKE_TURN, counted_as=_("Your turn"),
     ),
     "reminder": Kind(
         "turn.running_out", "reminder", _("Time is running out against %(name)s"), checks.time_is_short,
         mail_text=_("A reminder: it is still your turn, and most of your time has gone."),
         mail="at_once", button=_TAKE_TURN, counted_as=_("Time is running out"), is_listed=False,
+    ),
+    "silence": Kind(
+        "match.silent", "reminder", _("Your match against %(name)s will soon be called off"), checks.turn_runs,
+        push_text=wording.silence, mail_text=wording.silence, site_text=wording.silence, mail="at_once",
+    ),
+    "nudged": Kind(
+        "turn.nudged", "reminder", _("%(name)s is waiting for your turn"), checks.turn_runs,
+        mail_text=_("%(name)s sends you a nudge. There is no clock, so play when you can."),
+        mail="delayed", button=_TAKE_TURN, counted_as=_("Your turn"), is_from_opponent=True,
     ),
     "challenged": Kind(
         "challenge.received", "challenged", _("%(name)s challenges you"), checks.challenge_is_open,
@@ -108,7 +119,10 @@ KINDS = {
     "paired": Kind("match.paired", "tournament", wording.pairing, checks.is_playing),
     "time_given": Kind("time.given", "time_given", wording.gift, checks.turn_runs, is_from_opponent=True),
     "chat": Kind(
-        "chat.received", "chat", _("New message from %(name)s"), push_text=wording.chat_line, is_from_opponent=True
+        "chat.received", "chat", _("New message from %(name)s"), push_text=wording.chat_line,
+        # In a live match the player is at the board, and a "well played" after it needs no mail.
+        is_mailed=lambda news: not (news.match and news.match.clock.is_live),
+        button=_("Read the message"), is_from_opponent=True,
     ),
     "declined": Kind("challenge.declined", "declined", _("%(name)s declined your challenge"), button=_TAKE_A_LOOK),
     "closed": Kind(
@@ -162,6 +176,11 @@ def worded(words: Words, news: News, seat: Seat | None) -> str:
 
 def headline(news: News, seat: Seat | None) -> str:
     return worded(KINDS[news.kind].headline, news, seat)
+
+
+def on_the_site(news: News, seat: Seat | None) -> str:
+    more = worded(KINDS[news.kind].site_text, news, seat)
+    return f"{headline(news, seat)}. {more}" if more else headline(news, seat)
 
 
 def path_of(news: News) -> str:

@@ -1,12 +1,14 @@
 """What a player wants on each channel, and whether a message may still go to him."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
+from games.matches.beside_play import chat
 from games.models import Delivery, Mail, Match, NoticePreferences, Seat
 from games.notices import frames, kinds
 from games.notices.kinds import KINDS, OFF_BY_DEFAULT
@@ -71,7 +73,16 @@ def reason_to_drop(message: Mail | Delivery, seat: Seat | None, preferences: Not
         return "The opponent may not disturb this player."
     if kind.is_listed and (not is_mail or kind.mail == "if_unread") and (not message.notice or message.notice.read_at):
         return "The player has read it on the site, or a newer notice has replaced it."
+    if is_mail and message.kind == "chat" and seat and _knows_of_messages(seat):
+        return "The player has answered, or has been mailed today that messages are waiting."
     return ""
+
+
+def _knows_of_messages(seat: Seat) -> bool:
+    """However much an opponent writes, unread lines bring one mail a day."""
+    sent = Mail.objects.filter(player=seat.player, match=seat.match, kind="chat", status=Mail.Status.SENT)
+    today = sent.filter(finished_at__gt=timezone.now() - timedelta(days=1), facts__line__gt=seat.chat_read)
+    return not chat.waiting_for(seat) or today.exists()
 
 
 def _is_unwelcome(kind: str, seat: Seat) -> bool:

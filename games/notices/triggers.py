@@ -34,7 +34,9 @@ def turn_started(match: Match) -> None:
     if match.mover.player_id and not match.same_device:
         due_at = timing.reminder_time(match, match.deadline)
         reminders = [_notice(match.mover, "reminder", due_at=due_at)] if due_at else []
-        sql.save_notices([_notice(match.mover, "turn"), *reminders])
+        # A player whose orders are about to play is told only if they stop.
+        if notices := [_notice(match.mover, "turn")] * (not match.orders_due) + reminders:
+            sql.save_notices(notices)
 
 
 def deadline_moved(match: Match) -> None:

@@ -2,17 +2,19 @@
 
 from datetime import timedelta
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import END_OF_ISOLATE, ISOLATE, isolated
-from games.display import Text, endings, highlights, tournaments
+from games.display import Text, endings, highlights, orders, tournaments
 from games.display.narration import story_of
 from games.display.spans import span
 from games.matches import reading
 from games.matches.beside_play import chat
 from games.models import Seat
 from games.models.notices import News
+from games.notices.timing import zone_of
 
 # By what the player should check after a restore: the headline, and the page on which to check it.
 RESTORES: dict[str | None, tuple[Text, str]] = {
@@ -27,8 +29,8 @@ RULINGS: dict[str, Text] = {
     "draw": _("%(title)s: round %(round)s counts as a draw for you"),
     "void": _("%(title)s: your match in round %(round)s does not count"),
 }
-# This is more events than three turns can produce.
-RECENT_EVENTS = 400
+# This is more events than six turns of orders and the enemy's turns between them can produce.
+RECENT_EVENTS = 1000
 
 
 def one_line(text: str) -> str:
@@ -47,7 +49,23 @@ def last_turn(news: News, seat: Seat) -> str:
     events = reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
     # A locked screen shows little, so what matters most comes first.
     chief = highlights.of_last_turn(events, you=seat.colour)
-    return "\n".join(filter(None, [chief, " ".join(story_of(view, events))]))
+    return "\n".join(filter(None, [why_orders_stopped(news, seat), chief, " ".join(story_of(view, events))]))
+
+
+def why_orders_stopped(news: News, seat: Seat) -> str:
+    given = seat.standing_orders
+    return str(orders.STOPPED[given.stopped]) if given.stopped and given.stopped_in_turn == news.turn else ""
+
+
+def silence(news: News, seat: Seat) -> str:
+    if seat.match.to_move == seat.side:
+        words = _("It has been your turn for a long time. Play it by %(date)s to keep the match going.")
+    else:
+        words = _("%(name)s has not played for a long time. Without a turn, the match ends on %(date)s.")
+    assert seat.player
+    date = date_format((seat.match.deadline or news.created_at).astimezone(zone_of(seat.player)))
+    forfeit, no_result = _("A turn that is never played is a forfeit."), _("If it is called off, nobody loses.")
+    return f"{fill(words, news, seat, date=date)} {forfeit if seat.match.tournament_id else no_result}"
 
 
 def chat_line(news: News, seat: Seat) -> str:

@@ -15,6 +15,7 @@ from games import limits, policy
 from games.errors import Malformed
 from games.matches import locks, play, remarks
 from games.models import Match, Report, Seat
+from games.models.terms import MatchKind
 from games.people import personal_data
 
 IDLE_AFTER = timedelta(days=30)
@@ -55,9 +56,9 @@ def hand_over(*, guest: User, player: User) -> int:
 @transaction.atomic
 def clear_idle_guests() -> int:
     """One short step. Deletes the matches that are nobody else's history; opponents keep theirs, with his nickname."""
-    clocked = Seat.objects.filter(match__status=Match.Status.PLAYING, match__clock_seconds__isnull=False)
+    awaited = Seat.objects.filter(match__status=Match.Status.PLAYING, match__kind=MatchKind.PEOPLE)
     idle = User.objects.filter(is_guest=True, is_active=True, last_login__lt=timezone.now() - IDLE_AFTER)
-    idle = idle.exclude(Exists(clocked.filter(player=OuterRef("pk"))))
+    idle = idle.exclude(Exists(awaited.filter(player=OuterRef("pk"))))
     found = list(idle.order_by("last_login").select_for_update(no_key=True, skip_locked=True)[:CLEARED_AT_ONCE])
     seats = Seat.objects.filter(player__in=found)
     waiting = Match.objects.filter(pk__in=seats.values("match"), status=Match.Status.WAITING)

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.models import Card, Match, Rating, Seat
-from games.models.clocks import Presence
+from games.models.clocks import Online, Presence
 from games.notices import personal_data as notices
 
 Facts = dict[str, Any]
@@ -38,7 +38,7 @@ class Holding:
 
 
 def _account(player: User) -> Facts:
-    named = {name: getattr(player, name) for name in ("last_login", "time_zone", "language", "team")}
+    named = {name: getattr(player, name) for name in ("last_login", "time_zone", "language", "team", "hides_presence")}
     return {"name": player.display_name, "guest": player.is_guest, "joined": player.date_joined, **named}
 
 
@@ -118,9 +118,9 @@ HOLDINGS = (
         erase=lambda player: player.vacations.all().delete(),
     ),
     Holding(
-        "When a page was last heard, for a few hours",
-        "Presence.player",
-        erase=lambda player: Presence.objects.filter(player=player).delete(),
+        "When a page was last heard or looked at, for a few hours",
+        "Presence.player Online.player",
+        erase=lambda player: [rows.objects.filter(player=player).delete() for rows in (Presence, Online)],
     ),
     Holding(
         "Clubs. A leader must delete his before his account",
@@ -141,10 +141,10 @@ HOLDINGS = (
         erase=_erase_roles,
     ),
     Holding(
-        "Matches with their chat, which opponents keep; notes, pins and plans. `export.py` streams them",
+        "Matches with their chat, which opponents keep; notes, pins, goals and orders. `export.py` streams them",
         "Seat.player",
         hand_over=_hand_over_seats,
-        erase=lambda player: player.seats.update(notes="", pins=[], plan=None, present_at=None),
+        erase=lambda player: player.seats.update(notes="", pins=[], plan=None, orders=None, present_at=None),
     ),
 )
 

@@ -68,7 +68,7 @@ ABILITIES = {
     "be_trusted": Ability("person child bot", while_suspended=True),
     "have_profile": Ability("person child bot", while_suspended=True),
     "be_listed": Ability("person bot"),
-    # People need to know whether a bot would answer a challenge. Nobody is told whether a person is online.
+    # People need to know whether a bot would answer a challenge. Only his opponents learn that a person is online.
     "be_shown_online": Ability("bot", while_suspended=True),
     # Whoever has a guest's browser, a bot's token or a child's card has that account, and must not get the admin.
     "be_staff": Ability("person", while_suspended=True),

@@ -13,7 +13,7 @@ from games.policy.visibility import club_mates, is_known_to_all, known_to, share
 from games.wording import gettext_noop
 
 # "play" is to start a match with the other player, and "join" is to enter that player's club or tournament.
-Purpose = Literal["challenge", "play", "chat", "offer_draw", "join"]
+Purpose = Literal["challenge", "play", "chat", "offer_draw", "nudge", "join"]
 # In a match that goes on, a suspended opponent can still be written to.
 IN_A_MATCH = ("chat", "offer_draw")
 
@@ -86,6 +86,7 @@ def _reason(purpose: Purpose, name: str) -> str:
         "play": gettext_noop("%(name)s cannot play at the moment.", name=name),
         "chat": gettext_noop("Chat is closed between you and this player."),
         "offer_draw": gettext_noop("You cannot offer this player a draw."),
+        "nudge": gettext_noop("You cannot nudge this player."),
         "join": gettext_noop("You cannot enter this tournament."),
     }[purpose]
 

@@ -4,12 +4,13 @@ import atexit
 import logging
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
 from games import limits
 from games.bots.thinker import NoAnswer, PlayerFailed, Thinker
 from games.errors import Refusal
-from games.models import Match, Review
+from games.models import Action, Match, Review
 from games.models.leases import REVIEWS
 from games.study import records
 from games.wording import gettext_noop
@@ -48,7 +49,9 @@ def make_due_review() -> int:
         return 0
     [review] = claimed
     try:
-        data = thinker.ask("games.coach.review:review_of", records.record_of(review.match))
+        # A record leaves out action 0, the start.
+        by_orders = review.match.actions.filter(actor=Action.Actor.ORDERS).values_list(F("number") - 1, flat=True)
+        data = thinker.ask("games.coach.review:review_of", records.record_of(review.match), set(by_orders))
         REVIEWS.release(claimed, None, data=data)
     except (NoAnswer, PlayerFailed) as fault:
         logger.error("The review of match %s failed: %s", review.pk, fault)

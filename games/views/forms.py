@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.text import normalize_newlines
@@ -111,10 +111,7 @@ class SeatForm(TeamForm):
 
 
 class ClockField(forms.ChoiceField):
-    """Its value is "120" for seconds a turn, or "600+10" for a bank and its increment.
-
-    A club, which may play in one room, is also offered "0" for no clock.
-    """
+    """Its value is "120" for seconds a turn, "600+10" for a bank and its increment, or "0" for no clock."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(choices=clock_choices, widget=forms.RadioSelect, **options)
@@ -158,9 +155,10 @@ class ChallengeForm(SeatForm):
         initial=DEFAULT_CLOCK,
         help_text=_(
             "The time for each turn. “10 min + 10 s” is a bank for your whole match, which grows after each turn. "
-            "Running out loses."
+            "Running out loses. With no clock, you each play whenever you like."
         ),
     )
+    usual_clock = str(DEFAULT_CLOCK)
     stakes = radio_field(
         _("Stakes"), {"casual": _("Casual"), "rated": _("Rated")}, "casual", _("A rated match changes both ratings.")
     )
@@ -168,6 +166,9 @@ class ChallengeForm(SeatForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         mates = self._club_mates()
+        cast(ClockField, self.fields["clock"]).offer_no_clock()
+        if mates is None and self.initial.get("to", "link") == "link":
+            self.fields["clock"].initial = "0"
         if not policy.can(self.player, "play_rated") or mates is not None:
             del self.fields["stakes"]
         if mates is not None:
@@ -226,6 +227,11 @@ class PreferencesForm(TeamForm):
         label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         help_text=_("Times on these pages and in your mail are given in this zone."),
+    )
+    hides_presence = forms.BooleanField(
+        label=_("Hide that I am online"),
+        required=False,
+        help_text=_("Only your opponents would see it. If you hide it, you do not see them online either."),
     )
 
 

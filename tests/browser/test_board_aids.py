@@ -141,9 +141,9 @@ def test_a_pin_and_a_walk_planned_while_waiting_are_there_on_another_device_and_
     laptop.press("Pin this hex")
     expect(laptop.page.locator(".pins")).to_have_attribute("d", DRAWN)
     laptop.select("blue2")
-    with laptop.page.expect_response("**/next-walk"):
+    with laptop.page.expect_response("**/goal*"):
         laptop.pick((3, 8))
-    expect(laptop.advice).to_contain_text("Planned: 7 points. 21 of 36 throws (58%) pay for it.")
+    expect(laptop.advice).to_contain_text("21 of 36 throws (58%) reach your goal.")
     expect(laptop.part("confirm")).to_have_attribute("aria-disabled", "true")
     laptop.page.close()
 
@@ -160,13 +160,13 @@ def test_back_drops_a_kept_walk_but_not_after_a_look_at_another_child(visit):
     game = start_game()
     marks.keep_plan(match_id=game.id, player=game.seat("blue").player, turn=2, child="blue2", via=[(3, 8)])
     board = BoardPage.open(visit, game, "blue").settled()
-    expect(board.advice).to_contain_text("Planned: 7 points.")
+    expect(board.advice).to_contain_text("reach your goal.")
     board.select("blue1")
     board.press("Back")
     expect(board.advice).to_contain_text("Waiting for")
     board.page.reload()
-    expect(board.advice).to_contain_text("Planned: 7 points.")
-    with board.page.expect_response("**/next-walk"):
+    expect(board.advice).to_contain_text("reach your goal.")
+    with board.page.expect_response("**/goal*"):
         board.press("Back")
     assert game.seat("blue").plan is None
 

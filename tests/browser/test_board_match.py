@@ -115,16 +115,16 @@ def test_on_a_phone_no_tap_on_the_field_commits_and_confirm_stays_put(visit, axe
     assert board.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_a_plan_takes_waypoints_can_be_taken_back_and_says_why_not(visit):
+def test_a_plan_takes_a_goal_and_waypoints_and_can_be_taken_back(visit):
     game = start_game(fences=[(7, 4)], throws=[(4, 3)])
     board = BoardPage.open(visit, game, "red").settled()
     shade = board.page.locator(".shade")
     own_view = shade.get_attribute("d")
 
     board.select("red2")
-    for at, why in [((4, 4), "own zone"), ((16, 3), "this child has 7 left")]:
-        board.pick(at)
-        expect(board.part("warning")).to_contain_text(why)
+    board.pick((16, 3))
+    expect(board.advice).to_contain_text("7 points now, and 4 more to the goal.")
+    expect(board.part("warning")).to_be_empty()
     board.page.mouse.dblclick(*board.reveal((7, 4)))
     expect(board.advice).to_contain_text("3 of 7 points. Enemies get there with 33 of 36 throws")
     expect(shade).not_to_have_attribute("d", own_view)

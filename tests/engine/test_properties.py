@@ -23,7 +23,9 @@ from games.engine import (
     start,
     view_for,
 )
+from games.engine.goals import FLAG, Goal
 from games.engine.hexes import neighbours, within
+from games.engine.orders import next_action
 from games.engine.reach import path_to, reach
 from games.engine.record import verify, write_record
 from games.engine.rules import CHILD_IDS
@@ -160,6 +162,26 @@ def test_states_that_differ_only_in_secrets_give_the_same_view_reach_and_refusal
             for action in wild_actions(view, random):
                 assert refusal_of(state, side, action, dice) == refusal_of(twin, side, action, dice)
     assert moved >= 5, "too few twins differ for this test to mean anything"
+
+
+@pytest.mark.parametrize("seed", SEEDS[:10])
+def test_states_that_differ_only_in_secrets_give_the_same_orders_and_each_is_legal(seed):
+    (dice, steps), random, moves = random_match(seed), Random(seed), 0
+    for _, change in random.sample(steps[:-1], 15):
+        state, side = change.state, change.state.to_move
+        places = [FLAG, random.choice(state.field.hexes_in(state.field.walkable))]
+        goals = [
+            Goal(child.id, random.choice(places)) for child in random.sample(state.teams[side], random.randint(1, 2))
+        ]
+        for caution in ("never", "danger", "sighting"):
+            action, twins = (
+                next_action(view_for(one, side), goals, caution, news=change.events[side], turns_played=0)
+                for one in (state, with_other_secrets(state, side, random))
+            )
+            assert action == twins
+            assert isinstance(action, str) or refusal_of(state, side, action, dice) is None
+            moves += isinstance(action, Move)
+    assert moves >= 3
 
 
 @pytest.mark.parametrize("seed", SEEDS[:10])

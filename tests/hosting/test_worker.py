@@ -4,7 +4,9 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.engine.goals import FLAG, Goal
 from games.jobs import lookout, worker
+from games.matches import orders
 from games.models import Match
 from games.notices.deliveries import receivers
 from games.notices.dispatch import dispatch_notices
@@ -63,6 +65,10 @@ def test_one_statement_tells_which_jobs_have_work_and_a_slow_match_that_waits_is
     computers = Game(make_challenge(player=ada, computer="easy", side="blue").pk)
     Match.objects.filter(pk=computers.id).update(computer_due=game.match.deadline)
     assert wakes("quick pairing", "computer")
+    assert not wakes("orders")
+    orders.give(match_id=(ordered := Game.start(ada, ben).pass_turns(1)).id, player=ada, goals=[Goal("red1", FLAG)])
+    ordered.end_turn()
+    assert wakes("orders")
     game.resign("red")
     reviews.review_of(game.match, asker=ada.pk)
     assert wakes("reviews") and not wakes("tournaments")

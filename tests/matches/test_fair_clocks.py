@@ -94,7 +94,7 @@ def test_old_actions_get_their_actors_from_the_migration(clock, ada, ben):
 
     run_migration("0006_actors_of_old_actions")
 
-    assert list(stored.all()) == true and set(true) == set(Action.Actor)
+    assert list(stored.all()) == true and set(true) == {"player", "computer", "clock", "server"}
 
 
 def test_a_gift_of_time_sent_twice_or_from_an_old_page_is_made_once(game, ben):

@@ -47,7 +47,7 @@ def test_choices_carry_over_and_each_queued_mail_still_waits_once(release, tmp_p
         ada, ben = new.execute("SELECT switches, turns, digest_hour, quiet_from FROM games_noticepreferences")
         mails, notices = (set(new.execute(WAITING.format(table))) for table in ("mail", "notice"))
     assert ada[1:] == ("digest", 19, 21 if release == "1.1.0" else 22)
-    assert topics_off(ada[0], "mail") == {"reminder", "declined", "time_given", "chat"}
+    assert topics_off(ada[0], "mail") == {"reminder", "declined", "time_given"}
     assert topics_off(ada[0], "push") == ({"accepted", "declined", "chat"} if release == "1.1.0" else set())
     assert (topics_off(ben[0], "mail"), topics_off(ben[0], "push")) == (set(TOPICS), set())
     assert queued <= mails | notices and not mails & notices

@@ -104,7 +104,8 @@ def _shapes(spec, schema):
     if "$ref" in schema:
         return _shapes(spec, spec["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
     if choices := schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"):
-        return [shape for choice in choices for shape in _shapes(spec, choice)]
+        default = {"default": schema["default"]} if "default" in schema else {}
+        return [shape | default for choice in choices for shape in _shapes(spec, choice)]
     return [{key: value for key, value in schema.items() if key not in ("title", "description")}]
 
 

@@ -24,10 +24,10 @@ from games.contests.tournaments import rounds
 from games.engine import view_for
 from games.engine.legality import retreat_options
 from games.engine.record import replay_record
-from games.matches.beside_play import chat, draws, notes
+from games.matches.beside_play import chat, draws, notes, nudges
 from games.matches.starting import challenges
 from games.matches.timing import clocks, vacation
-from games.models import Delivery, Mail, Receiver
+from games.models import Delivery, Mail, Match, Receiver
 from games.notices import frames, preferences, triggers
 from games.notices.deliveries import receivers
 from games.notices.deliveries import sending as deliveries
@@ -52,7 +52,7 @@ NOT_SOCKETS = {"/": "The router's last pattern, which closes whatever reaches it
 BOARD = "/ws/matches/{match_id}/"
 # A socket that is asked for more than its plainest frames.
 WITH_CHANGES, WITH_CAUSES = f"{BOARD}?after=0", "/ws/me/?causes=true"
-NOT_FRAMES = {"hints": "It goes from one process to the others."}
+NOT_FRAMES = {"hints": "It goes from one process to the others.", "own": "A socket sends a `change` in its place."}
 
 
 def start_match(kind="accounts"):
@@ -142,6 +142,9 @@ def frames_to_blue(server, game, router):
             # Each change is awaited, because two that come close together may share a frame.
             if game.match.blue_version > known:
                 heard[WITH_CHANGES] += _read_until(listening[WITH_CHANGES], "change")
+        for socket, present in ((blues[0], True), (reds, False), (reds, True)):
+            ask(socket, "seen", present=present)
+        heard["answers"] += _read_until(listening[WITH_CHANGES], "here")
         chat.say(match_id=game.id, player=red, text="Hello")
         for route, socket in listening.items():
             news_of_the_chat = {BOARD: "aside", WITH_CHANGES: "change"}.get(route)
@@ -232,6 +235,11 @@ def cause_other_notices(game, mailbox):
     moderation.annul(actor=make_player(is_staff=True, is_superuser=True), match=other.match)
     mailbox.wait()
     cause_tournament_notices(red, blue, mailbox)
+    silent = Game.start(red, blue, clock=None).pass_turns(1)
+    nudges.nudge(match_id=silent.id, player=red)
+    mailbox.wait()
+    Match.objects.filter(pk=silent.id).update(deadline=timezone.now())
+    mailbox.wait()
     rogue = make_player()
     Game.start(rogue, blue)
     make_challenge(player=blue, opponent=rogue.username)

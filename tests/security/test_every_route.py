@@ -27,11 +27,12 @@ NOTES, CHAT = "north by the bushes", "between you and me"
 PUBLIC = re.compile(
     r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
     r"|bots/|card/|clubs/|tournaments/|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
-    r"|accounts/(login|guest|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
+    r"|accounts/(login|code|guest|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}, "up_to": 10**9}
 BODY |= {"at": [3, 3], "turn": 2, "via": [], "version": 0, "round": 1, "board": 1, "result": "draw"}
+BODY |= {"to": "flag", "goals": [{"child": "red1", "to": "flag"}]}
 
 
 @pytest.fixture

@@ -17,20 +17,20 @@ DEARER_ROUTES = {
     "/api/v1/lobby/pair": 26,
     "/api/v1/matches/{id}/accept": 19,
     # One of these counts what it will copy, so that it is charged before any work.
-    "/api/v1/matches/{id}/practice": 13,
+    "/api/v1/matches/{id}/practice": 14,
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 21,
     # One of these asks how large the tournament is, to charge for it.
     "/tournaments/{tournament_id}/room/": 11,
     # These look first, with no lock held, whether there is more to do than one transaction should.
     **dict.fromkeys(("/api/v1/tournaments/{tournament_id}/start", "/tournaments/{tournament_id}/start/"), 14),
-    # Running and finished matches are read apart, each by an index.
-    "/matches/": 11,
+    # Running and finished matches are read apart, each by an index, and one more tells who is online.
+    "/matches/": 12,
     "/players/{name}/block/": 11,
     "/clubs/{club_id}/export/": 13,
     "/players/{name}/": 16,
     # Six of these take its locks in order, before anything is changed.
-    "/account/bots/{bot_id}/delete/": 31,
+    "/account/bots/{bot_id}/delete/": 32,
     # Each of these ends a match.
     **{f"/api/v1/tournaments/{{tournament_id}}/{act}": 29 for act in ("end", "leave", "result")},
     **{f"/tournaments/{{tournament_id}}/{act}/": 28 for act in ("end", "leave")},

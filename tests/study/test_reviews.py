@@ -26,6 +26,17 @@ def over(ada, ben):
     return game
 
 
+def test_the_coach_blames_nobody_for_what_orders_did(over):
+    plain = review_of(records.record_of(over.match))
+    worst = max(plain["mistakes"], key=lambda mistake: mistake["loss"])
+    over.match.actions.filter(turn=worst["turn"]).update(actor="orders")
+    Api(over.seat("red").player).get(f"/matches/{over.id}/review")
+    reviews.make_due_review()
+    review = reviews.stored_review(over.match)
+    assert review["turns"][worst["turn"] - 1]["loss"] == 0
+    assert [one["turn"] for one in review["mistakes"]] == [one["turn"] for one in plain["mistakes"] if one != worst]
+
+
 def made(game):
     """Stores the review without the worker's process, which takes a second to start."""
     return Review.objects.create(match=game.match, data=review_of(records.record_of(game.match))).data

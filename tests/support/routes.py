@@ -89,7 +89,11 @@ def bodies_for(side):
         "/api/v1/matches/{id}/take-back": [{"version": 0}],
         "/api/v1/matches/{id}/pin": [{"at": [0, 0]}],
         "/api/v1/matches/{id}/next-walk": [{"turn": 1, "child": f"{side}1", "via": []}],
+        "/api/v1/me/presence": [{"shown": False}],
+        "/api/v1/matches/{id}/goal": [{"child": f"{side}1", "to": "flag"}],
+        "/api/v1/matches/{id}/orders": [{"goals": [{"child": f"{side}1", "to": "flag"}], "version": 10**6}],
         "/api/v1/matches/{id}/plan": [
+            {"child": f"{side}1", "to": "flag", "aids": True},
             {"child": f"{side}1"},
             *({"child": f"{side}{number}", "via": [[8, 12]], "aids": True} for number in (2, 3)),
         ],

@@ -177,6 +177,7 @@ def every_page():
         assert response.status_code < 500, address
         if response.get("Content-Type", "").startswith("text/html") and response.content:
             yield f"{who}: {method} {address}", response
+    yield "a mailed code", Client().post("/accounts/code/", {"login": "бен"}, follow=True)
     yield "a stale form", Client(enforce_csrf_checks=True).post("/accounts/login/")
     for status in (400, 403, 404, 429, 500, 503):
         yield f"error {status}", render(RequestFactory().get("/"), f"{status}.html")

@@ -6,6 +6,7 @@ from typing import Any
 from games.display.refusals import translator
 from games.engine import Hex
 from games.engine.aids import aided_plan, aids_to_json, whereabouts_to_json
+from games.engine.goals import Place
 from games.engine.tracking import Tracker
 from games.errors import Refusal
 from games.matches.access import require_aids
@@ -31,8 +32,8 @@ def aids_of(*, seat: Seat, turn: int | None = None) -> dict[str, Any]:
     return {"version": version, **aids_to_json(tracker, None if turn else engine_view(seat)), **marks.marks_of(seat)}
 
 
-def aided_plan_of(*, seat: Seat, child: str, via: Sequence[Hex]) -> dict[str, Any]:
-    plan = aided_plan(engine_view(seat), tracker_of(seat)[0], child, via, translator())
+def aided_plan_of(*, seat: Seat, child: str, via: Sequence[Hex], to: Place | None = None) -> dict[str, Any]:
+    plan = aided_plan(engine_view(seat), tracker_of(seat)[0], child, via, to, translator())
     return {"version": seat.match.version_of(seat.colour), **plan}
 
 

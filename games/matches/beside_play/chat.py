@@ -104,5 +104,13 @@ def chat_of(
     return [_line_to_json(line) for line in sorted(page, key=lambda line: line.number)]
 
 
+def waiting_for(seat: Seat) -> int:
+    """How many lines the player has neither read nor answered. None wait from an opponent who may not reach him."""
+    lines = list(seat.match.chat.filter(number__gt=seat.chat_read).order_by("-number").values_list("side", flat=True))
+    count = lines.index(seat.side) if seat.side in lines else len(lines)
+    speaker, listener = seat.opponent.player, seat.player
+    return count if count and speaker and listener and not policy.refusal_between(speaker, listener, "chat") else 0
+
+
 def _line_to_json(line: ChatLine) -> dict[str, Any]:
     return {"n": line.number, "side": line.side, "text": words_of(line), "at": line.created_at.isoformat()}

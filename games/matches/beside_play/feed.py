@@ -5,7 +5,8 @@ from typing import Any
 
 from games.display.refusals import translator
 from games.engine import Hex, View
-from games.engine.aids import aided_plan, aids_to_json
+from games.engine.aids import aided_plan, aids_to_json, planning_view
+from games.engine.goals import Place
 from games.engine.tracking import Tracker
 from games.engine.wire import plan_to_json
 from games.matches import reading
@@ -43,11 +44,11 @@ class Feed:
             "aside": match.details_version,
         }
 
-    def plan(self, child: str, via: Sequence[Hex]) -> dict[str, Any]:
+    def plan(self, child: str, via: Sequence[Hex], to: Place | None = None) -> dict[str, Any]:
         """As the plan route answers, less the reach, which the view has."""
         if self.tracker:
-            plan = aided_plan(self.view, self.tracker, child, via, translator(), with_reach=False)
+            plan = aided_plan(self.view, self.tracker, child, via, to, translator(), with_reach=False)
         else:
-            plan = plan_to_json(self.view, child, via, translator(), with_reach=False)
+            plan = plan_to_json(planning_view(self.view), child, via, to, translator(), with_reach=False)
         del plan["reach"]
         return {"version": self.version, **plan}

@@ -21,5 +21,9 @@ def note(*, seat: Seat, events: int = 0, chat: int = 0, present: bool | None = N
     seat.watched, seat.chat_read = max(seat.watched, events), max(seat.chat_read, chat)
 
 
+def is_present(seat: Seat) -> bool:
+    return seat.present_at is not None and timezone.now() - seat.present_at < PRESENCE_LASTS
+
+
 def seen_of(seat: Seat) -> dict[str, int]:
     return {"events": seat.watched, "chat": seat.chat_read}

@@ -165,5 +165,7 @@ def _branch(past: Past, player: User, computer: str, nonce: str | None) -> Match
     save_new(match)
     if not sql.copy_history(source, match):
         raise access.not_found()
+    # Anyone may practise on either side, and must not learn which of its turns were played by orders.
+    match.actions.filter(actor=Action.Actor.ORDERS).update(actor=Action.Actor.PLAYER)
     announce(TurnBegan(match))
     return match

@@ -10,7 +10,7 @@ from games.engine import Side
 from games.errors import Refusal
 from games.matches import remarks
 from games.matches.access import playing_seat
-from games.matches.happenings import DeadlineMoved, TimeGiven, announce
+from games.matches.happenings import DeadlineMoved, FellSilent, TimeGiven, announce
 from games.matches.timing import outages
 from games.models import Match, Seat
 from games.models.terms import DAY
@@ -18,6 +18,8 @@ from games.wording import gettext_noop, ngettext_lazy
 
 # A match with no clock must still end if its player never comes back.
 ABANDONED_AFTER = timedelta(days=90)
+# Between two players, both are warned this long before.
+WARNING = timedelta(days=30)
 MOST_TIME_BY_GIFTS = timedelta(days=30)
 
 
@@ -42,11 +44,25 @@ def end_turn(match: Match) -> None:
 def start_turn(match: Match) -> None:
     seconds = match.banks[match.to_move] if match.banks else match.clock_seconds
     allowed = ABANDONED_AFTER if seconds is None else timedelta(seconds=seconds)
+    allowed -= WARNING * match.is_open_ended
     if stops_for_vacation(match) and match.mover.is_on_vacation:
         match.deadline, match.frozen_time = None, allowed
     else:
         # Count from `turn_started_at`, not from now: a jump of the clock between the two would be given back twice.
         match.deadline, match.frozen_time = (match.turn_started_at or timezone.now()) + allowed, None
+
+
+def calls_off_at(match: Match) -> datetime | None:
+    """For a match with no clock whose players have been warned."""
+    return match.deadline if match.is_open_ended and match.warned_in_turn == match.turn > 0 else None
+
+
+def warn_of_silence(match: Match) -> None:
+    """The warning's time counts from now, so that it is never cut short."""
+    match.warned_in_turn, match.deadline = match.turn, timezone.now() + WARNING
+    remarks.details_changed(match)
+    match.save(update_fields=["warned_in_turn", "deadline", *remarks.FIELDS])
+    announce(FellSilent(match))
 
 
 def time_left(match: Match) -> timedelta:

@@ -13,7 +13,7 @@ from games.matches import play
 from games.matches.access import get_match
 from games.matches.happenings import ChallengeExpired, announce
 from games.matches.starting.live import live_seats
-from games.matches.timing import dropouts, outages
+from games.matches.timing import clocks, dropouts, outages
 from games.models import Action, Match
 from games.models.clocks import Presence
 from games.models.terms import FROM_THE_LOBBY
@@ -67,6 +67,9 @@ def _enforce(match_id: str) -> bool:
     if match.status == Match.Status.WAITING:
         play.call_off(match=match)
         announce(ChallengeExpired(match))
+        return True
+    if match.is_open_ended and not clocks.calls_off_at(match):
+        clocks.warn_of_silence(match)
         return True
     if dropouts.is_in_doubt(match, up_until):
         return False

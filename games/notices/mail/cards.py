@@ -18,6 +18,7 @@ from games.display.narration import Facts, story_of
 from games.display.sentences import say
 from games.engine import SIDES
 from games.matches import reading
+from games.matches.beside_play import chat
 from games.models import Mail, Match, Pairing, Seat
 from games.notices import kinds
 from games.notices.kinds import KINDS
@@ -53,7 +54,8 @@ def card_of(mails: Sequence[Mail], seat: Seat | None) -> Card:
     card = Card(
         chief.kind, url, kinds.headline(chief, seat), button, one_line(seat.opponent.shown_name) if seat else ""
     )
-    for mail in (chief, *others):
+    # `add_details` counts the messages that wait.
+    for mail in (chief, *(mail for mail in others if mail.kind != "chat")):
         text = kinds.worded(KINDS[mail.kind].mail_text, mail, seat)
         if line := text or (mail is not chief and kinds.headline(mail, seat)):
             card.news.append(line)
@@ -74,7 +76,16 @@ def add_details(card: Card, player: User, seat: Seat | None, *, with_picture: bo
         card.facts[gettext("Open until")] = in_words(expiry, zone)
     if match.status == Match.Status.PLAYING and match.to_move == seat.side:
         _add_turn(card, seat, zone)
-    if with_picture and card.kind in ("turn", "reminder", "match_over"):
+    elif card.kind == "match_over" and seat.standing_orders.stopped == "over":
+        card.story = story_of(*_recent(seat))
+    if waiting := chat.waiting_for(seat):
+        words = ngettext(
+            "%(count)s message from %(name)s is waiting for you.",
+            "%(count)s messages from %(name)s are waiting for you.",
+            waiting,
+        )
+        card.news.append(words % {"count": waiting, "name": card.opponent})
+    if with_picture and card.kind in ("turn", "reminder", "nudged", "match_over"):
         players = reading.seat_view(seat)["players"]
         teams = {side: players[side]["team"] for side in SIDES}
         card.picture = pictures.field_png(reading.engine_view(seat), teams=teams)
@@ -124,19 +135,22 @@ def _terms(seat: Seat) -> str:
     return (f"{side} {terms}" if match.started_at else terms) % values
 
 
-def _add_turn(card: Card, seat: Seat, zone: tzinfo) -> None:
+def _recent(seat: Seat) -> tuple[Facts, Sequence[Facts]]:
     view = reading.seat_view(seat)
-    events = reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
+    return view, reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
+
+
+def _add_turn(card: Card, seat: Seat, zone: tzinfo) -> None:
+    view, events = _recent(seat)
     card.story = story_of(view, events)
     if view["retreat"]:
         card.news.append(gettext("You made a catch, and have still to choose your retreat."))
-    elif any(event["turn"] == view["turn"] and event["type"] in ("step", "bonus") for event in events):
+    elif seat.match.acted_at:
         card.news.append(gettext("You have begun this turn, but not ended it."))
     card.facts[gettext("Your throw")] = _throw(view)
-    if deadline := fair_deadline(seat.match):
-        card.facts[gettext("Your deadline")] = in_words(deadline, zone)
-    elif seat.match.clock:
-        card.facts[gettext("Your deadline")] = gettext("Paused while you are on vacation")
+    if seat.match.clock:
+        paused = gettext("Paused while you are on vacation")
+        card.facts[gettext("Your deadline")] = in_words(at, zone) if (at := fair_deadline(seat.match)) else paused
 
 
 def _throw(view: Facts) -> str:

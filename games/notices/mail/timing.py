@@ -40,7 +40,8 @@ def earliest_sending(mail: Mail, seat: Seat | None, preferences: NoticePreferenc
         moments.append(acted_at + mail_delay())
     if mail.kind == "turn" and preferences.turns == NoticePreferences.Turns.DIGEST:
         digest = _next_digest(preferences, moments[0])
-        if digest - mail.created_at < timedelta(seconds=seat.match.clock_seconds or 0) / 2:
+        seconds = seat.match.clock_seconds
+        if seconds is None or digest - mail.created_at < timedelta(seconds=seconds) / 2:
             moments.append(digest)
     if mail.kind in ("turn", "reminder") and (deadline := fair_deadline(seat.match)) and deadline <= now:
         # The clock is about to end this turn, and the mail will then be dropped.

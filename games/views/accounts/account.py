@@ -15,6 +15,7 @@ from accounts.shown_once import SecretForm
 from games import policy
 from games.display.refusals import message_of
 from games.limits import RateLimited
+from games.matches.beside_play import online
 from games.matches.timing import vacation
 from games.models import Match
 from games.models.terms import MatchKind
@@ -30,9 +31,11 @@ def account_page(request: HttpRequest, player: User) -> HttpResponse:
     if policy.can(player, "sign_up"):
         facts = {"idle_days": guests.IDLE_AFTER.days, "code": code_of(player), "link": link_of(player)}
         return render(request, "accounts/guest.html", {"blocks": blocks, **facts})
-    form = PreferencesForm(request.POST or None, player=player, initial={"time_zone": player.time_zone})
+    chosen = {"time_zone": player.time_zone, "hides_presence": player.hides_presence}
+    form = PreferencesForm(request.POST or None, player=player, initial=chosen)
     if form.is_valid():
         preferences.set_preferences(user=player, time_zone=form.cleaned_data["time_zone"], team=form.team)
+        online.choose(player=player, is_shown=not form.cleaned_data["hides_presence"])
         messages.success(request, _("Saved."))
         return redirect("account")
     context = {

@@ -19,6 +19,7 @@ ACCOUNT_PAGES = ("/account/", "/accounts/")
 LOGIN_PAGES = {
     *("account_login", "account_signup", "account_confirm_email", "account_inactive", "recover", "card_login"),
     *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key", "guest_login"),
+    *("request_login_code", "enter_login_code"),
 }
 # The ability that an account's page takes, where that is not "manage_account".
 NEEDS = {

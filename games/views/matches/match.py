@@ -89,7 +89,7 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
     is_slow = match.status == Match.Status.PLAYING and not match.clock.is_live
     has_a_round = is_slow and len(sql.running_matches(player)) > 1
     if rival := seat.opponent.player:
-        purposes: tuple[Purpose, ...] = ("challenge", "chat", "offer_draw")
+        purposes: tuple[Purpose, ...] = ("challenge", "chat", "offer_draw", "nudge")
         context["refused"] = policy.refused_among(player, rival, purposes)
     return {**context, "opponent": rival, "seen": watching.seen_of(seat), "has_a_round": has_a_round}
 

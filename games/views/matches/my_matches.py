@@ -10,6 +10,7 @@ from accounts.models import User
 from games.display import highlights
 from games.display.pictures import field_png
 from games.matches import access, listing, reading
+from games.matches.beside_play import online
 from games.matches.timing import vacation
 from games.models import Match, Seat
 from games.models.terms import DAY
@@ -45,9 +46,12 @@ def my_matches(request: HttpRequest, player: User) -> HttpResponse:
 
 
 def _add_news(player: User, seats: list[Seat]) -> None:
-    """Gives each seat what its row says: `highlight` and `has_new_message`."""
+    """Gives each seat what its row says: `highlight`, `has_new_message` and `opponent_is_online`."""
     running = [seat for seat in seats if seat.match.status == Match.Status.PLAYING and not seat.match.same_device]
     events, with_messages = reading.latest_events(running), inbox.with_new_messages(player, seats)
+    present = online.online_among(player, {seat.opponent.player_id for seat in running if seat.opponent.player_id})
+    for seat in running:
+        vars(seat).update(opponent_is_online=seat.opponent.player_id in present)
     for seat in seats:
         highlight = highlights.of_last_turn(events[seat], you=seat.colour) if seat in events else ""
         vars(seat).update(highlight=highlight, has_new_message=seat.match_id in with_messages)

@@ -31,8 +31,8 @@ function targetsOn({ scene, view }) {
   return [...children, ...flags];
 }
 
-/** @param {HTMLElement} place @param {Board} board */
-export function showEdgeArrows(place, board) {
+/** @param {HTMLElement} place @param {Board} board @param {(at: Hex) => boolean} [takesPress] In place of going there. */
+export function showEdgeArrows(place, board, takesPress) {
   const { camera } = board;
   /** By the name of what each points to. @type {Map<string, {at: Hex, element: HTMLElement, point: HTMLElement}>} */
   const arrows = new Map();
@@ -63,7 +63,7 @@ export function showEdgeArrows(place, board) {
   function add(name, at, art) {
     const point = html("i");
     const arrow = { at, point, element: html("div", { "data-arrow": name }, point, sprite(art)) };
-    arrow.element.addEventListener("click", () => camera.centreOn(arrow.at));
+    arrow.element.addEventListener("click", () => takesPress?.(arrow.at) || camera.centreOn(arrow.at));
     place.append(arrow.element);
     arrows.set(name, arrow);
     return arrow;

@@ -67,6 +67,8 @@ export class Marks {
   #advised = svg("g", { class: "route advised", "data-part": "advised" });
   #hint = svg("g", { class: "route hint" });
   #route = svg("g", { class: "route", "data-part": "route" });
+  #onward = shape("onward-way");
+  #aims = shape("aim");
   #pointed = shape("pointed");
   #goal = shape("goal");
   #cursor = shape("cursor");
@@ -85,7 +87,18 @@ export class Marks {
     this.#pins,
   ];
   /** The upper layer, whose marks change with every step or as the pointer moves. */
-  lines = [this.#trails, this.#goal, this.#chosen, this.#pointed, this.#advised, this.#hint, this.#route, this.#cursor];
+  lines = [
+    this.#trails,
+    this.#goal,
+    this.#chosen,
+    this.#pointed,
+    this.#aims,
+    this.#onward,
+    this.#advised,
+    this.#hint,
+    this.#route,
+    this.#cursor,
+  ];
 
   /** Shades all that is out of sight. @param {string[] | undefined} sight */
   shade(sight) {
@@ -139,6 +152,12 @@ export class Marks {
   /** The plan that waits to be confirmed. @param {Route | null} route */
   route(route) {
     this.#route.replaceChildren(...(route ? paintRoute(route) : []));
+  }
+
+  /** The player's goals, and the way to one that is left for later turns. @param {Hex[]} goals @param {Hex[]} way */
+  aim(goals, way) {
+    setShape(this.#aims, dots(goals, 25) + dots(goals, 13));
+    setShape(this.#onward, way.length > 1 ? lineThrough(way) : "");
   }
 
   /** The coach's walks, and the hexes that he would retreat to. @param {Route[]} routes @param {Hex[]} ringed */

@@ -11,14 +11,19 @@ import { playerLabel } from "./labels.js";
 import { other, sideOf } from "./scene.js";
 import { looksOf, nameOf, titleOf } from "./words.js";
 
-/** @param {View} view @param {Planner} planner @param {Facts | null} [facts] @returns {Advice} */
-export function adviceFor(view, planner, facts) {
+/**
+ * @param {View} view @param {Planner} planner @param {Facts | null} [facts]
+ * @param {boolean} [runsOn] The planned move would end the turn too. @returns {Advice}
+ */
+export function adviceFor(view, planner, facts, runsOn = false) {
   if (view.result) return ["", ""];
   if (view.players[view.you].suspended) return [gettext("Your account is suspended."), ""];
   if (view.to_move !== view.you) {
     if (view.same_device) return [gettext("Your turn is over."), gettext("Pass the device when you have had a look.")];
-    if (planner.child) return forNextTurn(planner);
-    const idle = facts ? gettext("Meanwhile, you can pick a child and plan your next walk.") : "";
+    if (planner.child && !planner.goal) {
+      return [gettext("Plan your next turn."), gettext("Tap a goal, near or far. The rings show the best throw.")];
+    }
+    const idle = whileWaiting(view, planner);
     const away = view.clock?.paused ? gettext("They are on vacation, so their clock stands still.") : idle;
     const mover = view.players[view.to_move];
     return [
@@ -33,6 +38,7 @@ export function adviceFor(view, planner, facts) {
   }
   if (view.idle) return [gettext("Nothing is left to do, so your turn ends."), ""];
   const chosen = view.children.find(({ id }) => id === planner.child);
+  if (chosen && planner.draft?.rest?.length) return towardsGoal(view, planner.draft, runsOn);
   if (chosen) return planner.draft ? forDraft(view, chosen, planner.draft, planner) : forChild(view, chosen);
   if (!view.children.some(({ can_move }) => can_move)) {
     return [gettext("No child can move any more."), gettext("Buy a bonus, or end your turn.")];
@@ -44,13 +50,24 @@ export function adviceFor(view, planner, facts) {
 export const dangerOf = ({ draft, end }, facts) =>
   draft?.danger ?? facts?.retreats.find(({ at }) => same(at, end))?.danger;
 
-/** @param {Planner} planner @returns {Advice} */
-function forNextTurn({ draft }) {
-  if (!draft) return [gettext("Plan your next turn."), gettext("The rings show how far the best throw would go.")];
-  const { cost, odds } = draft;
-  const headline = ngettext("Planned: %(cost)s point.", "Planned: %(cost)s points.", cost);
-  const hint = gettext("%(odds)s pay for it. It waits for you to confirm it in your turn.");
-  return [interpolate(headline, { cost }), odds ? interpolate(hint, { odds: describeOdds(odds) }) : ""];
+/** @param {View} view @param {Planner} planner */
+function whileWaiting({ orders }, { draft, goal }) {
+  if (orders?.goals.length) return gettext("Your orders will play your next turn.");
+  if (!goal) return gettext("Meanwhile, you can pick a child and tap a goal.");
+  if (!draft?.odds || draft.rest?.length) return gettext("Your goal is kept for your next turn.");
+  const words = gettext("%(odds)s reach your goal. It waits for you to confirm it in your turn.");
+  return interpolate(words, { odds: describeOdds(draft.odds) });
+}
+
+/** @param {View} view @param {Draft} draft @param {boolean} runsOn @returns {Advice} */
+function towardsGoal(view, { cost, to_go = 0, danger }, runsOn) {
+  const words = ngettext(
+    "Not sent yet: %(cost)s point now, and %(to_go)s more to the goal.",
+    "Not sent yet: %(cost)s points now, and %(to_go)s more to the goal.",
+    cost,
+  );
+  const usual = runsOn ? gettext("“Run on” also ends your turn.") : "";
+  return [interpolate(words, { cost, to_go }), danger?.odds.throws ? describeDanger(view, danger) : usual];
 }
 
 /** @param {View} view @param {boolean} hasAids */
@@ -75,7 +92,7 @@ function forChild(view, { id, carrying, points_left: points = 0 }) {
       : npgettext("boy", "%(child)s has %(points)s point.", "%(child)s has %(points)s points.", points);
   const hint = carrying
     ? gettext("Bring the flag into your own zone to win.")
-    : gettext("Pick a dot. Solid ones let a second child move.");
+    : gettext("Pick a dot or a far goal. Solid dots let a second child move.");
   return [interpolate(headline, { child: titleOf(view, id), points }), hint];
 }
 

@@ -1,6 +1,6 @@
 /** What the fog aids tell of the moment on the board, and the player's own marks. It has no DOM. */
 
-/** @import {Facts, Hex, NextWalk, OwnMarks, Transport} from "./types.js" */
+/** @import {Facts, Hex, OwnMarks, Transport} from "./types.js" */
 
 import { same } from "./hex.js";
 
@@ -11,7 +11,7 @@ export class Aids extends EventTarget {
   /** The enemy whose whereabouts are shown. @type {string | null} */
   watched = null;
   /** @type {OwnMarks} */
-  marks = { pins: [], plan: null };
+  marks = { pins: [] };
   /** Counts requests, so that a slow answer to an earlier one is dropped. */
   #asked = 0;
   /** @type {Promise<unknown>} */
@@ -46,7 +46,7 @@ export class Aids extends EventTarget {
     const answer = await this.transport.aids?.(turn, version).catch(() => null);
     if (mine !== this.#asked) return false;
     this.facts = answer?.version === version ? answer : null;
-    if (answer) this.marks = { pins: answer.pins, plan: answer.plan };
+    if (answer) this.marks = { pins: answer.pins };
     this.#changed();
     return !!this.facts;
   }
@@ -67,16 +67,8 @@ export class Aids extends EventTarget {
     const pinned = !this.isPinned(at);
     return this.#save(async () => {
       const { pins } = (await this.transport.pin?.(at, pinned)) ?? this.marks;
-      this.marks = { ...this.marks, pins };
+      this.marks = { pins };
     });
-  }
-
-  /** @param {NextWalk} walk With no waypoints, the kept one is dropped. */
-  async keepWalk(walk) {
-    const plan = walk.via.length ? walk : null;
-    if (JSON.stringify(plan) === JSON.stringify(this.marks.plan)) return;
-    this.marks = { ...this.marks, plan };
-    await this.#save(async () => this.transport.keepWalk?.(walk));
   }
 
   /** Sends marks one at a time, so that the last choice is the one that stays. @param {() => Promise<unknown>} send */

@@ -3,7 +3,9 @@
 /** @import {GameEvent, Remark, View} from "./types.js" */
 
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
+import { describeDeadline } from "./clock.js";
 import { playerLabel } from "./labels.js";
+import { say } from "./sentences.js";
 import { describeEnding, span } from "./words.js";
 
 /** The turn limit is announced when this many turns are left, of both sides together. */
@@ -23,6 +25,7 @@ export function describeRemark({ you, players }, { type, side, seconds = 0 }) {
     time_spared: mine
       ? gettext("Several players lost their connection at once, so your clock waited for you.")
       : gettext("Several players lost their connection at once, so %(name)s’s clock waits for a while."),
+    nudged: mine ? gettext("You nudged your opponent.") : gettext("%(name)s sent you a nudge."),
     draw_declined: mine ? gettext("You declined the draw.") : gettext("%(name)s declined the draw."),
     draw_withdrawn: mine
       ? gettext("You withdrew your offer of a draw.")
@@ -33,16 +36,18 @@ export function describeRemark({ you, players }, { type, side, seconds = 0 }) {
 
 /** The sentences that matter in this turn. The log keeps the older ones. @param {View} view @param {GameEvent[]} events */
 export function announcementsFor(view, events) {
-  const { turn, you, remarks = [] } = view;
+  const { orders, turn, you, remarks = [] } = view;
   if (view.result) return [];
   // News that your own turn was ended for you stays a turn longer, until you are back to read it.
   const ended = events.findLast(
     (event) => event.type === "end_turn" && event.actor && event.turn >= turn - (event.side === you ? 2 : 1),
   );
-  const time = remarks.findLast((remark) => remark.type.startsWith("time_") && remark.turn === turn);
+  const time = remarks.findLast((remark) => /^time_|nudged/.test(remark.type) && remark.turn === turn);
   const draw = remarks.findLast((remark) => remark.type.startsWith("draw_") && remark.turn >= turn - 1);
   return [
-    ended?.type === "end_turn" ? describeEnding(view, ended) : "",
+    ended?.type === "end_turn" && ended.actor !== "orders" ? describeEnding(view, ended) : "",
+    orders?.stopped && orders.stopped_in_turn === turn ? say(`orders_stopped.${orders.stopped}`) : "",
+    view.clock?.calls_off_at ? describeDeadline(view) : "",
     time ? describeRemark(view, time) : "",
     draw && !view.draw_offer ? describeRemark(view, draw) : "",
     describeTurnLimit(view),

@@ -47,6 +47,10 @@ export function describeDeadline({ clock, result, to_move, you, players }) {
       : gettext("%(name)s’s clock is stopped for a vacation.");
     return interpolate(words, { name });
   }
+  if (clock?.calls_off_at) {
+    const words = gettext("This match is called off unless the turn is played by %(date)s.");
+    return interpolate(words, { date: inFull(new Date(clock.calls_off_at)) });
+  }
   if (!clock?.deadline) return clock?.seconds ? "" : gettext("This match has no clock.");
   const words = mine ? gettext("Your turn must end by %(date)s.") : gettext("%(name)s’s turn must end by %(date)s.");
   return interpolate(words, { name, date: inFull(new Date(clock.deadline)) });

@@ -1,16 +1,19 @@
 /** The move that a player is putting together. It answers each choice at once, from the view's reach. It has no DOM. */
 
-/** @import {Action, Danger, Hex, Odds, Transport, View, Way} from "./types.js" */
+/** @import {Action, Danger, Goal, Hex, Odds, Transport, View, Way} from "./types.js" */
 /** @import {Walk} from "./ways.js" */
-/** @typedef {Walk & {sight?: string[], resumed?: boolean, danger?: Danger | null, odds?: Odds}} Draft */
+/**
+ * @typedef {Walk & {sight?: string[], resumed?: boolean, danger?: Danger | null, odds?: Odds, rest?: Hex[],
+ *   to_go?: number}} Draft
+ */
 
 import { refusalOf } from "../shared/api-error.js";
 import { gettext } from "../shared/gettext.js";
-import { same } from "./hex.js";
-import { sideOf } from "./scene.js";
+import { distance, same } from "./hex.js";
+import { other, sideOf } from "./scene.js";
 import { extend, walkThrough } from "./ways.js";
 
-/** Fires "change" whenever any of its fields does. */
+/** Fires "change" whenever any of its fields does, and "aimed" once there is a way to a goal that was just chosen. */
 export class Planner extends EventTarget {
   /** @type {string | null} */
   child = null;
@@ -20,6 +23,8 @@ export class Planner extends EventTarget {
   reach = new Map();
   /** What Confirm would send. @type {Draft | null} */
   draft = null;
+  /** Where the draft is heading, if that is beyond this turn. @type {Goal | null} */
+  goal = null;
   /** Why the last choice was refused. */
   refusal = "";
   halt = true;
@@ -45,15 +50,16 @@ export class Planner extends EventTarget {
    * @param {Hex[]} stops @param {boolean} [resumed] It is the rest of a halted walk, which may be cut short.
    */
   async #preview(stops, resumed = false) {
-    const mine = ++this.#choices;
+    const [mine, { child, goal }] = [++this.#choices, this];
     this.#changed();
-    if (!this.child || !stops.length) return;
-    const plan = await this.transport.plan(this.child, stops).catch((error) => this.#explain(error));
-    if (mine !== this.#choices) return;
-    if (typeof plan === "string") this.refusal = resumed ? "" : plan;
-    else if (plan.refusal && !resumed) this.refusal = plan.refusal.message;
-    else this.draft = plan.path.length ? { ...plan, resumed } : null;
+    if (!child || !(goal || stops.length)) return false;
+    const plan = await this.transport.plan(child, stops, goal?.to).catch((error) => this.#explain(error));
+    if (mine !== this.#choices) return false;
+    const refusal = typeof plan === "string" ? plan : plan.refusal?.message;
+    if (refusal && !resumed) [this.refusal, this.goal] = [refusal, null];
+    else if (typeof plan !== "string") this.draft = plan.path.length ? { ...plan, resumed } : null;
     this.#changed();
+    return !refusal;
   }
 
   /** Why no preview came. The words go again when their cause has. @param {unknown} error */
@@ -92,6 +98,7 @@ export class Planner extends EventTarget {
     this.#stem = found?.walk ?? null;
     this.draft = this.#stem?.path.length ? this.#stem : null;
     this.reach = found?.ways ?? new Map();
+    this.goal = null;
     Object.assign(this, { child: refusal ? null : child, via: via.slice(0, found?.passed ?? 0), refusal, halt });
   }
 
@@ -100,9 +107,9 @@ export class Planner extends EventTarget {
     return this.#stem && extend(this.#stem, this.reach, at);
   }
 
-  /** Picks the child on a hex, or else makes it the end of the walk. @param {Hex} at */
+  /** Picks the child on a hex, or else makes it the end of the walk, or the goal if it is out of reach. @param {Hex} at */
   async choose(at) {
-    const { retreat, children, you } = this.view;
+    const { retreat, children, to_move, you } = this.view;
     if (retreat) {
       const open = retreat.options.some((option) => same(option, at));
       if (open) this.draft = { path: [at], cost: 0, shares: true };
@@ -113,9 +120,21 @@ export class Planner extends EventTarget {
     if (own) return this.select(own.id);
 
     if (!this.child) return;
-    this.draft = this.wayTo(at) ?? (this.#stem?.path.length ? this.#stem : null);
+    const way = this.wayTo(at);
+    this.draft = way ?? (this.#stem?.path.length ? this.#stem : null);
     this.refusal = "";
-    return this.#preview([...this.via, at]);
+    this.goal = way && to_move === you ? null : { child: this.child, to: this.#placeAt(at), via: this.via };
+    const hasWay = await this.#preview(this.goal ? this.via : [...this.via, at]);
+    if (hasWay && this.goal) this.dispatchEvent(new Event("aimed"));
+  }
+
+  /** The enemy's flag stands for the whole raid, and so does a thief's own camp. @param {Hex} at */
+  #placeAt(at) {
+    const { children, field, stolen, you, zone_radius } = this.view;
+    const isRaid = children.some(({ id, carrying }) => carrying && id === this.child)
+      ? distance(at, field.flags[you]) <= zone_radius
+      : same(at, field.flags[other(you)]) && !stolen[other(you)];
+    return isRaid ? /** @type {const} */ ("flag") : at;
   }
 
   /** @param {string} child @param {Hex[]} rest */
@@ -127,12 +146,16 @@ export class Planner extends EventTarget {
     return this.#preview(draft ? rest : [], true);
   }
 
-  /** Takes up a walk that was planned earlier. @param {string} child @param {Hex[]} stops */
-  restore(child, stops) {
-    this.#setOut(child, stops.slice(0, -1));
-    if (this.via.length < stops.length - 1) this.#setOut(child, []);
-    else this.draft = this.wayTo(stops[this.via.length]) ?? this.draft;
-    return this.#preview(stops);
+  /** Takes up a goal that was set earlier. @param {Goal} goal */
+  restore(goal) {
+    this.#setOut(goal.child, goal.via ?? []);
+    this.goal = this.child ? goal : null;
+    return this.#preview(goal.via ?? []);
+  }
+
+  /** Whether the goal is too far for this turn. */
+  get runsOn() {
+    return !!this.draft?.rest?.length;
   }
 
   /** The waypoints, and then the end. */
@@ -145,7 +168,7 @@ export class Planner extends EventTarget {
   }
 
   get canPin() {
-    return !!this.end && !this.view.retreat && !same(this.end, this.via.at(-1));
+    return !!this.end && !this.view.retreat && !this.runsOn && !same(this.end, this.via.at(-1));
   }
 
   /** Makes the end of the walk a waypoint, so that the next choice goes on from there. */
@@ -155,8 +178,8 @@ export class Planner extends EventTarget {
 
   /** Takes back the last choice: the end, then each waypoint, then the child. */
   back() {
-    if (!this.draft || this.view.retreat) this.select(null);
-    else this.#goVia(this.canPin ? this.via : this.via.slice(0, -1));
+    if (!(this.draft || this.goal) || this.view.retreat) this.select(null);
+    else this.#goVia(this.canPin || this.goal ? this.via : this.via.slice(0, -1));
   }
 
   /** @param {Hex[]} via @param {Draft | null} [draft] The same walk, if it has its preview already. */

@@ -8,15 +8,18 @@
  * @typedef {{name: string, shown_name?: string, team: string[], computer?: string | null, profile?: string | null,
  *   deleted?: boolean, suspended?: boolean, guest?: boolean, bot?: boolean}} Player
  * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number,
- *   increment?: number | null, banks?: Record<Side, number> | null}} Clock
+ *   increment?: number | null, banks?: Record<Side, number> | null, calls_off_at?: string | null}} Clock
  * @typedef {{id: string, cost: number, refusal: Refusal | null}} Offer
  * @typedef {{winner: Side | null, reason: string}} Result
  * @typedef {{type: string} & Record<string, unknown>} Action
  * @typedef {{n: number, side: Side, text: string, at: string}} ChatLine
  * @typedef {{n: number, turn: number, type: string, side: Side | null, seconds?: number}} Remark
- * @typedef {"server" | "clock"} Actor Who acted in a player's place.
+ * @typedef {"server" | "clock" | "orders"} Actor Who acted in a player's place.
  * @typedef {{at: Hex, cost: number, from: Hex, shares: boolean}} Way
  * @typedef {{costs: string[], ends: Hex[], points: number, shared_points: number}} Reach
+ * @typedef {Hex | "flag"} Place A hex, or the enemy's flag and then home.
+ * @typedef {{child: string, to: Place, via?: Hex[]}} Goal
+ * @typedef {{goals: Goal[], stop: string, stopped: string | null, stopped_in_turn: number}} Orders
  */
 
 /**
@@ -60,6 +63,9 @@
  * @property {Offer[]} shop
  * @property {boolean} idle
  * @property {Record<string, Reach | {refusal: Refusal}>} reach
+ * @property {Goal | null} [goal]
+ * @property {Orders | null} [orders]
+ * @property {string | null} [next_nudge]
  * @property {Clock} [clock]
  * @property {boolean} [aids]
  * @property {boolean} [practice]
@@ -77,6 +83,8 @@
  * @typedef {object} Plan
  * @property {string} child
  * @property {Hex[]} path
+ * @property {Hex[]} [rest] The way to a goal that is left for later turns, which costs `to_go`.
+ * @property {number} [to_go]
  * @property {number} cost
  * @property {number} points_left
  * @property {boolean} shares
@@ -91,8 +99,7 @@
  * @typedef {{odds: Odds, seen: string[], unseen: string[]}} Danger
  * @typedef {{hexes: string[], count: number, anywhere: boolean, may_carry: boolean}} Whereabouts Where an enemy may be.
  * @typedef {{side: Side, child: string | null, distance: number, exact: boolean, now: boolean, odds: Odds}} Thief
- * @typedef {{turn: number, child: string, via: Hex[]}} NextWalk
- * @typedef {{pins: Hex[], plan: NextWalk | null}} OwnMarks
+ * @typedef {{pins: Hex[]}} OwnMarks
  *
  * @typedef {object} Facts What the fog aids tell of one moment.
  * @property {number} version
@@ -108,8 +115,8 @@
  *   | {type: "start", children: {id: string, at: Hex}[]}
  *   | {type: "throw", side: Side, dice: [number, number], points: number, double: boolean,
  *      lucky_luke: boolean, rapid_runner: boolean}
- *   | {type: "step", child: string, at: Hex}
- *   | {type: "halted", child: string, rest: Hex[]}
+ *   | {type: "step", child: string, at: Hex, actor?: Actor}
+ *   | {type: "halted", child: string, rest: Hex[], actor?: Actor}
  *   | {type: "seen", child: string, at: Hex, carrying: boolean}
  *   | {type: "lost", child: string}
  *   | {type: "catch", side: Side, by: string, child: string, at: Hex, recovers_on: number}
@@ -132,10 +139,10 @@
  * @property {() => Promise<View>} view
  * @property {(after: number) => Promise<GameEvent[]>} events
  * @property {(version: number, action: Action) => Promise<View>} act
- * @property {(child: string, via: Hex[]) => Promise<Plan>} plan
+ * @property {(child: string, via: Hex[], to?: Place) => Promise<Plan>} plan
  * @property {(turn: number | null, version: number) => Promise<Facts & OwnMarks>} [aids] Now, or after an earlier turn.
  * @property {(at: Hex, pinned: boolean) => Promise<OwnMarks>} [pin]
- * @property {(walk: NextWalk) => Promise<OwnMarks>} [keepWalk]
+ * @property {(goal: Goal | null) => Promise<View>} [keepGoal]
  */
 
 export {};

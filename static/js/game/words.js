@@ -60,7 +60,7 @@ export function describeBonus(id, lastTurn, turn) {
 
 /** Why a turn ended, if its player did not end it. @param {Picture} view @param {{side: Side, actor?: Actor}} ending */
 export const describeEnding = (view, { side, actor }) =>
-  actor ? say(`end_turn.${actor === "clock" ? "by_clock" : "passed"}.${partyOf(view, side)}`) : "";
+  actor ? say(`end_turn.${actor === "server" ? "passed" : `by_${actor}`}.${partyOf(view, side)}`) : "";
 
 /** @param {Picture} view @param {Result} ending The engine's. The view's result may be a tournament's ruling on it. */
 export function describeResult(view, ending) {

@@ -27,7 +27,7 @@ const post = (body) => fetchJson(coach.dataset.route ?? "", { method: "POST", bo
 const transport = {
   view: async () => standing.view,
   events: async (after) => standing.events.slice(after),
-  plan: (child, via) => post({ actions, plan: { child, via } }),
+  plan: (child, via, to) => post({ actions, plan: { child, via, to } }),
   aids: async (turn) => (turn ? post({ actions, aids: { turn } }) : standing.aids),
   async act(version, action) {
     if (version !== standing.view.version)

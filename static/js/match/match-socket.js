@@ -2,14 +2,14 @@
 
 /** @import {Facts, GameEvent, OwnMarks, View} from "../game/types.js" */
 /** @typedef {{view: View, events: GameEvent[], aids: (Facts & OwnMarks) | null, aside: number}} Change */
-/** @typedef {Change & {type: string, id: number, version: number, code: string, message: string}} Frame */
+/** @typedef {Change & {type: string, id: number, version: number, here: boolean, code: string, message: string}} Frame */
 
 import { ApiError } from "../shared/api-error.js";
 import { ReconnectingSocket } from "../shared/socket.js";
 
 /** How long the first aids wait for the socket, before they are fetched instead. */
 const GREETING_MS = 1500;
-/** A frame that arrives this soon after a pin or a walk was saved may have been written before it. */
+/** A frame that arrives this soon after a pin was saved may have been written before it. */
 const IN_FLIGHT_MS = 1000;
 
 export class MatchSocket {
@@ -21,6 +21,8 @@ export class MatchSocket {
   onChat = async () => true;
   /** There was a gap, in which anything may have changed. Resolves to whether it was all fetched. */
   onGap = async () => true;
+  /** The opponent has come to his board, or left it. @type {(isHere: boolean) => void} */
+  onOpponent = () => {};
   /** Called on connecting, and on every failure to connect. @type {(connected: boolean) => void} */
   onConnection = () => {};
 
@@ -104,6 +106,7 @@ export class MatchSocket {
     if (type === "change" || type === "done") this.#keep(frame);
     if (type === "error") request?.reject(new ApiError(frame));
     else request?.resolve(frame);
+    if (type === "here") this.onOpponent(frame.here);
     if (type === "change") this.onView(frame.view);
     if (type === "version" || type === "pong") this.onVersion(frame.version);
     if (aside === undefined || aside === this.#aside) return;

@@ -1,4 +1,4 @@
-/** What the players settle off the field: draws, more time, resigning and the rematch. */
+/** What the players settle off the field: draws, more time, nudges, resigning and the rematch. */
 
 /** @import {MatchApi} from "./api.js" */
 /** @import {Table} from "../table/table.js" */
@@ -11,6 +11,7 @@ import { refusalOf } from "../shared/api-error.js";
 import { onPress, part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
 import { makeNonce } from "../shared/nonce.js";
+import { secondsUntil } from "../shared/server-time.js";
 import { askWhile } from "../table/questions.js";
 
 /** The rematch button's label, and the sentence above it. @param {View} view */
@@ -83,6 +84,7 @@ export function handleOffers(table, api) {
       await post("/give-time", { deadline: clock?.deadline });
     }
   });
+  onSlowPress(table, "nudge", () => post("/nudge", {}));
   onSlowPress(table, "resign", async () => {
     const question = { title: gettext("Resign?"), text: withName(gettext("The match ends, and %(name)s wins.")) };
     if (!(await askWhile(table, { ...question, yes: gettext("Resign"), no: gettext("Keep playing") }))) return;
@@ -98,7 +100,7 @@ export function handleOffers(table, api) {
   });
 
   function show() {
-    const { draw_offer, you, result, clock, to_move, players } = game.view;
+    const { draw_offer, you, result, clock, to_move, players, next_nudge } = game.view;
     const mine = draw_offer === you;
     const isOut = !!(result || players[you].suspended);
     const isStuck = isOut || !!opponent().suspended;
@@ -113,6 +115,7 @@ export function handleOffers(table, api) {
     part(root, "resign").hidden = isOut;
     root.querySelector("[data-together]")?.toggleAttribute("hidden", isStuck);
     part(root, "give-time").hidden = !clock?.gift_seconds || to_move === you || isStuck;
+    part(root, "nudge").hidden = isStuck || !next_nudge || secondsUntil(next_nudge) > 0;
     // Translators: A button. Time is a span such as "1 day".
     const gift = gettext("Give %(time)s more");
     if (clock?.gift_seconds) setText(part(root, "give-time"), interpolate(gift, { time: span(clock.gift_seconds) }));

@@ -19,9 +19,11 @@ import { Table } from "../table/table.js";
 import { Chat } from "./chat.js";
 import { showClock } from "./clock.js";
 import { offerFinishing } from "./finish-turn.js";
+import { showWhoIsHere } from "./here-now.js";
 import { MatchSocket } from "./match-socket.js";
 import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
+import { offerOrders } from "./orders.js";
 import { offerPractice } from "./practice.js";
 import { Progress } from "./progress.js";
 import { transportOf } from "./transport.js";
@@ -47,15 +49,17 @@ export function openTable(root, api, view, events, seen) {
   const chat = progress ? new Chat(table, api, progress) : null;
   const notepad = progress && keepNotes(table, api);
   if (progress) {
-    function noteWatched() {
+    const noteWatched = () => {
       const { watched } = table.playback;
       // The site knows that a player has seen his own moves.
       if (isAttended()) progress?.note({ events: watched > actedUpTo(view.you, game.events) ? watched : 0 });
-    }
+    };
     table.addEventListener("shown", noteWatched);
     attention.addEventListener("change", noteWatched);
     progress.addEventListener("change", () => table.playback.watchedElsewhere(progress.events));
     offerFinishing(table);
+    offerOrders(table, api);
+    showWhoIsHere(table, progress);
     offerPushBetweenTurns(table);
   }
   handleOffers(table, api);

@@ -2,7 +2,7 @@
 
 /** @import {MatchApi} from "./api.js" */
 /** @import {MatchSocket} from "./match-socket.js" */
-/** @typedef {{events: number, chat: number}} Seen */
+/** @typedef {{events: number, chat: number, here?: boolean}} Seen */
 
 import { attention, isAttended } from "../shared/attention.js";
 import { WAS_SUSPENDED } from "../shared/login.js";
@@ -10,8 +10,9 @@ import { WAS_SUSPENDED } from "../shared/login.js";
 const PRESENT_EVERY_MS = 30_000;
 const GATHERING_MS = 400;
 
-/** Fires "change" when the site has answered, since another device may have got further. */
+/** Fires "change" when the site has answered, since another device may have got further, or the opponent come. */
 export class Progress extends EventTarget {
+  opponentIsHere = false;
   #timer = 0;
 
   /** @param {MatchApi} api @param {MatchSocket} socket @param {Seen} seen */
@@ -21,8 +22,9 @@ export class Progress extends EventTarget {
     this.socket = socket;
     this.events = events;
     this.chat = chat;
-    attention.addEventListener("change", () => this.#send());
-    setInterval(() => isAttended() && this.#send(), PRESENT_EVERY_MS);
+    socket.onOpponent = (isHere) => this.#changed(isHere);
+    attention.addEventListener("change", () => this.send());
+    setInterval(() => isAttended() && this.send(), PRESENT_EVERY_MS);
   }
 
   /** @param {Partial<Seen>} seen */
@@ -30,7 +32,7 @@ export class Progress extends EventTarget {
     if (this.#timer && events <= this.events && chat <= this.chat) return;
     this.#raise({ events, chat });
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#send(), GATHERING_MS);
+    this.#timer = setTimeout(() => this.send(), GATHERING_MS);
   }
 
   /** @param {Seen} seen */
@@ -39,9 +41,9 @@ export class Progress extends EventTarget {
     this.chat = Math.max(this.chat, chat);
   }
 
-  async #send() {
+  async send(present = isAttended()) {
     if (WAS_SUSPENDED) return;
-    const body = { events: this.events, chat: this.chat, present: isAttended() };
+    const body = { events: this.events, chat: this.chat, present };
     // A hidden page may be about to close, and only a request outlives that.
     const bySocket = document.hidden ? Promise.resolve(null) : this.socket.ask("seen", body);
     /** A failure is ignored, because the next call sends the same counts. @type {Seen | null} */
@@ -50,6 +52,12 @@ export class Progress extends EventTarget {
       .catch(() => null);
     if (!seen) return;
     this.#raise(seen);
+    this.#changed(!!seen.here);
+  }
+
+  /** @param {boolean} opponentIsHere */
+  #changed(opponentIsHere) {
+    this.opponentIsHere = opponentIsHere;
     this.dispatchEvent(new Event("change"));
   }
 }

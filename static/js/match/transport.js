@@ -8,20 +8,18 @@ import { WAS_SUSPENDED } from "../shared/login.js";
 
 /** @param {MatchApi} api @param {MatchSocket} socket @param {boolean} hasAids @returns {Transport} */
 export function transportOf(api, socket, hasAids) {
-  /** @template T @param {string} route @param {object} body @returns {Promise<T>} */
-  const saveMark = (route, body) => api.request("PUT", route, body, true).finally(() => socket.marksChanged());
-  /** @type {Pick<Transport, "aids" | "pin" | "keepWalk">} */
+  /** @type {Pick<Transport, "aids" | "pin">} */
   const aidRoutes = {
     aids: async (turn, version) =>
       turn ? api.request("GET", `/aids?turn=${turn}`) : ((await socket.aidsOf(version)) ?? api.request("GET", "/aids")),
-    pin: (at, pinned) => saveMark("/pin", { at, pinned }),
-    keepWalk: (walk) => saveMark("/next-walk", walk),
+    pin: (at, pinned) => api.request("PUT", "/pin", { at, pinned }, true).finally(() => socket.marksChanged()),
   };
   return {
     view: () => api.view(),
     events: async (after) => socket.eventsAfter(after) ?? api.events(after),
-    plan: async (child, via) =>
-      (await socket.ask("plan", { child, via })) ?? api.request("POST", "/plan", { child, via, aids: hasAids }),
+    plan: async (child, via, to) =>
+      (await socket.ask("plan", { child, via, to })) ?? api.request("POST", "/plan", { child, via, to, aids: hasAids }),
+    keepGoal: (goal) => api.request(goal ? "PUT" : "DELETE", "/goal", goal ?? undefined, true),
     async act(version, action) {
       const body = { version, action, end_if_idle: true };
       /** @type {{view: View} | null} */

@@ -1,5 +1,6 @@
 /** Tells a page when to fetch its content again: when the socket says so, on a timer, and when the tab comes back. */
 
+import { isAttended } from "./attention.js";
 import { PLAYER, socketAddress, WAS_SUSPENDED } from "./login.js";
 import { ReconnectingSocket } from "./socket.js";
 
@@ -62,6 +63,7 @@ function listen() {
     frame: (frame) => frame.type === "matches" && tellWatchers(frame),
     // Fetching shows why the socket closed, and keeps the page up to date where sockets are blocked.
     lost: tellWatchers,
+    withPing: () => ({ attended: isAttended() }),
   });
   socket.start();
 }

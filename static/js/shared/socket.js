@@ -11,6 +11,7 @@ const LONGEST_WAIT_MS = 5000;
  * @property {(frame: Frame) => void} frame
  * @property {() => void} lost Called when the connection ends, and each time that a try to connect fails.
  * @property {() => void} [opened]
+ * @property {() => object} [withPing] More keys for each ping.
  */
 
 /** @template {{type: string}} Frame */
@@ -73,7 +74,7 @@ export class ReconnectingSocket {
   }
 
   #ping() {
-    if (this.#awaitsAnswer || !this.send({ type: "ping" })) return this.#drop();
+    if (this.#awaitsAnswer || !this.send({ type: "ping", ...this.listener.withPing?.() })) return this.#drop();
     this.#awaitsAnswer = true;
     this.#schedule(() => this.#ping(), PING_MS);
   }

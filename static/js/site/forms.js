@@ -46,6 +46,21 @@ for (const button of document.querySelectorAll("[data-tick-all]")) {
   });
 }
 
+const newMatch = document.querySelector(".new-match");
+if (newMatch instanceof HTMLFormElement) suggestClock(newMatch);
+
+/** Until the player picks a clock himself, a casual match with a friend has none, and any other three days. @param {HTMLFormElement} form */
+function suggestClock(form) {
+  let isChosen = !!form.querySelector(".errorlist");
+  form.addEventListener("change", ({ target }) => {
+    const [data, clock] = [new FormData(form), form.elements.namedItem("clock")];
+    if (!(target instanceof HTMLInputElement) || !(clock instanceof RadioNodeList)) return;
+    isChosen ||= target.name === "clock";
+    if (isChosen || !["to", "stakes"].includes(target.name)) return;
+    clock.value = data.get("to") === "link" && data.get("stakes") !== "rated" ? "0" : (form.dataset.usualClock ?? "");
+  });
+}
+
 offerTimeZone();
 // The server gives a visitor's times in this zone. A board does not set it, because Intl is slow to start on a phone.
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP

@@ -31,7 +31,7 @@ export class Controls {
     this.commands = [
       ["confirm", "c", () => table.confirm()],
       ["waypoint", "w", () => planner.pin()],
-      ["back", "Escape", () => thinking.back()],
+      ["back", "Escape", () => table.goals.back()],
       ["look-back", "[", () => lookBack.step(-1)],
       ["earlier", "", () => lookBack.step(-1)],
       ["later", "]", () => lookBack.step(1)],
@@ -79,7 +79,7 @@ export class Controls {
     const ownChild = teamOf(view.you).some((id) => same(board.scene.children[id]?.at, at));
     const isPlanning = (table.mayAct || table.plansAhead) && (planner.child || ownChild);
     const enemy = thinking.enemyOn(at);
-    // An enemy in sight is a goal even when out of reach, because the refusal then says how far away he is.
+    // A press on the mark of an enemy who has gone asks where he may be, unless the child can walk there.
     const isGoal =
       view.retreat || ownChild || planner.reach.has(keyOf(at)) || !(enemy && enemy in board.scene.lastSeen);
     if (enemy && !(isPlanning && isGoal)) return thinking.watch(enemy);
@@ -92,6 +92,16 @@ export class Controls {
     const previewed = planner.choose(at);
     if (pin && same(at, planner.end)) planner.pin();
     await previewed;
+  }
+
+  /** For an arrow at the edge. Returns whether a child was waiting for somewhere to go. @param {Hex} at */
+  aimAt(at) {
+    const { mayAct, planner, plansAhead, status, view } = this.table;
+    const isOwn = view.children.some((child) => sideOf(child.id) === view.you && same(child.at, at));
+    if (!(mayAct || plansAhead) || !planner.child || planner.draft || view.retreat || isOwn) return false;
+    status.clear();
+    planner.choose(at);
+    return true;
   }
 
   /** @param {Hex} at @param {string | null} from */

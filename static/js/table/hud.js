@@ -15,6 +15,7 @@ export class Hud {
   /** @type {Map<string, HTMLElement>} */
   #bonuses = new Map();
   #onPlates = { red: "", blue: "" };
+  #opponentIsHere = false;
 
   /** @param {HTMLElement} root @param {View} view @param {(id: string) => void} onBonus */
   constructor(root, view, onBonus) {
@@ -47,6 +48,12 @@ export class Hud {
     this.#shop(view);
   }
 
+  /** @param {View} view @param {boolean} isHere */
+  showHere(view, isHere) {
+    this.#opponentIsHere = isHere;
+    this.#plate(view, other(view.you), part(this.root, "opponent"));
+  }
+
   /** @param {{turn: number, side: Side, dice: [number, number], points: number}} thrown */
   showThrow({ turn, side, dice, points }, tumble = false) {
     const tray = part(this.root, "dice");
@@ -75,7 +82,8 @@ export class Hud {
     const purse = view.command_points[side];
     // Translators: Read out after the name of the player whose turn it is.
     const toMove = ngettext("%(count)s command point, to move", "%(count)s command points, to move", purse);
-    const subject = JSON.stringify([moves, purse, view.players[side]]);
+    const here = side !== view.you && this.#opponentIsHere ? gettext("Here now") : "";
+    const subject = JSON.stringify([moves, purse, here, view.players[side]]);
     if (subject === this.#onPlates[side]) return;
     this.#onPlates[side] = subject;
     plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
@@ -84,6 +92,7 @@ export class Hud {
     const [who, level = ""] = computer ? name.split(/(?= \()/) : [name];
     plate.firstElementChild?.replaceChildren(
       ...(computer ? [sprite(`face-${computer}`, "face")] : []),
+      ...(here ? [html("span", { class: "online", title: here, "data-part": "here" }, spoken(here))] : []),
       html("b", { title: name }, who, html("span", { class: "roomy" }, level)),
       ...(bot ? [html("span", { class: "badge bot" }, gettext("Bot"))] : []),
       // On one device a player has no other name than the side's.

@@ -17,15 +17,16 @@ import { PlaybackQueue } from "../game/playback-queue.js";
 import { lastEnemyTurn, sceneAfter } from "../game/scene.js";
 import { StatusMessage } from "../game/status-message.js";
 import { refusalOf } from "../shared/api-error.js";
-import { html, part, prefersReducedMotion } from "../shared/dom.js";
+import { html, part, prefersReducedMotion, setText } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 import { Controls } from "./controls.js";
 import { frameChild, frameTeam, INSETS, returnToTeam } from "./framing.js";
+import { Goals } from "./goals.js";
 import { Hud } from "./hud.js";
 import { LookBack } from "./look-back.js";
 import { Panel } from "./panel.js";
 import { Portraits } from "./portraits.js";
-import { offerBonus } from "./questions.js";
+import { endTurn, offerBonus } from "./questions.js";
 import { showEvents } from "./show-events.js";
 import { showPlan } from "./show-plan.js";
 import { showStakes } from "./stakes.js";
@@ -33,6 +34,8 @@ import { Thinking } from "./thinking.js";
 
 const MATCH_MOVED_ON = ["stale", "not_your_turn", "match_over"];
 const MOVED_ON = gettext("The match had moved on, so nothing was done twice. This is how it stands now.");
+/** Events that keep the turn open, because the player must see them and may want to react. */
+const SURPRISES = ["halted", "seen", "catch", "tag", "snatch"];
 /** Long enough to read that the turn is about to end. */
 const IDLE_MS = 700;
 const IDLE_RETRY_MS = 3000;
@@ -63,6 +66,7 @@ export class Table extends EventTarget {
     this.aids = new Aids(transport);
     this.lookBack = new LookBack(this);
     this.thinking = new Thinking(this);
+    this.goals = new Goals(this);
     this.playback = new PlaybackQueue(this.game, watched, {
       isHidden: () => document.hidden,
       play: (next, played, signal) => {
@@ -82,7 +86,7 @@ export class Table extends EventTarget {
       insets: INSETS,
     });
     this.smallMap = new SmallMap(part(root, "small-map"), this.board);
-    showEdgeArrows(part(root, "arrows"), this.board);
+    showEdgeArrows(part(root, "arrows"), this.board, (at) => this.controls.aimAt(at));
     this.showStanding();
     part(root, "look-back").hidden = !this.aids.areOn;
     this.controls = new Controls(this);
@@ -116,10 +120,10 @@ export class Table extends EventTarget {
     return this.#isReady && this.view.to_move === this.view.you;
   }
 
-  /** Whether the player may plan a walk for his next turn, during the opponent's. */
+  /** Whether the player may set a goal for his next turn, during the opponent's. */
   get plansAhead() {
     const { to_move, you, same_device } = this.view;
-    return this.#isReady && to_move !== you && !!this.aids.transport.keepWalk && !same_device;
+    return this.#isReady && to_move !== you && this.goals.areKept && !same_device;
   }
 
   /** Puts the present on the board, or else the turn that is looked back on. */
@@ -200,21 +204,24 @@ export class Table extends EventTarget {
       back: mayPlan && (view.retreat ? !!draft : !!child),
       "end-turn": mayAct && !view.retreat,
     });
+    setText(part(root, "confirm"), this.#runsOn ? gettext("Run on") : gettext("Confirm"));
     const hasPoints = view.children.some(({ can_move }) => can_move);
     part(root, "end-turn").classList.toggle("primary", mayAct && !view.retreat && !hasPoints);
     // The announcer tells a whole playback afterwards, so its captions are not read out.
     part(root, "spoken-advice").ariaLive = playing ? "off" : "polite";
     part(root, "skip").hidden = !playing;
     if (playing) part(root, "result").hidden = true;
-    part(root, "halt-option").hidden = !child || !mayAct || !draft || draft.path.length < 2;
+    part(root, "halt-option").hidden = !child || !mayAct || !draft || draft.path.length < 2 || this.#runsOn;
     Object.assign(part(root, "halt"), { checked: planner.halt });
     this.dispatchEvent(new Event("drawn"));
     if (playing) return;
 
     this.showStanding(!!lookBack.turn);
     this.panel.showDeductions(thinking.lines);
-    board.marks.shade(lookBack.turn ? (thinking.facts ?? board.marks).sight : (draft?.sight ?? view.sight));
-    const [headline, hint] = lookBack.turn ? lookBack.advice : adviceFor(view, planner, thinking.facts);
+    // A goal is offered unasked, so it must not take away what the children see now.
+    const sight = (!planner.goal && draft?.sight) || view.sight;
+    board.marks.shade(lookBack.turn ? (thinking.facts ?? board.marks).sight : sight);
+    const [headline, hint] = lookBack.turn ? lookBack.advice : adviceFor(view, planner, thinking.facts, this.#runsOn);
     hud.say([headline, status.hint || hint], planner.refusal || status.warning);
   }
 
@@ -233,6 +240,8 @@ export class Table extends EventTarget {
     this.sending = action;
     if (!automatic) status.clear();
     try {
+      // The site trims a goal as the child walks, so it must have the goal first.
+      if (action.type === "move") await this.goals.beforeMoving();
       await game.act(action, version);
       const { to_move, you, result } = game.view;
       const ranOut = to_move !== you && action.type !== "end_turn" && !result;
@@ -252,9 +261,30 @@ export class Table extends EventTarget {
     }
   }
 
+  /** Whether the planned move takes the whole turn, on the way to a goal. */
+  get #runsOn() {
+    return this.planner.runsOn && this.goals.areKept && this.view.to_move === this.view.you;
+  }
+
   confirm() {
     const { action } = this.planner;
-    if (action && this.mayAct) this.send(action);
+    if (action && this.mayAct) this.#runsOn ? this.finishTurn() : this.send(action);
+  }
+
+  /** Sends the planned move and ends the turn. Resolves to whether it is over, with nothing left to look at. */
+  async finishTurn() {
+    const { game, planner, status } = this;
+    const { turn, version } = this.view;
+    const goesOn = () => game.view.turn === turn && !game.view.result;
+    // With no move planned, `endTurn` asks first, so that a second tap which lands on the next match gives no turn away.
+    if (!(await (planner.action ? this.send(planner.action) : endTurn(this)))) return false;
+    if (game.events.slice(version).some((event) => event.turn === turn && SURPRISES.includes(event.type))) {
+      if (goesOn()) status.say(gettext("Something happened, so your turn was not ended."));
+      return false;
+    }
+    if (goesOn() && !(await this.send({ type: "end_turn" }, game.view.version))) return false;
+    status.clear();
+    return !game.view.result;
   }
 
   /** @param {View} view */

@@ -1,4 +1,4 @@
-/** Joins the fog aids to a table: where an enemy may be, the pins, and the walk that is planned for the next turn. */
+/** Joins the fog aids to a table: where an enemy may be, and the pins. */
 
 /** @import {Table} from "./table.js" */
 /** @import {Hex, Side} from "../game/types.js" */
@@ -18,7 +18,6 @@ export class Thinking {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    table.planner.addEventListener("change", () => this.#keepWalk());
   }
 
   /** The aids of the moment on the board, or null, since those of another moment could be wrong. */
@@ -33,17 +32,11 @@ export class Thinking {
     return whereabouts && !whereabouts.anywhere ? hexesOf(whereabouts.hexes, "1") : [];
   }
 
-  /** Fetches the aids of a new position, and offers the walk that was planned for it. */
-  async refresh() {
-    const { table } = this;
-    const { aids, planner, view, game } = table;
+  /** Fetches the aids of a new position. */
+  refresh() {
+    const { aids, view } = this.table;
     this.spot = null;
-    if (view.result || !(await aids.load(view.version))) return;
-    const { plan } = aids.marks;
-    const hasWalked = game.events.some(({ type, turn }) => type === "step" && turn === plan?.turn);
-    if (!plan || hasWalked || planner.child || !(table.mayAct || table.plansAhead)) return;
-    await planner.restore(plan.child, plan.via);
-    if (table.mayAct && planner.child === plan.child) table.board.point(planner.draft ? [] : plan.via.slice(-1));
+    if (!view.result) aids.load(view.version);
   }
 
   draw() {
@@ -107,22 +100,6 @@ export class Thinking {
       () => status.say(aids.isPinned(at) ? gettext("Pinned. Only you can see it.") : gettext("The pin is out.")),
       (error) => status.explain(error),
     );
-  }
-
-  #keepWalk() {
-    const { aids, planner, plansAhead, status, view } = this.table;
-    if (!plansAhead || !planner.child || !planner.draft) return;
-    aids
-      .keepWalk({ turn: view.turn + 1, child: planner.child, via: planner.stops })
-      .catch((error) => status.explain(error));
-  }
-
-  /** Takes back the planner's last choice. A kept walk goes with it, but not when another child was only looked at. */
-  back() {
-    const { aids, planner, status } = this.table;
-    const { plan } = aids.marks;
-    if (plan?.child === planner.child) aids.keepWalk({ ...plan, via: [] }).catch((error) => status.explain(error));
-    planner.back();
   }
 
   /** What the aids add to the words for a hex. @param {Hex} at */

@@ -12,9 +12,10 @@ const view = viewOf({
 });
 
 /** A server whose plans go straight through their waypoints. */
-async function plan(_, via) {
-  const refusal = via.includes(TREE) ? { message: "A tree is in the way." } : null;
-  return { path: via, cost: via.length, refusal, sight: [] };
+async function plan(_, via, to) {
+  if (to === TREE) return { path: [], refusal: { message: "A tree is in the way." } };
+  const path = to ? [...via, FAR] : via;
+  return { path, cost: path.length, sight: [], rest: to ? [to] : [] };
 }
 
 async function withChild(transport = { plan }) {
@@ -51,6 +52,18 @@ test("Back takes back the end, then the waypoint, then the child", async () => {
     await settled();
     assert.deepEqual([planner.child, planner.end], expected);
   }
+});
+
+test("a hex out of reach becomes the goal, and Back drops it but keeps the waypoint", async () => {
+  const [planner, beyond] = [await withChild(), [5, 1]];
+  await planner.choose(NEAR);
+  planner.pin();
+  await planner.choose(beyond);
+  assert.deepEqual(planner.goal, { child: "red1", to: beyond, via: [NEAR] });
+  assert.deepEqual([planner.action.path, planner.runsOn, planner.canPin], [[NEAR, FAR], true, false]);
+  planner.back();
+  await settled();
+  assert.deepEqual([planner.goal, planner.end, planner.runsOn], [null, NEAR, false]);
 });
 
 test("a slow answer to an earlier choice is dropped", async () => {

@@ -48,15 +48,16 @@ def chatter(game, ada, ben):
     challenges.decline(match_id=make_challenge(player=ben, opponent="ada").pk, player=ada)
 
 
-def test_chatter_is_mailed_only_on_request_and_without_the_words_of_the_chat(post, bens_turn, ada, ben):
+def test_chatter_is_mailed_as_the_player_chooses_and_without_the_words_of_the_chat(post, bens_turn, ada, ben):
     post(hours=1)
+    preferences.choose(player=ben, switches={"mail.chat": False})
     chatter(bens_turn, ada, ben)
-    assert post(hours=1) == [] and not Mail.objects.filter(kind="chat").exists()
-    preferences.choose(player=ben, switches={"mail": True})
+    assert post(hours=1) == [] and not Mail.objects.filter(kind="time_given").exists()
+    preferences.choose(player=ben, switches={"mail": True, "mail.chat": True})
     chatter(bens_turn, ada, ben)
     [mail] = post(minutes=3)
     assert mail.subject == "ada gave you 1 day more (and 1 more)" and "ada declined your challenge" in mail.text
-    assert mail.text.count("New message from ada") == 1 and "secret" not in mail.text + mail.html
+    assert mail.text.count("4 messages from ada are waiting") == 1 and "secret" not in mail.text + mail.html
 
 
 def test_chatter_that_was_read_on_the_site_is_not_mailed(post, bens_turn, ada, ben):
