@@ -12,12 +12,13 @@ from config.plumbing.middleware import MONITORING_PATHS, Handler
 from games import limits
 from games.display.refusals import translate
 from games.matches.access import MATCH_ID
-from games.models import Entry
+from games.models import Entry, Tournament
 
 View = TypeVar("View", bound=Callable[..., Any])
 # The API counts its own calls, and probes must always get through.
 UNCOUNTED = ("/api/", *MONITORING_PATHS)
 STANDINGS_CELLS_A_UNIT = 500
+MEMBERS_A_UNIT = 250
 
 
 def costs(cost: int | Callable[[HttpRequest], int]) -> Callable[[View], View]:
@@ -42,6 +43,16 @@ def by_standings(least: int) -> Callable[[HttpRequest], int]:
         entries = Entry.objects.filter(tournament=tournament_id if MATCH_ID.fullmatch(tournament_id) else "")
         size = entries.aggregate(entrants=Count("pk"), rounds=Max("tournament__round", default=0))
         return least + int(size["entrants"] * (size["rounds"] + 1)) // STANDINGS_CELLS_A_UNIT
+
+    return cost
+
+
+def by_members(least: int) -> Callable[[HttpRequest], int]:
+    """The cost of a route that works out a league's table. It goes by the site's league, as a club's is small."""
+
+    def cost(request: HttpRequest) -> int:
+        entries = Entry.objects.filter(tournament__system=Tournament.System.LEAGUE, tournament__club=None)
+        return least + entries.filter(has_withdrawn=False).count() // MEMBERS_A_UNIT
 
     return cost
 

@@ -3,8 +3,9 @@
 from typing import assert_never
 
 from games.contests import ratings
+from games.contests.league import members, seasons
 from games.contests.tournaments import entries, results
-from games.matches import happenings
+from games.matches import happenings, tallies
 from games.matches.beside_play import aids
 from games.matches.starting import rematches
 from games.models.terms import MatchKind
@@ -58,6 +59,8 @@ def follow(happening: happenings.Happening) -> None:
         case happenings.MatchEnded(match):
             ratings.rate(match=match)
             results.note_ending(match)
+            if absent := members.rest_the_absent(match):
+                triggers.rested(absent, "time")
             aids.forget(match)
             rematches.offer_ended(match)
             if match.started_at and match.result:
@@ -67,18 +70,25 @@ def follow(happening: happenings.Happening) -> None:
         case happenings.MatchAnnulled(match):
             ratings.undo(match=match)
             results.note_annulment(match)
+            seasons.note_annulment(match)
+            tallies.forget(seat.player_id for seat in match.sides.values())
             notify_both(match, "annulled")
             frames.lists_changed(match)
+        case happenings.VacationBegan(player):
+            for entry in members.entries_of(player, is_resting=False):
+                triggers.rested(entry, "vacation")
         case happenings.VacationRanOut(player):
             notify_player(player.pk, "vacation_end")
         case happenings.Paired(match, pairing):
-            notify_both(match, "paired", **triggers.round_of(pairing) if pairing else {})
+            notify_both(match, "paired", **triggers.round_of(pairing) if pairing and match.is_in_a_round else {})
         case happenings.ByeGiven(pairing):
             notify_player(pairing.red.player_id, "bye", **triggers.round_of(pairing))
         case happenings.LeftOut(entry, number):
             notify_player(entry.player_id, "left_out", **triggers.title_of(entry.tournament), round=number)
         case happenings.ResultRuled(pairing):
             triggers.result_ruled(pairing)
+            if pairing.cause == pairing.Cause.CORRECTED:
+                tallies.forget(entry.player_id for entry in (pairing.red, pairing.blue) if entry)
             if absent := entries.withdraw_no_show(pairing):
                 notify_player(absent.player_id, "withdrawn", **triggers.title_of(pairing.tournament))
         case happenings.TournamentChanged(tournament_id):
@@ -86,5 +96,9 @@ def follow(happening: happenings.Happening) -> None:
         case happenings.TournamentEnded(tournament, places):
             for player_id, place in places.items():
                 notify_player(player_id, "tournament_over", **triggers.title_of(tournament), place=place)
+        case happenings.SeasonEnded(season, ranks):
+            triggers.season_ended(season, ranks)
+        case happenings.LeagueEnded(league):
+            seasons.end_early(league)
         case _:
             assert_never(happening)

@@ -27,6 +27,7 @@ RATE_LIMITS = (
         "wrong card codes of a network": (300, 600),
         "reviews": (30, 3600),
         "hints": (30, 60),
+        "follows": (60, 60),
         "orders": (120, 60),
         "chat lines": (30, 60),
         "new addresses": (60, 3600),

@@ -1,10 +1,12 @@
 """Clubs and tournaments. No page shows a club's link, a card or a seed that is still secret."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern
 from django.utils.html import format_html
 
 from games import policy
@@ -13,6 +15,10 @@ from games.admin.acts import Act
 from games.admin.base import ReadOnlyAdmin
 from games.admin.links import link_to
 from games.admin.lists import choice_filter
+from games.admin.recurring import schedule_view
+from games.contests.league import seasons
+from games.contests.league import table as league_table
+from games.contests.league.reading import past_winners
 from games.contests.tournaments import series, standings
 from games.display import clocks
 from games.display.tournaments import SCORES, points_in_figures
@@ -20,11 +26,12 @@ from games.models import Club, Match, Pairing, Tournament
 from games.people.clubs import membership
 from games.staff import moderation
 
-MOST_LISTED = 50
+MOST_LISTED, MOST_OF_A_LEAGUE = 50, 500
 END: Act[Tournament] = Act(
     slug="end",
     label="End the tournament",
-    explanation="The standings become final, and running matches are called off. Ending an open one stops its series.",
+    explanation="The standings become final, and running matches are called off. Ending an open one stops its series. "
+    "Ending a league ends its season, and its members must join again.",
     permission=moderation.CALL_OFF_MATCH,
     applies=lambda tournament: tournament.status != Tournament.Status.FINISHED,
     require_neutral=moderation.require_no_entry,
@@ -78,6 +85,10 @@ class TournamentAdmin(NamedAdmin):
         choice_filter("status", "status", {one: (label, Q(status=one)) for one, label in Tournament.Status.choices}),
     )
     search_fields = ("maker",)
+    change_list_template = "admin/tournaments.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("schedule/", "schedule", partial(schedule_view, admin=self)), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return Tournament.objects.select_related("maker", "club")
@@ -85,6 +96,7 @@ class TournamentAdmin(NamedAdmin):
     @admin.display(description="status")
     def stage(self, tournament: Tournament) -> str:
         progress = f"round {tournament.round} of {tournament.rounds}" if tournament.round else ""
+        progress = f"season {tournament.round}" if tournament.is_league else progress
         return format_html("{} {}", words.badge(tournament.status), progress)
 
     def terms(self, tournament: Tournament) -> str:
@@ -92,27 +104,45 @@ class TournamentAdmin(NamedAdmin):
         return f"{tournament.get_system_display()}, {tournament.size}, {clock}"
 
     def run_by(self, tournament: Tournament) -> str:
-        return tournament.maker.display_name if tournament.maker else "the site"
+        return tournament.maker.display_name if tournament.maker else str(tournament.club or "the site")
 
     def facts(self, request: HttpRequest, subject: Tournament) -> dict[str, object]:
         return {
             "Status": self.stage(subject),
             "Terms": self.terms(subject),
-            "Run by": link_to(subject.maker) or "The site",
+            "Run by": link_to(subject.maker) or ("Its club" if subject.club else "The site"),
             "Club": link_to(subject.club),
             "Repeats every": subject.repeats_every and moderation.span_in_words(subject.repeats_every),
             "Keeps its hour in": subject.repeats_every and series.zone_for(subject.time_zone).key,
             "Next round": words.when(subject.next_round_at),
+            "Season ends": words.when(seasons.current(subject).ends_at) if subject.is_league else "",
             "Round ends": words.when(subject.round_ends_at),
             "Commitment": subject.commitment,
             "Made": self.made(subject),
         }
 
     def details(self, request: HttpRequest, subject: Tournament) -> dict[str, Any]:
+        if subject.is_league:
+            return {"lists": _lists_of_a_league(subject)}
         table = standings.table_of(subject)
         rows = [(link_to(row.entry.player), f"no. {row.rank}, {points_in_figures(row.points)}") for row in table.rows]
         rounds = {f"Round {number}": list(map(_line, pairings)) for number, pairings in enumerate(table.rounds, 1)}
         return {"lists": {"Standings": rows, **rounds}}
+
+
+def _lists_of_a_league(league: Tournament) -> dict[str, list[tuple[str, str]]]:
+    rows = league_table.with_entries(league_table.rows_of(seasons.current(league))[:MOST_OF_A_LEAGUE])
+    newest = league.pairings.select_related("red__player", "blue__player").order_by("-round", "-board")
+    return {
+        "Standings": [(link_to(row.entry.player), _place(row, row.entry.is_resting)) for row in rows if row.entry],
+        "Past winners": [(link_to(one), str(season)) for season, players in past_winners(league) for one in players],
+        "Newest pairings": list(map(_line, newest[:MOST_OF_A_LEAGUE])),
+    }
+
+
+def _place(row: league_table.Row, is_resting: bool) -> str:
+    place = f"no. {row.rank}, {row.points} points" if row.played else "no result yet"
+    return f"{place}, resting" if is_resting else place
 
 
 def _line(pairing: Pairing) -> tuple[str, str]:

@@ -23,7 +23,8 @@ SUSPEND: Act[User] = Act(
     label="Suspend the player",
     explanation="A suspended player can log in, download their data and delete their account, but cannot play, "
     "challenge, chat or use the admin. Their vacation ends and their clocks keep running: a match whose clock runs "
-    "out is called off. They are withdrawn from every tournament, and lose the matches that they are playing there. "
+    "out is called off. They leave every league. They are withdrawn from every tournament, and lose the matches "
+    "that they are playing there. "
     "Their open challenges are closed, and their bots are suspended with them.",
     permission=moderation.SUSPEND_PLAYER,
     applies=lambda player: policy.can(player, "play"),

@@ -7,7 +7,7 @@ from typing import Any
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema, get_schema
 
-from games.api import aids, beside_play, coach, matches, notices, orders, players, tournaments
+from games.api import aids, beside_play, coach, league, matches, notices, orders, players, tournaments
 from games.api.auth import CookieAuth, TokenAuth
 from games.api.errors import ObjectParser, add_error_handlers
 from games.costs import costs
@@ -53,3 +53,4 @@ api.add_router("", beside_play.router)
 api.add_router("", players.router)
 api.add_router("", notices.router)
 api.add_router("", tournaments.router)
+api.add_router("", league.router)

@@ -71,6 +71,9 @@ class TakeBack(Body):
 
 class Pairing(Body):
     clock: ClockSeconds = DEFAULT_CLOCK
+    other_clocks: list[int] | None = Field(
+        default=None, max_length=3, description="Beside a slow `clock`, other slow ones that would do."
+    )
     increment: Increment = None
     rated: bool = False
     nonce: Nonce | None = None
@@ -150,6 +153,10 @@ class NewOrders(Body):
     goals: list[NewGoal] = Field(min_length=1, max_length=MOST_GOALS, description="Two take half the throw each.")
     stop: Caution = "danger"
     version: int | None = Field(None, description="From your latest view. If it is not current, nothing is done.")
+
+
+class SolvedPuzzles(Body):
+    solved: list[int] = Field(max_length=1000, description="The puzzles' numbers.")
 
 
 class PresenceChoice(Body):

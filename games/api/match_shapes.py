@@ -46,6 +46,7 @@ class PublicTerms(BaseModel):
     aids: bool
     practice: bool
     tournament: str | None
+    league: bool
     clock: Clock
     result: Result | None
     counts: bool | None
@@ -86,6 +87,7 @@ class Player(BaseModel):
     suspended: bool = Field(description="The match is running, and this player may not move.")
     guest: bool
     bot: bool
+    rating_change: int | None = Field(description="What the finished match did to the rating, if it was rated.")
 
 
 class Child(BaseModel):
@@ -215,6 +217,7 @@ class Summary(BaseModel):
     rated: bool
     clock: Clock
     tournament: str | None
+    league: bool
 
 
 class Summaries(BaseModel):

@@ -1,8 +1,13 @@
 """Making, playing and reading matches."""
 
+from datetime import date
+from typing import Annotated
+
 from django.http import HttpResponse
 from ninja import Router
+from pydantic import Field
 
+from accounts.names import LONGEST_TYPED
 from games.api import aid_shapes, match_shapes
 from games.api.answers import reply
 from games.api.auth import ApiRequest
@@ -23,13 +28,14 @@ from games.costs import costs
 from games.engine import other
 from games.engine.wire import parse_plan
 from games.errors import Malformed
-from games.matches import access, listing, play, reading
+from games.matches import access, listing, play, reading, searching
 from games.matches.beside_play import aids
 from games.matches.starting import challenges, one_device, quick_pairing, rematches
 from games.matches.starting.pairing import Entrant
 from games.matches.timing import presence
 from games.models import Match
 from games.models.terms import Clock, MatchKind, Origin, Terms
+from games.notices.timing import zone_of
 from games.study import records
 
 router = Router(tags=["matches"])
@@ -58,14 +64,28 @@ def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpRespon
 def find_opponent(request: ApiRequest, body: Pairing = Pairing()) -> HttpResponse:
     """Accept the open challenge on these terms whose maker's rating is nearest to yours, or else post one."""
     terms = Terms(clock=Clock(body.clock, body.increment), rated=body.rated)
-    return _view(request, None, quick_pairing.find_opponent(Entrant(request.auth, body.nonce, body.team), terms))
+    entrant = Entrant(request.auth, body.nonce, body.team)
+    return _view(request, None, quick_pairing.find_opponent(entrant, terms, body.other_clocks or ()))
 
 
 @router.get("/matches", response=match_shapes.Summaries)
 @costs(3)
-def list_matches(request: ApiRequest, limit: Limit = LARGEST_PAGE, offset: Offset = 0) -> HttpResponse:
-    """Your matches, those waiting on you first. A page holds 100 at most."""
-    seats = listing.seats_of(request.auth)
+def list_matches(
+    request: ApiRequest,
+    limit: Limit = LARGEST_PAGE,
+    offset: Offset = 0,
+    opponent: Annotated[str, Field(max_length=LONGEST_TYPED)] = "",
+    result: searching.Outcome | None = None,
+    kind: searching.Kind | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> HttpResponse:
+    """Your matches, those waiting on you first. A page holds 100 at most.
+
+    `opponent` is a part of a name. `since` and `until` are the first and last day of ending, in your time zone.
+    """
+    search = searching.Search(opponent, result, kind, since, until)
+    seats = listing.seats_of(request.auth, search.condition(request.auth, zone_of(request.auth)))
     page = seats[offset : offset + min(limit, LARGEST_PAGE)]
     return reply({"items": [listing.summary_of(seat) for seat in page], "count": seats.count()})
 

@@ -38,6 +38,23 @@ class Profile(RatedPlayer):
     online: bool | None = Field(description="Known only of a bot.")
 
 
+class Following(BaseModel):
+    following: bool
+
+
+class Person(Following):
+    name: str
+    won: int
+    drawn: int
+    lost: int
+    online: bool = Field(description="Known only of someone whom you have played, if neither of you hides it.")
+
+
+class People(BaseModel):
+    items: list[Person]
+    count: int
+
+
 class OnlineBots(BaseModel):
     items: list[RatedPlayer]
 

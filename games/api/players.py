@@ -13,13 +13,13 @@ from games import policy
 from games.api import player_shapes
 from games.api.answers import reply
 from games.api.auth import ApiRequest
-from games.api.bodies import Limit, NewBot, NewGuest, Offset, PresenceChoice
+from games.api.bodies import Limit, NewBot, NewGuest, Offset, PresenceChoice, SolvedPuzzles
 from games.api.matches import LARGEST_PAGE
 from games.costs import costs
 from games.errors import Refusal
 from games.matches.beside_play import online
 from games.models.players import shown_rating
-from games.people import bot_accounts, guests, profiles
+from games.people import acquaintances, bot_accounts, guests, profiles, progress
 from games.wording import gettext_noop
 
 router = Router(tags=["players"])
@@ -48,12 +48,49 @@ def choose_presence(request: ApiRequest, body: PresenceChoice) -> HttpResponse:
     return reply({"shown": body.shown})
 
 
+@router.get("/me/people", response=player_shapes.People)
+@costs(3)
+def list_people(request: ApiRequest, limit: Limit = LARGEST_PAGE, offset: Offset = 0) -> HttpResponse:
+    """Those whom you have played or follow, with your score against each. A page holds 100 at most."""
+    circle = acquaintances.Circle(request.auth)
+    items = [
+        {"name": one.player.display_name, **one.score._asdict(), "following": one.is_followed, "online": one.is_online}
+        for one in circle.people(circle.ids[offset : offset + min(limit, LARGEST_PAGE)])
+    ]
+    return reply({"items": items, "count": len(circle.ids)})
+
+
+@router.put("/me/people/{name}", response=player_shapes.Following)
+def follow_player(request: ApiRequest, name: str) -> HttpResponse:
+    """Follow a player. He is not told."""
+    acquaintances.follow(player=request.auth, other=_named(request, name))
+    return reply({"following": True})
+
+
+@router.delete("/me/people/{name}", response=player_shapes.Following)
+def unfollow_player(request: ApiRequest, name: str) -> HttpResponse:
+    """Stop following a player."""
+    acquaintances.unfollow(player=request.auth, other=_named(request, name))
+    return reply({"following": False})
+
+
+@router.get("/me/puzzles", response=SolvedPuzzles)
+def list_solved_puzzles(request: ApiRequest) -> HttpResponse:
+    """The puzzles that you have solved, on any device."""
+    return reply({"solved": progress.solved_by(request.auth)})
+
+
+@router.post("/me/puzzles", response=SolvedPuzzles)
+def add_solved_puzzles(request: ApiRequest, body: SolvedPuzzles) -> HttpResponse:
+    """Add to the puzzles that you have solved."""
+    progress.note_solved(player=request.auth, numbers=body.solved)
+    return reply({"solved": progress.solved_by(request.auth)})
+
+
 @router.get("/players/{name}", response=player_shapes.Profile)
 def get_player(request: ApiRequest, name: str) -> HttpResponse:
     """A player's rating and rank. For a bot, also its owner and whether it is online."""
-    player = policy.player_named(name, reader=request.auth)
-    if player is None:
-        raise Refusal("not_found", gettext_noop("No player has that name."))
+    player = _named(request, name)
     of_a_bot = {
         "owner": player.owner and player.owner.display_name,
         "online": player.is_online if policy.can(player, "be_shown_online") else None,
@@ -85,6 +122,12 @@ def make_bot(request: ApiRequest, body: NewBot) -> HttpResponse:
     """Make a bot account that you own. Its token is shown only here."""
     bot, token = bot_accounts.make(owner=request.auth, name=body.name)
     return reply({"name": bot.username, "token": token}, 201)
+
+
+def _named(request: ApiRequest, name: str) -> User:
+    if player := policy.player_named(name, reader=request.auth):
+        return player
+    raise Refusal("not_found", gettext_noop("No player has that name."))
 
 
 def _rated(player: User) -> dict[str, Any]:

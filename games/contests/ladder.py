@@ -1,14 +1,14 @@
-"""A player's progress against the computer's characters. It is worked out from his matches, and never stored."""
+"""A player's progress against the computer's characters. It is worked out from his matches."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import User
 from games.bots import LADDER
-from games.contests.ratings import FIRST_RATED_TURN
+from games.matches.tallies import FIRST_RATED_TURN, Tally, tally_of
 from games.models import Seat
 from games.models.results import counted
 from games.models.terms import MatchKind
@@ -31,13 +31,12 @@ class Rung:
 
 
 def rungs_of(player: User | None) -> list[Rung]:
-    if player is None:
-        return [Rung(level) for level in LADDER]
-    won = Q(match__winner=F("side"))
-    rows = _seats_against_the_computer(player).values_list("level")
-    counts = rows.annotate(won=Count("pk", filter=won), lost=Count("pk", filter=~won & ~Q(match__winner="")))
-    found = {row[0]: Rung(*row) for row in counts}
-    return [found.get(level, Rung(level)) for level in LADDER]
+    return rungs_in(tally_of(player) if player else Tally())
+
+
+def rungs_in(tally: Tally) -> list[Rung]:
+    scores = {level: tally.score(f"level {level}") for level in LADDER}
+    return [Rung(level, score.won, score.lost) for level, score in scores.items()]
 
 
 def next_level(rungs: list[Rung]) -> str:

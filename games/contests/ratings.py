@@ -6,13 +6,12 @@ from datetime import timedelta
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from games.matches.tallies import FIRST_RATED_TURN
 from games.models import Match, Rating, Seat
 from games.models.players import FIRST_SCORE
 
 MODEL = PlackettLuce()
 SCORE_PER_MU = 40
-# A match counts once each side has had a turn.
-FIRST_RATED_TURN = 3
 # A win is not rated if the winner leads that opponent by this many wins, so that no account can feed another.
 LONGEST_LEAD = 3
 LEAD_LASTS = timedelta(days=30)

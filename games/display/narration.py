@@ -20,6 +20,9 @@ def story_of(view: Facts, events: Sequence[Facts]) -> list[str]:
     recent = [event for event in events if event["n"] >= first]
     news = list(takewhile(lambda event: event["turn"] < view["turn"] or not _is_by_hand(view, event), recent))
     steps = Counter((event["turn"], event["child"]) for event in news if _is_ordered_step(event))
+    if steps:
+        # Older glimpses would bury the news, and the board plays them all back.
+        news = [event for event in news if event["type"] not in ("seen", "lost") or event["turn"] >= view["turn"] - 1]
     lines: list[str] = []
     watched: set[str] = set()
     for are_sightings, group in groupby(news, lambda event: event["type"] in ("seen", "lost")):

@@ -6,7 +6,7 @@ STOPPED = {
     "retreat": _("Your orders made a catch, and stopped for you to choose the retreat."),
     "caught": _("Your orders stopped: the child was caught."),
     "out": _("Your orders stopped: the child is out."),
-    "arrived": _("Your orders are done: the goal is reached."),
+    "arrived": _("Your orders stopped: a child has reached the goal."),
     "no_way": _("Your orders stopped: no open way leads to the goal."),
     "six_turns": _("Your orders stopped after six turns in a row."),
     "flag": _("Your orders stopped: a flag has changed hands."),

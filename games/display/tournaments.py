@@ -13,6 +13,10 @@ CAUSES: dict[str, Text] = {
     "called_off": _("The match was called off, with no result."),
     "annulled": _("The staff annulled the match, so it counts for nobody."),
 }
+RESTS: dict[str, Text] = {
+    "time": _("Your time ran out in a match. You get no new ones until you say that you are back."),
+    "vacation": _("You get no new matches until your vacation ends."),
+}
 LOSERS_OWN_CAUSES = ("no_show", "withdrawal")
 # Each tie-break's column heading and explanation.
 TIE_BREAKS: dict[str, tuple[Text, Text]] = {

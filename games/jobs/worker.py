@@ -10,6 +10,7 @@ from functools import partial
 from django.db import connection
 
 from accounts import sessions
+from games.contests.league import pairing as league
 from games.contests.tournaments import rounds
 from games.jobs import lookout
 from games.matches import orders
@@ -65,6 +66,7 @@ JOBS = (
     Job("old presence", presence.prune, 600),
     Job("old marks of being online", online.prune, 600),
     Job("tournaments", rounds.advance_tournaments, 1, (rounds.due,)),
+    Job("leagues", league.advance_leagues, 5, (league.running,)),
     Job("vacations", _while_up(vacation.end_spent_vacations), 30),
     Job("idle guests", _while_up(guests.clear_idle_guests), 60, only_writes=True),
     Job("expired sessions", _while_up(sessions.clear_expired), 60, only_writes=True),

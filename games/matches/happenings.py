@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from accounts.models import User
 from games.engine import Side
-from games.models import Entry, Match, Pairing, Seat, Tournament
+from games.models import Entry, Match, Pairing, Season, Seat, Tournament
 
 
 class ChallengeMade(NamedTuple):
@@ -115,12 +115,16 @@ class MatchAnnulled(NamedTuple):
     match: Match
 
 
+class VacationBegan(NamedTuple):
+    player: User
+
+
 class VacationRanOut(NamedTuple):
     player: User
 
 
 class Paired(NamedTuple):
-    """By a club's leader, or in a round of a tournament. Turn 1 has been announced already."""
+    """By a club's leader, a tournament or a league. Turn 1 has been announced already."""
 
     match: Match
     pairing: Pairing | None = None
@@ -153,6 +157,16 @@ class TournamentEnded(NamedTuple):
     places: Mapping[int, int | None]
 
 
+class SeasonEnded(NamedTuple):
+    season: Season
+    # By the id of each member who has a result in it.
+    places: Mapping[int, int]
+
+
+class LeagueEnded(NamedTuple):
+    league: Tournament
+
+
 Happening = (
     ChallengeMade
     | ChallengeAccepted
@@ -172,6 +186,7 @@ Happening = (
     | DrawOfferClosed
     | MatchEnded
     | MatchAnnulled
+    | VacationBegan
     | VacationRanOut
     | Paired
     | ByeGiven
@@ -179,6 +194,8 @@ Happening = (
     | ResultRuled
     | TournamentChanged
     | TournamentEnded
+    | SeasonEnded
+    | LeagueEnded
 )
 _listeners: list[Callable[[Happening], None]] = []
 

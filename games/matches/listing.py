@@ -9,7 +9,7 @@ from accounts.models import User
 from config.plumbing.paging import Chained
 from games import policy
 from games.matches import sql
-from games.matches.reading import clock_of, instant, result_of, turn_deadline
+from games.matches.reading import clock_of, contest_of, instant, result_of, turn_deadline
 from games.matches.starting import live
 from games.matches.timing import presence
 from games.models import Match, Seat
@@ -18,9 +18,9 @@ from games.models.terms import AGAINST_THE_COMPUTER, DAY, MatchKind, on_a_live_c
 MY_TURN, MY_ANSWER, THEIR_TURN, THEIR_ANSWER, ONE_DEVICE, FINISHED = range(6)
 
 
-def seats_of(player: User) -> Chained[Seat]:
+def seats_of(player: User, which: Q | None = None) -> Chained[Seat]:
     """All of `unfinished_seats`, and then the finished ones, the newest on top."""
-    return Chained(unfinished_seats(player), finished_seats(player))
+    return Chained(unfinished_seats(player).filter(which or Q()), finished_seats(player).filter(which or Q()))
 
 
 def finished_seats(player: User) -> QuerySet[Seat]:
@@ -41,6 +41,13 @@ def unfinished_seats(player: User) -> QuerySet[Seat]:
     )
     unfinished = _listed(player).filter(finished_at=None).annotate(group=group)
     return unfinished.order_by("group", F("match__deadline").asc(nulls_last=True), "-pk")
+
+
+def running_opponents(player: User) -> list[int]:
+    """The ids of the players whom he is playing now, the newest match first."""
+    running = player.seats.filter(finished_at=None, match__status=Match.Status.PLAYING).values("match")
+    others = Seat.objects.filter(match__in=running, player__isnull=False).exclude(player=player)
+    return list(others.order_by("-pk").values_list("player", flat=True))
 
 
 def live_seats_of(player: User, most: int) -> list[Seat]:
@@ -84,7 +91,7 @@ def summary_of(seat: Seat) -> dict[str, Any]:
         "size": match.size,
         "rated": match.rated,
         "clock": clock_of(match),
-        "tournament": match.tournament_id,
+        **contest_of(match),
     }
 
 

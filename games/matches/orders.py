@@ -17,6 +17,7 @@ from games.engine.orders import Caution, next_action
 from games.errors import Malformed, Refusal
 from games.matches import play, reading
 from games.matches.access import get_match, own_seat, playing_seat
+from games.matches.beside_play import marks
 from games.matches.happenings import OrdersChanged, announce
 from games.models import Action, Seat
 from games.models.leases import ORDERS
@@ -131,6 +132,8 @@ def _store(seat: Seat, orders: Orders) -> None:
 
 
 def _end(seat: Seat, why: Stopped) -> None:
+    if why != "dropped":
+        marks.keep_first_unreached(seat, seat.standing_orders.goals)
     play.end_orders(seat, why)
     seat.match.save(update_fields=["orders_due"])
     announce(OrdersChanged(seat))

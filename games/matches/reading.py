@@ -22,6 +22,8 @@ from games.matches.timing import clocks
 from games.models import Action, Match, Seat
 
 EVENTS_A_PAGE = 1000
+# This is more events than six turns of orders and the enemy's turns between them can produce.
+RECENT_EVENTS = 1000
 
 
 def engine_view(seat: Seat) -> View:
@@ -108,6 +110,7 @@ def _player(seat: Seat) -> dict[str, Any]:
         and not deleted
         and bool(player and not policy.can(player, "play")),
         **policy.labels_of(player),
+        "rating_change": seat.score_change,
     }
 
 
@@ -122,9 +125,13 @@ def _terms(match: Match) -> dict[str, Any]:
         "same_device": match.same_device,
         "aids": match.aids,
         "practice": match.practice,
-        "tournament": match.tournament_id,
+        **contest_of(match),
         "clock": clock_of(match),
     }
+
+
+def contest_of(match: Match) -> dict[str, Any]:
+    return {"tournament": match.tournament_id if match.is_in_a_round else None, "league": match.is_in_a_league}
 
 
 def clock_of(match: Match) -> dict[str, Any]:
@@ -157,6 +164,12 @@ def events_of(*, seat: Seat, after: int = 0, limit: int | None = None) -> list[E
     return [_with_actor(event, actor, seat) for batch, actor in batches for event in batch if event["n"] > after][
         :limit
     ]
+
+
+def recent_events(seat: Seat) -> list[Event]:
+    """For telling what has happened. What came before his latest orders, the player had seen when he gave them."""
+    newest = seat.match.version_of(seat.colour)
+    return events_of(seat=seat, after=max(seat.standing_orders.version, newest - RECENT_EVENTS))
 
 
 def events_since(*, seat: Seat, action: int) -> list[Event]:

@@ -5,7 +5,7 @@ from games.models.history import Action, DiceRoll, Turn
 from games.models.installation import Installation
 from games.models.match import Match, Seat
 from games.models.notices import Delivery, Mail, Notice, NoticePreferences, Receiver
-from games.models.players import ChatLine, Rating, Report
+from games.models.players import ChatLine, Follow, Rating, Report, SolvedPuzzle, StoredTally
 from games.models.reviews import Review
 from games.models.staff import SentForm
-from games.models.tournaments import Entry, Pairing, Tournament
+from games.models.tournaments import Entry, Pairing, Season, Tournament

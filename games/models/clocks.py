@@ -51,7 +51,7 @@ class Presence(models.Model):
 
 
 class Online(models.Model):
-    """Until when a player counts as looking at a page of the site. Only his opponents are shown it."""
+    """Until when a player counts as looking at a page of the site. Only those whom he has played are shown it."""
 
     # The key has no constraint, so that a write never waits for the player's lock. The worker deletes old rows.
     player = models.OneToOneField(User, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+")

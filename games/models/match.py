@@ -42,6 +42,8 @@ class Match(models.Model):
     origin = models.CharField(max_length=10, choices=Origin)
     tournament = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="matches")
     listed = models.BooleanField("in the lobby", default=False)
+    # The seconds of the other slow clocks on which the maker of a challenge in the lobby would play.
+    other_clocks = models.JSONField(null=True)
 
     # Read these as `terms`.
     kind = models.CharField(max_length=10, choices=MatchKind, default=MatchKind.PEOPLE)
@@ -176,6 +178,15 @@ class Match(models.Model):
     def is_open_ended(self) -> bool:
         """Whether two players have no clock between them."""
         return self.kind == MatchKind.PEOPLE and not self.clock
+
+    @property
+    def is_in_a_round(self) -> bool:
+        """Whether a tournament's other entrants wait for it. In a league, nobody does."""
+        return self.tournament_id is not None and not self.is_in_a_league
+
+    @property
+    def is_in_a_league(self) -> bool:
+        return self.origin == Origin.LEAGUE
 
     @property
     def takes_orders(self) -> bool:

@@ -36,7 +36,7 @@ class News(models.Model):
     @property
     def subject_key(self) -> str:
         """What it is about. Newer news on one subject replaces older news, in the bell and on a phone."""
-        parts = (self.facts.get(name) for name in ("tournament", "round", "check", "host"))
+        parts = (self.facts.get(name) for name in ("tournament", "round", "check", "host", "club", "season"))
         return self.match_id or " ".join([self.kind, *(str(part) for part in parts if part)])
 
 

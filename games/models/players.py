@@ -1,4 +1,6 @@
-"""What passes between players, apart from the play itself."""
+"""What players have and what passes between them, apart from the play itself."""
+
+from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
@@ -41,6 +43,48 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.score}"
+
+
+class Follow(models.Model):
+    """Keeps a player on the follower's page of people. Nobody else is shown it."""
+
+    follower = models.ForeignKey(User, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_a_pair")]
+
+    def __str__(self) -> str:
+        return f"Follow {self.pk}"
+
+
+class SolvedPuzzle(models.Model):
+    player = models.ForeignKey(User, models.CASCADE, related_name="solved_puzzles", db_index=False)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "number"], name="one_tick_a_puzzle")]
+
+    def __str__(self) -> str:
+        return f"Puzzle {self.number}"
+
+
+class StoredTally(models.Model):
+    """The sums of a player's matches that ended up to `until`. They can always be made again."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateTimeField(null=True)
+    data = models.JSONField(default=dict)
+    # Changes whenever the sums are thrown away, so that a count which began before that is not stored.
+    edition = models.UUIDField(default=uuid4)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Tally of player {self.pk}"
 
 
 class Report(models.Model):

@@ -24,6 +24,7 @@ CLOCKS = {
     3 * DAY: gettext_lazy("3 days"),
     7 * DAY: gettext_lazy("7 days"),
 }
+SLOW_CLOCKS = tuple(seconds for seconds in CLOCKS if seconds >= DAY)
 BANKS = range(60, 3601)
 INCREMENTS = range(121)
 
@@ -95,6 +96,7 @@ class Origin(models.TextChoices):
     FRIENDS = "friends", "A rematch between friends"
     LEADER = "leader", "Paired by a club's leader"
     TOURNAMENT = "tournament", "A tournament"
+    LEAGUE = "league", "A league"
 
 
 FROM_THE_LOBBY = (Origin.LOBBY, Origin.QUICK)

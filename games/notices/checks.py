@@ -51,5 +51,11 @@ def can_come_back(news: Notice, seat: None) -> bool:
     return running.filter(tournament__round__lt=F("tournament__rounds")).exists()
 
 
+def is_resting(news: Notice, seat: None) -> bool:
+    entry = Entry.objects.filter(tournament=news.facts["league"], player=news.player_id, has_withdrawn=False)
+    is_away = {"is_resting": True} if news.facts["cause"] == "time" else {"player__vacations__active": True}
+    return entry.filter(**is_away).exists()
+
+
 def is_back_from_vacation(news: Notice, seat: None) -> bool:
     return vacation.current(news.player) is None

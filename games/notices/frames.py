@@ -62,8 +62,8 @@ def turn_began(match: Match) -> None:
     _after_commit(((seat.player_id or 0, "", ""), frame) for seat in _people(match))
 
 
-def notices_changed(player_id: int) -> None:
-    _after_commit([((player_id, "", ""), {**LIST_FRAME, "cause": "notices"})])
+def notices_changed(*player_ids: int) -> None:
+    _after_commit(((player_id, "", ""), {**LIST_FRAME, "cause": "notices"}) for player_id in player_ids)
 
 
 def notices_read(player_id: int) -> None:

@@ -14,6 +14,7 @@ from django.utils.translation import pgettext_lazy
 from games.display import Text, endings
 from games.models import Notice, Seat
 from games.models.notices import News
+from games.models.tournaments import league_path
 from games.notices import checks, wording
 
 # A sentence, or a function of the news and the player's seat. The seat is None if the news is about no match.
@@ -29,7 +30,7 @@ TOPICS = {
     "time_given": _("I am given time"),
     "chat": _("My opponent writes"),
     "match_over": _("A match is over or annulled, or my opponent is suspended"),
-    "tournament": _("I am paired, or a tournament has news for me"),
+    "tournament": _("I am paired, or a tournament or league has news for me"),
 }
 OFF_BY_DEFAULT = ("mail.declined", "mail.time_given")
 _OPEN_MATCH, _OTHER_NEWS = _("Open the match"), _("Other news")
@@ -54,7 +55,7 @@ class Kind:
     button: Text = _OPEN_MATCH
     # Its label among the matches that a long mail has no room for.
     counted_as: Text = _OTHER_NEWS
-    # The name of the page that it opens, if it is about no match or tournament.
+    # The name of the page that it opens, if it is about no match, tournament or league.
     page: Words = "notice_settings"
     is_listed: bool = True
     # An opponent can cause it at will, so it is sent only if he may reach the player.
@@ -62,7 +63,7 @@ class Kind:
 
 
 _TAKE_TURN, _SEE_MATCH, _SEE_TOURNAMENT = _("Take your turn"), _("See the match"), _("See the tournament")
-_TAKE_A_LOOK = _("Take a look")
+_TAKE_A_LOOK, _SEE_LEAGUE = _("Take a look"), _("See the league")
 _CALLED_OFF_IF_LATE = _("They cannot move for now. If their time runs out, the match is called off and nobody loses.")
 _COME_BACK = _("You missed your first turn. To play the later rounds, come back before the next one begins.")
 
@@ -145,6 +146,14 @@ KINDS = {
         "tournament.left_out", "tournament", _("%(title)s: you miss round %(round)s, because you are on vacation"),
         button=_SEE_TOURNAMENT,
     ),
+    "rested": Kind(
+        "league.rested", "tournament", _("You are resting from the league"), checks.is_resting,
+        push_text=wording.rest, mail_text=wording.rest, site_text=wording.rest, button=_SEE_LEAGUE,
+    ),
+    "season_over": Kind(
+        "league.season_ended", "tournament", _("The league’s season %(season)s is over. Your place: %(place)s"),
+        mail="at_once", button=_SEE_LEAGUE,
+    ),
     "vacation_end": Kind(
         "vacation.ended", "reminder", _("Your vacation is over"), checks.is_back_from_vacation,
         push_text=_("Your clocks are running again."),
@@ -188,6 +197,8 @@ def path_of(news: News) -> str:
         return reverse("match", args=[news.match_id])
     if "tournament" in news.facts:
         return reverse("tournament", args=[news.facts["tournament"]])
+    if "league" in news.facts:
+        return league_path(news.facts["club"]) + (f"?season={news.facts['season']}" if "season" in news.facts else "")
     return reverse(worded(KINDS[news.kind].page, news, None))
 
 

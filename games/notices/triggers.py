@@ -3,11 +3,13 @@
 Nothing is looked up here. Who wants a notice, on which channel, and whether it is still true, is decided later.
 """
 
+from collections.abc import Mapping
+
 from django.utils import timezone
 
 from accounts.models import User
 from games.matches import sql
-from games.models import Match, Notice, Pairing, Seat, Tournament
+from games.models import Entry, Match, Notice, Pairing, Season, Seat, Tournament
 from games.notices import frames, timing
 from games.policy import can
 
@@ -52,6 +54,18 @@ def result_ruled(pairing: Pairing) -> None:
         if entry and can(entry.player, "log_in"):
             facts = {"outcome": pairing.outcome_for(side), "cause": pairing.cause}
             notify_player(entry.player_id, "ruling", **round_of(pairing), **facts)
+
+
+def rested(entry: Entry, cause: str) -> None:
+    notify_player(entry.player_id, "rested", league=entry.tournament_id, club=entry.tournament.club_id, cause=cause)
+
+
+def season_ended(season: Season, places: Mapping[int, int]) -> None:
+    facts = {"league": season.league_id, "club": season.league.club_id, "season": season.number}
+    # One by one is faster than `bulk_create`, whose compiling would hold up moves in a league of thousands.
+    for pk, place in places.items():
+        sql.save_notices([Notice(player_id=pk, kind="season_over", facts={**facts, "place": place})])
+    frames.notices_changed(*places)
 
 
 def suspended(player: User) -> None:

@@ -29,8 +29,6 @@ RULINGS: dict[str, Text] = {
     "draw": _("%(title)s: round %(round)s counts as a draw for you"),
     "void": _("%(title)s: your match in round %(round)s does not count"),
 }
-# This is more events than six turns of orders and the enemy's turns between them can produce.
-RECENT_EVENTS = 1000
 
 
 def one_line(text: str) -> str:
@@ -45,8 +43,7 @@ def fill(words: Text, news: News, seat: Seat | None, **more: str) -> str:
 
 
 def last_turn(news: News, seat: Seat) -> str:
-    view = reading.seat_view(seat)
-    events = reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
+    view, events = reading.seat_view(seat), reading.recent_events(seat)
     # A locked screen shows little, so what matters most comes first.
     chief = highlights.of_last_turn(events, you=seat.colour)
     return "\n".join(filter(None, [why_orders_stopped(news, seat), chief, " ".join(story_of(view, events))]))
@@ -96,8 +93,14 @@ def gift(news: News, seat: Seat) -> str:
 
 
 def pairing(news: News, seat: Seat) -> str:
+    if seat.match.is_in_a_league:
+        return fill(_("The league has paired you with %(name)s"), news, seat)
     in_a_round = _("%(title)s: you play %(name)s in round %(round)s")
     return fill(in_a_round if "round" in news.facts else _("You have been paired with %(name)s"), news, seat)
+
+
+def rest(news: News, seat: None) -> Text:
+    return tournaments.RESTS[news.facts["cause"]]
 
 
 def ruling(news: News, seat: None) -> str:

@@ -76,7 +76,7 @@ def _unfinished(player: User) -> QuerySet[Match]:
 
 def _give_up(match: Match, player: User) -> None:
     seat = None if match.same_device else match.seat_of(player)
-    if seat and match.tournament_id:
+    if seat and match.is_in_a_round:
         results.forfeit(match, seat.colour)
     elif seat and match.status == Match.Status.PLAYING:
         play.act_from_seat(seat=seat, version=None, action=Resign(seat.colour))

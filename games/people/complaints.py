@@ -20,6 +20,7 @@ def block(*, player: User, other: User) -> None:
     if other == player:
         raise Malformed(gettext_noop("You cannot block yourself."))
     Block.objects.get_or_create(blocker=player, blocked=other)
+    player.follows.filter(followed=other).delete()
     challenges.close_refused(player)
 
 

@@ -13,9 +13,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games.models import Card, Match, Rating, Seat
+from games.matches import tallies
+from games.models import Card, Follow, Match, Rating, Seat, SolvedPuzzle, StoredTally
 from games.models.clocks import Online, Presence
 from games.notices import personal_data as notices
+from games.people import progress
 
 Facts = dict[str, Any]
 # Every other column of an erased account goes back to its default, so a new column is erased without being listed.
@@ -40,6 +42,16 @@ class Holding:
 def _account(player: User) -> Facts:
     named = {name: getattr(player, name) for name in ("last_login", "time_zone", "language", "team", "hides_presence")}
     return {"name": player.display_name, "guest": player.is_guest, "joined": player.date_joined, **named}
+
+
+def _hand_over_follows(guest: User, player: User, matches: QuerySet[Match]) -> None:
+    followed = guest.follows.exclude(followed=player).values_list("followed", flat=True)
+    Follow.objects.bulk_create([Follow(follower=player, followed_id=pk) for pk in followed], ignore_conflicts=True)
+
+
+def _hand_over_puzzles(guest: User, player: User, matches: QuerySet[Match]) -> None:
+    solved = [SolvedPuzzle(player=player, number=number) for number in progress.solved_by(guest)]
+    SolvedPuzzle.objects.bulk_create(solved, ignore_conflicts=True)
 
 
 def _hand_over_seats(guest: User, player: User, matches: QuerySet[Match]) -> None:
@@ -103,6 +115,31 @@ HOLDINGS = (
         hand_over=_hand_over_blocks,
         erase=lambda player: Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete(),
     ),
+    Holding(
+        "Whom he follows",
+        "Follow.follower Follow.followed",
+        export=lambda player: {
+            "follows": [one.followed.display_name for one in player.follows.select_related("followed")]
+        },
+        hand_over=_hand_over_follows,
+        erase=lambda player: Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete(),
+    ),
+    Holding(
+        "The puzzles that he has solved",
+        "SolvedPuzzle.player",
+        export=lambda player: {"puzzles_solved": progress.solved_by(player)},
+        for_the_leader=True,
+        hand_over=_hand_over_puzzles,
+        erase=lambda player: player.solved_puzzles.all().delete(),
+    ),
+    Holding(
+        "The sums of his matches, which are made again from those",
+        "StoredTally.player",
+        hand_over=lambda guest, player, matches: tallies.forget(
+            [player.pk, *Seat.objects.filter(match__in=matches).values_list("player", flat=True)]
+        ),
+        erase=lambda player: StoredTally.objects.filter(player=player).delete(),
+    ),
     Holding("Reports, which staff keep", "Report.reporter Report.reported", _reports, hand_over=_hand_over_reports),
     Holding(
         "The rating, which an annulment may still have to correct",
@@ -130,7 +167,7 @@ HOLDINGS = (
         erase=lambda player: player.memberships.all().delete(),
     ),
     Holding(
-        "Tournaments, whose standings stay whole",
+        "Tournaments and leagues, whose standings stay whole",
         "Entry.player Tournament.maker",
         lambda player: {"tournaments": list(player.entries.values("tournament", "nonce", name=F("tournament__name")))},
         for_the_leader=True,

@@ -1,6 +1,6 @@
 """Players as others see them: search, results and the leaderboard."""
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import Exists, OuterRef, QuerySet, Window
 from django.db.models.functions import Length, Rank
 
 from accounts.models import User
@@ -51,14 +51,3 @@ def shown_seats(player: User, reader: User | None) -> QuerySet[Seat]:
     """Those of his finished matches that the reader may know of."""
     hidden = User.objects.filter(seats__match=OuterRef("match")).exclude(policy.known_to(reader))
     return finished_seats(player).exclude(Exists(hidden))
-
-
-def results_of(player: User, *, against: User | None = None) -> dict[str, int]:
-    """Wins, draws and losses against people only, because wins over the computer would say little."""
-    seats = finished_seats(player).filter(match__kind=MatchKind.PEOPLE)
-    if against:
-        seats = seats.filter(match__in=against.seats.values("match"))
-    won, drawn = Q(match__winner=F("side")), Q(match__winner="")
-    return seats.aggregate(
-        won=Count("pk", filter=won), drawn=Count("pk", filter=drawn), lost=Count("pk", filter=~won & ~drawn)
-    )

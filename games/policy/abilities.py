@@ -60,6 +60,9 @@ ABILITIES = {
     "type_to_strangers": Ability("person bot", while_suspended=True),
     # To lead or join a club, and to make or enter an open tournament.
     "organise": Ability("person bot"),
+    # The site's league is rated, and is between people.
+    "join_league": Ability("person"),
+    "join_club_league": Ability("person child"),
     "own_bots": Ability("person"),
     # A webhook would send a child's nickname and chat to any server, unseen by the club's leader.
     "use_webhooks": Ability("person guest bot", while_suspended=True, reasons={"child": ASK_THE_LEADER}),

@@ -1,6 +1,6 @@
 """Whether one player may reach another, and if not, why. A block of a person holds for his bots too."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -78,6 +78,12 @@ def reachable_by(asker: User | None) -> Q:
         others = Block.objects.filter(**{f"{his_end}__in": _with_owner(asker)}).values(other_end)
         reachable &= ~Q(pk__in=others) & ~Q(owner__in=others)
     return reachable if can(asker, "meet_strangers") else reachable & Q(pk__in=club_mates(asker))
+
+
+def kept_apart(player_ids: Collection[int]) -> set[frozenset[int]]:
+    """The pairs among these people of whom one has blocked the other."""
+    blocks = Block.objects.filter(blocker__in=player_ids).values_list("blocker", "blocked")
+    return set(map(frozenset, blocks))
 
 
 def _reason(purpose: Purpose, name: str) -> str:

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Match, Membership, Tournament
+from games.models.tournaments import IN_ROUNDS
 from games.policy.abilities import able_to, can
 
 
@@ -45,6 +46,6 @@ def may_watch(reader: User | None, match: Match) -> bool:
 
 
 def tournaments_for(reader: User | None) -> QuerySet[Tournament]:
-    """The tournaments that the reader may see: those with no club, and those of the reader's clubs."""
+    """The tournaments in rounds that the reader may see: those with no club, and those of the reader's clubs."""
     of_his_clubs = Q(club__in=reader.memberships.values("club")) if reader else Q()
-    return Tournament.objects.filter(Q(club=None) | of_his_clubs)
+    return Tournament.objects.filter(Q(club=None) | of_his_clubs, system__in=IN_ROUNDS)

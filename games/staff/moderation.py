@@ -1,7 +1,7 @@
 """The acts of staff. Each checks its permission, refuses whoever has a stake in it, and is logged as it is done."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from games import policy
-from games.contests.tournaments import rounds
+from games.contests.tournaments import making, rounds, series
 from games.contests.tournaments.access import require_unfinished
 from games.errors import Malformed, Refusal
 from games.matches import locks, play, remarks
@@ -28,6 +28,7 @@ CALL_OFF_MATCH = "games.call_off_match"
 ANNUL_MATCH = "games.annul_match"
 VERIFY_MATCH = "games.verify_match"
 SUSPEND_PLAYER = "games.suspend_player"
+SCHEDULE_SERIES = "games.add_tournament"
 CLOSE_REPORT = "games.change_report"
 REVOKE_TOKEN = "accounts.delete_apitoken"
 
@@ -199,8 +200,20 @@ def end_tournament(*, actor: User, tournament: Tournament, reason: str = "") -> 
     conduct.log(actor=actor, subject=tournament, did="Ended.", reason=reason)
 
 
+@transaction.atomic
+def schedule_series(*, actor: User, plan: making.Plan, days: int, first: datetime, zone: str) -> Tournament:
+    conduct.require_permission(actor, SCHEDULE_SERIES)
+    tournament = series.schedule(plan, days=days, first=first, zone=zone)
+    conduct.log(actor=actor, subject=tournament, did=f"Scheduled to come every {span_in_words(timedelta(days=days))}.")
+    return tournament
+
+
 def require_no_entry(actor: User, tournament: Tournament) -> None:
-    if tournament.entries.filter(player__in=actor.with_his_bots()).exists():
+    entries = tournament.entries.filter(player__in=actor.with_his_bots())
+    # A league never ends by itself, so having once been in it must not bar staff for ever.
+    if tournament.is_league and not conduct.live_seats(actor).filter(match__tournament=tournament).exists():
+        entries = entries.filter(has_withdrawn=False)
+    if entries.exists():
         raise Refusal("forbidden", "You play in this tournament. Ask another member of staff.")
 
 

@@ -16,14 +16,17 @@ from accounts.preferences import zone_of_reader
 from games import policy
 from games.display import clocks, endings
 from games.display.spans import span
+from games.matches.listing import is_waiting_on
 from games.matches.timing.clocks import time_left
 from games.models import Match, Seat
 from games.models.players import shown_rating
+from games.models.terms import Terms
 
 register = template.Library()
 register.filter("time_left", time_left)
 register.filter("rating", shown_rating)
 register.filter("span", span)
+register.filter("waits_on_him", is_waiting_on)
 register.filter("result", endings.label)
 
 # The formats are translated messages, so a language that lacks one falls back to the English pattern.
@@ -53,6 +56,31 @@ CASUAL = {
     "standard": gettext_lazy("Casual, on a standard field."),
     "large": gettext_lazy("Casual, on a large field."),
 }
+# The pages behind each of the header's two ways in. The first is where its link leads.
+SECTIONS = {
+    "play": {
+        "/lobby/": gettext_lazy("Lobby"),
+        "/league/": gettext_lazy("League"),
+        "/tournaments/": gettext_lazy("Tournaments"),
+        "/leaderboard/": gettext_lazy("Leaderboard"),
+    },
+    "learn": {
+        "/rules/": gettext_lazy("Rules"),
+        "/tutorial/": gettext_lazy("Tutorial"),
+        "/puzzles/": gettext_lazy("Puzzles"),
+    },
+}
+
+
+@register.filter
+def section(path: str) -> str:
+    return next((name for name, pages in SECTIONS.items() if str(path).startswith(tuple(pages))), "")
+
+
+@register.filter
+def tabs(path: str) -> list[tuple[str, object]]:
+    """The pages of a section, if this is one of them."""
+    return next((list(pages.items()) for pages in SECTIONS.values() if path in pages), [])
 
 
 @register.filter(expects_localtime=True)
@@ -87,7 +115,7 @@ def stakes_and_size(match: Match) -> str:
 
 
 @register.filter
-def clock_terms(match: Match) -> str:
+def clock_terms(match: Match | Terms) -> str:
     return clocks.terms(match.clock)
 
 

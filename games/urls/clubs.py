@@ -1,6 +1,7 @@
 from django.urls import path
 
-from games.costs import by_standings, costs
+from games.costs import by_members, by_standings, costs
+from games.views import league
 from games.views.clubs import cards, club_accounts, clubs
 from games.views.tournaments import together, tournament_running, tournaments
 
@@ -17,6 +18,8 @@ urlpatterns = [
     path("clubs/<slug:club_id>/members/<int:member_id>/", club_accounts.member_page, name="club_member"),
     path("clubs/<slug:club_id>/export/", club_accounts.export, name="export_club"),
     path("clubs/<slug:club_id>/delete/", club_accounts.delete, name="delete_club"),
+    path("clubs/<slug:club_id>/league/", costs(5)(league.league_page), name="club_league"),
+    path("league/", costs(by_members(3))(league.league_page), name="league"),
     path("tournaments/", costs(2)(tournaments.tournament_list), name="tournaments"),
     path("tournaments/new/", tournament_running.new_tournament, name="new_tournament"),
     path("tournaments/<slug:tournament_id>/", costs(by_standings(4))(tournaments.tournament_page), name="tournament"),

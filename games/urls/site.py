@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.costs import costs
-from games.views import front, players
+from games.views import front, people, players
 from games.views.accounts import account, bots
 from games.views.matches import challenge, my_matches, starting
 
@@ -13,12 +13,17 @@ urlpatterns = [
     path("matches/computer/", costs(3)(starting.play_computer), name="play_computer"),
     path("matches/one-device/", costs(3)(starting.share_device), name="share_device"),
     path("matches/<slug:match_id>/accept/", challenge.accept, name="accept_challenge"),
+    path("matches/<slug:match_id>/clocks/", costs(3)(challenge.choose_clocks), name="choose_clocks"),
     path("matches/<slug:match_id>/decline/", challenge.decline, name="decline_challenge"),
     path("matches/<slug:match_id>/thumbnail.png", costs(2)(my_matches.thumbnail)),
     path("lobby/", costs(3)(players.lobby), name="lobby"),
     path("lobby/pair/", costs(3)(starting.pair_quickly), name="pair_quickly"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("bots/", costs(2)(bots.bots_page), name="bots"),
+    path("people/", costs(4)(people.people_page), name="people"),
+    path("people/challenge/", costs(5)(people.challenge), name="challenge_person"),
+    path("players/<str:name>/follow/", people.follow, name="follow_player"),
+    path("players/<str:name>/unfollow/", people.unfollow, name="unfollow_player"),
     path("players/", players.search, name="players"),
     path("players/<str:name>/", costs(3)(players.profile), name="profile"),
     path("players/<str:name>/block/", players.block, name="block_player"),

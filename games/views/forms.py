@@ -146,7 +146,9 @@ class ChallengeForm(SeatForm):
     opponent = forms.CharField(
         label=_("Player's name"),
         required=False,
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false", "list": "people"}
+        ),
     )
     size = size_field()
     no_aids = _no_aids()
@@ -231,7 +233,7 @@ class PreferencesForm(TeamForm):
     hides_presence = forms.BooleanField(
         label=_("Hide that I am online"),
         required=False,
-        help_text=_("Only your opponents would see it. If you hide it, you do not see them online either."),
+        help_text=_("Only those whom you have played would see it. If you hide it, you do not see them online either."),
     )
 
 

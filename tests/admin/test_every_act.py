@@ -1,5 +1,7 @@
 """Every act that the admin has is found, done, and then read in the staff log."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
@@ -17,6 +19,7 @@ from tests.support.matches import Game, make_player
 pytestmark = pytest.mark.once
 LOG = "/admin/admin/logentry/"
 FORM = {"amount": 1, "unit": "minutes", "name": "Referees", "post": "yes"}
+SERIES = {"zone": "UTC", "days": 7, "system": "swiss", "size": "small", "clock_seconds": 86400}
 ONLY_READ = ("changelist", "change", "history")
 
 
@@ -53,7 +56,7 @@ def test_the_log_opens_after_it_and_lists_it(office, model, url):
         address = reverse(f"admin:{url.name}", args=ids)
         page = office.get(address)
         if not LogEntry.objects.exists():
-            office.post(address, {**hidden_fields(page), **FORM})
+            office.post(address, {**hidden_fields(page), **FORM, **SERIES, "first": timezone.now() + timedelta(days=1)})
     entries = set(LogEntry.objects.all())
     assert entries and set(office.get(LOG).context["cl"].result_list) == entries
     for purged in (Mail, Delivery):

@@ -1,6 +1,6 @@
 """How long the largest writes hold up a move, and how the largest pages grow, on SQLite.
 
-python -m tests.benchmarks.large_site [writes] [pages]
+python -m tests.benchmarks.large_site [writes] [pages] [league]
 """
 
 import os
@@ -11,11 +11,13 @@ import tempfile
 import threading
 import time
 from contextlib import closing
+from datetime import timedelta
 from statistics import median
+from unittest.mock import patch
 
 import django
 
-PARTS = ("writes", "pages")
+PARTS = ("writes", "pages", "league")
 
 
 def held_up_by(what, work):
@@ -71,6 +73,22 @@ def veteran(matches):
             rows = f"SELECT {values} FROM numbers CROSS JOIN {table} t WHERE {which}"
             connection.connection.execute(f"{numbers} INSERT INTO {table} ({columns}) {rows}")
     return player
+
+
+def spread_out(player):
+    """His matches end an hour apart, and he has played each opponent ten times."""
+    from django.db import transaction
+    from django.utils import timezone
+
+    from accounts.models import User
+    from games.models import Seat
+
+    ids, now = list(player.seats.values_list("match", flat=True)), timezone.now()
+    rivals = User.objects.bulk_create(User(username=f"r{player.pk}x{number}y") for number in range(len(ids) // 10))
+    with transaction.atomic():
+        for number, match in enumerate(ids):
+            Seat.objects.filter(match=match).update(finished_at=now - timedelta(hours=number + 1))
+            Seat.objects.filter(match=match, side="blue").update(player=rivals[number // 10])
 
 
 def swiss(entrants, rounds_played, **plan):
@@ -163,7 +181,12 @@ def pages():
 
     def of_a_player(matches):
         client = client_of(player := veteran(matches))
+        spread_out(player)
         return {
+            "A first look, which adds all matches up": processor_ms(client, "/people/", 1),
+            "People": processor_ms(client, "/people/", 7),
+            "A search by opponent": processor_ms(client, f"/matches/?opponent=r{player.pk}x17y", 7),
+            "A search that finds nothing": processor_ms(client, "/matches/?result=drawn&kind=league", 7),
             "A profile": processor_ms(client, f"/players/{player.username}/", 7),
             "My matches": processor_ms(client, "/matches/", 7),
             "The download, for each match": processor_ms(client, "/account/data/", 1) / matches,
@@ -185,6 +208,39 @@ def pages():
         for what in small:
             figures = f"{large[what]:6.1f} ms with {10 * usual:,} {unit}, {small[what]:6.1f} ms with {usual:,}"
             print(f"{what:<48} {figures}  {large[what] / small[what]:.1f}×", flush=True)
+
+
+def league(size=5000):
+    from django.test import Client
+    from django.utils import timezone
+
+    from accounts.models import User
+    from games.contests.league import members, pairing, seasons
+    from games.matches.timing import outages
+    from games.models import Entry, Match, Season
+
+    def advance():
+        # No pulse beats here, so the site would take each wait for an outage.
+        with patch.object(outages, "is_up", lambda: True):
+            pairing.advance_leagues()
+
+    made = members.start(club=None, terms=members.SITE_TERMS)
+    players = User.objects.bulk_create(User(username=f"member{number}") for number in range(size))
+    Entry.objects.bulk_create(Entry(tournament=made, player=one, number=one.pk, matches_wanted=2) for one in players)
+    pairs = held_up_by(f"Choosing the pairs of {size:,} members who want two each", lambda: pairing.next_pairs(made))
+    held_up_by(f"Choosing them and starting their {len(pairs):,} matches", advance)
+    assert Match.objects.filter(tournament=made).count() == len(pairs) == size
+    began = time.process_time()
+    advance()
+    print(f"A look by the worker that finds nothing to do: {1000 * (time.process_time() - began):.0f} ms")
+    made.pairings.update(result="red", decided_at=timezone.now())
+    (client := Client(SERVER_NAME="localhost")).force_login(players[-1])
+    for path in ("/league/", "/api/v1/league"):
+        print(f"{path}: {processor_ms(client, path, 5):.0f} ms")
+    Season.objects.update(ends_at=timezone.now())
+    time.sleep(seasons.SETTLED.total_seconds())
+    held_up_by("Closing the season, and telling everyone", advance)
+    assert Season.objects.count() == 2
 
 
 if __name__ == "__main__":

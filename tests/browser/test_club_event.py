@@ -13,7 +13,8 @@ PASTED = "Name\n1. Mia Park\n\n2. Mia Lee\n3. Tom Jones\n"
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).first.click()
+    main = page.get_by_role("main")
+    main.get_by_role("button", name=name, exact=True).or_(main.get_by_role("link", name=name, exact=True)).first.click()
 
 
 def print_cards(leader, axe):

@@ -10,7 +10,7 @@ from games.learn.puzzles.attempt import PuzzleAttempt
 from games.learn.puzzles.collection import puzzles
 from games.models import Match
 from tests.browser.board_page import STILL, BoardPage, forgive
-from tests.support.matches import Game, make_player
+from tests.support.matches import PASSWORD, Game, make_player
 
 
 def lost_match(player):
@@ -84,3 +84,10 @@ def test_a_visitor_fails_a_puzzle_solves_it_and_finds_it_ticked(visit, axe):
     page.get_by_role("link", name="All", exact=True).tap()
     expect(page.locator(".solved")).to_have_text(str(number))
     axe(page)
+
+    page.goto("/accounts/login/?next=/puzzles/")
+    page.locator("[name=login]").fill((player := make_player()).username)
+    page.locator("[name=password]").fill(PASSWORD)
+    with page.expect_response("**/me/puzzles"):
+        page.keyboard.press("Enter")
+    expect(visit("/puzzles/", player).locator(".solved")).to_have_text(str(number))

@@ -7,7 +7,7 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.engine.goals import FLAG, Goal, stretch
-from games.matches import reading
+from games.matches import orders, reading
 from games.models import Mail
 from games.notices import preferences
 from tests.browser.board_games import Remote, start_game
@@ -175,11 +175,27 @@ def test_two_children_get_orders_which_take_two_presses_and_can_be_dropped(site,
         "sighting",
     )
 
+    board.press("Back")
+    expect(board.advice).to_contain_text("Your orders will play your next turn.")
+
     laptop = BoardPage.open(visit, game, "red").settled().connected()
+    assert game.view("red")["goal"]
     laptop.press("Change or drop my orders")
     laptop.answer("Drop the orders")
     expect(board.advice).not_to_contain_text("Your orders will play")
     assert game.view("red")["orders"]["stopped"] == "dropped"
+
+
+def test_orders_that_stop_in_the_middle_of_a_walk_can_be_given_again(visit):
+    game = Game.start(make_player(), make_player()).place(blue1=(16, 5))
+    orders.give(match_id=game.id, player=game.seat("red").player, goals=[Goal("red1", FLAG)], stop="sighting")
+    while not game.view("red")["orders"]["stopped"]:
+        game.end_turn()
+        wait_for(lambda: not game.match.orders_due, "the orders")
+    assert "halted" in [event["type"] for event in game.events("red")]
+    board = BoardPage.open(visit, game, "red", phone=True).settled()
+    expect(board.part("orders")).to_have_text("Run on without me")
+    expect(board.part("orders")).to_be_visible()
 
 
 def test_each_sees_that_the_other_is_there_until_one_turns_it_off_and_can_nudge(site, visit):

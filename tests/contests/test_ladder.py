@@ -18,6 +18,7 @@ def result(player, level, *, won, turns=2, **terms):
         turn=1 + turns,
         finished_at=game.match.started_at,
     )
+    match.seats.update(finished_at=game.match.finished_at)
     return game
 
 

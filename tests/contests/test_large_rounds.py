@@ -24,8 +24,8 @@ import itertools, os, signal
 from games.contests.tournaments import pairings, rounds
 from games.matches.timing import outages
 
-start_match, begun, pairings.MATCHES_A_STEP = pairings._start_match, itertools.count(1), 2
-pairings._start_match = lambda *given: (start_match(*given), next(begun) == 3 and os.kill(os.getpid(), signal.SIGKILL))
+start_match, begun, pairings.MATCHES_A_STEP = pairings.start_match, itertools.count(1), 2
+pairings.start_match = lambda *given: (start_match(*given), next(begun) == 3 and os.kill(os.getpid(), signal.SIGKILL))
 outages.beat("web"), outages.beat("worker")
 rounds.advance_tournaments()
 """

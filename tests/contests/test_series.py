@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from games.contests.tournaments import entries, rounds, series
 from games.models import Tournament
 from tests.support.matches import make_player
+from tests.support.pages import browser_of
 
 WEEK = timedelta(days=7)
 
@@ -53,3 +54,20 @@ def test_the_next_one_starts_at_the_same_hour_after_the_clocks_change(clock, ent
     clock.run(days=8)
     rounds.advance_tournaments()
     assert Tournament.objects.get(status="open").next_round_at == datetime(2027, 3, 29, 16, tzinfo=UTC)
+
+
+def test_staff_schedule_a_series_in_the_admin_in_the_zone_that_they_choose(clock):
+    path, admin = "/admin/games/tournament/schedule/", browser_of(make_player(is_staff=True, is_superuser=True))
+    assert path in admin.get("/admin/games/tournament/").text
+    form = {"name": "Monday cup", "first": "2027-03-22T18:00", "zone": "Europe/Berlin", "days": 7}
+    form |= {"system": "swiss", "size": "small", "clock_seconds": 86400}
+    assert "within the next 90 days" in admin.post(path, {**form, "first": "2020-01-01T10:00"}).text
+    assert "Scheduled to come every 7 days." in admin.post(path, form, follow=True).text
+    assert "is scheduled already" in admin.post(path, form).text
+    made = Tournament.objects.get()
+    assert (f"{made.next_round_at:%d %H:%M}", made.repeats_every.days, made.time_zone) == (
+        "22 17:00",
+        7,
+        "Europe/Berlin",
+    )
+    assert browser_of(make_player(is_staff=True)).post(path, {**form, "name": "Other"}).status_code == 403

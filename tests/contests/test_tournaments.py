@@ -39,8 +39,8 @@ import os, signal
 from games.contests.tournaments import pairings, rounds
 from games.matches.timing import outages
 
-start_match = pairings._start_match
-pairings._start_match = lambda *given: (start_match(*given), os.kill(os.getpid(), signal.SIGKILL))
+start_match = pairings.start_match
+pairings.start_match = lambda *given: (start_match(*given), os.kill(os.getpid(), signal.SIGKILL))
 outages.beat("web"), outages.beat("worker")
 rounds.advance_tournaments()
 """
@@ -255,14 +255,14 @@ def test_the_organiser_is_not_offered_to_set_his_own_result(four, through_a_bot)
 
 
 def test_a_round_that_fails_half_way_leaves_nothing_and_is_then_paired_whole(four, monkeypatch):
-    event, start_match = Event(four).start(), pairings._start_match
+    event, start_match = Event(four).start(), pairings.start_match
 
     def crash_at_the_second(pairing, *rest):
         start_match(pairing, *rest)
         assert pairing.board == 1, "A crash"
 
     with monkeypatch.context() as patch:
-        patch.setattr(pairings, "_start_match", crash_at_the_second)
+        patch.setattr(pairings, "start_match", crash_at_the_second)
         event.play_round()
     assert (event.now.round, Match.objects.count()) == (1, 2)
     assert (event.advance().now.round, Match.objects.count()) == (2, 4)

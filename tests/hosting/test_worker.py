@@ -11,7 +11,7 @@ from games.models import Match
 from games.notices.deliveries import receivers
 from games.notices.dispatch import dispatch_notices
 from games.study import reviews
-from tests.support.clubs import Event
+from tests.support.clubs import Event, League
 from tests.support.matches import Game, make_challenge, make_player, pair_quickly
 from tests.support.servers import wait_for
 
@@ -73,7 +73,9 @@ def test_one_statement_tells_which_jobs_have_work_and_a_slow_match_that_waits_is
     reviews.review_of(game.match, asker=ada.pk)
     assert wakes("reviews") and not wakes("tournaments")
     Event([make_player(), make_player()]).start().games()[0].resign("red")
-    assert wakes("tournaments")
+    assert wakes("tournaments") and not wakes("leagues")
+    League([ada])
+    assert wakes("leagues")
     assert met == {job.name.rstrip(" 0123456789") for job in worker.JOBS if job.work}
 
 

@@ -225,3 +225,11 @@ def test_a_walk_that_was_kept_before_there_were_goals_is_still_offered(game, ada
     run_migration("0029_kept_walks_as_goals")
     assert marks_of(game.seat("red"))["plan"] == walk
     assert game.view("red")["goal"] == {"child": "red1", "to": [10, 2], "via": [[9, 2]]}
+
+
+def test_when_one_of_two_children_arrives_the_other_keeps_his_goal(game, ada):
+    orders.give(match_id=game.id, player=ada, goals=[Goal("red3", (1, 9)), Goal("red1", FLAG)])
+    while not (view := game.view("red"))["orders"]["stopped"]:
+        game.end_turn()
+        orders.play_due_turns()
+    assert view["orders"]["stopped"] == "arrived" and view["goal"]["child"] == "red1"

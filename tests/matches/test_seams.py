@@ -12,10 +12,10 @@ from games.errors import Malformed
 from games.matches import access, happenings, listing, play, reading, sql
 from games.matches.starting import challenges, rematches
 from games.matches.starting.pairing import Entrant, pair
+from games.matches.tallies import tally_of
 from games.matches.timing import vacation
 from games.models import Match, Notice, Seat
 from games.models.terms import Origin
-from games.people import profiles
 from games.study import records
 from tests.support.api import Api, error_of
 from tests.support.clubs import Event
@@ -76,7 +76,7 @@ def test_a_match_between_people_can_have_no_clock(ada, ben):
     assert not (game.match.clock or game.match.is_against_computer) and game.view("red")["clock"]["deadline"] is None
     assert [listing.is_waiting_on(game.seat(side)) for side in ("red", "blue")] == [True, False]
     game.resign("blue")
-    assert profiles.results_of(ada)["won"] == 1
+    assert tally_of(ada).score().won == 1
 
 
 def test_a_player_who_holds_both_sides_must_name_one(ada):

@@ -75,7 +75,7 @@ def test_signing_up_as_the_guest_turns_his_webhooks_off_and_ends_his_code(robin)
 def test_his_code_opens_his_matches_in_another_browser_and_the_first_stays_open(robin, typed):
     laptop, phone, link = browser_of(robin), Client(), f"/matches/{robin.game.id}/"
     login_page = phone.get(link, follow=True)
-    assert "This invitation has been accepted" in words_of(login_page)
+    assert "This match has begun" in words_of(login_page)
     way_in = re.search(r'href="([^"]*)">I have played as a guest', login_page.text)[1]
     assert phone.post(way_in, {"code": typed(code_of(robin))}).url == link
     assert name_in(phone) == name_in(laptop) == "Robin (guest)"

@@ -96,7 +96,10 @@ def _stricter(where, old, new):
             yield f"{where} has a stricter {key}"
     if _values(old) is None and _values(new) is not None:
         yield f"{where} now takes only some values"
-    if "default" in old and new.get("default") != old["default"]:
+    was, now = old.get("default"), new.get("default")
+    # A body's default gains a key with each new optional field.
+    now = {key: now.get(key) for key in was} if isinstance(was, dict) and isinstance(now, dict) else now
+    if "default" in old and now != was:
         yield f"{where} has another default"
 
 

@@ -27,14 +27,14 @@ from games.engine.record import replay_record
 from games.matches.beside_play import chat, draws, notes, nudges
 from games.matches.starting import challenges
 from games.matches.timing import clocks, vacation
-from games.models import Delivery, Mail, Match, Receiver
+from games.models import Delivery, Mail, Match, Receiver, Season
 from games.notices import frames, preferences, triggers
 from games.notices.deliveries import receivers
 from games.notices.deliveries import sending as deliveries
 from games.notices.kinds import KINDS
 from games.notices.mail import sending
 from games.staff import moderation
-from tests.support.clubs import Event
+from tests.support.clubs import Event, League
 from tests.support.matches import Game, load_record, make_challenge, make_guest, make_player, share_device
 from tests.support.notices import drain
 from tests.support.receivers import Device
@@ -250,10 +250,14 @@ def cause_other_notices(game, mailbox):
     make_challenge(player=blue, size="small", clock=120)
     mailbox.wait(timedelta(minutes=31))
     allowance = vacation.allowance_left(blue)
+    League([blue, red]).advance().lose(red)
     vacation.start(player=blue)
     swiss = Event([blue, make_player(), make_player()], rounds=1).start()
     mailbox.wait()
     rounds.end_early(tournament_id=swiss.id, player=swiss.maker)
+    Season.objects.update(ends_at=timezone.now())
+    mailbox.wait()
+    League().advance()
     mailbox.wait(allowance + timedelta(minutes=1))
 
 

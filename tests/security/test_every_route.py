@@ -6,6 +6,7 @@ from copy import deepcopy
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import Q
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -25,14 +26,14 @@ pytestmark = pytest.mark.once
 NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
-    r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
+    r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|league/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
     r"|bots/|card/|clubs/|tournaments/|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
     r"|accounts/(login|code|guest|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
 # One body that fits every operation, so that a refusal is for who asks and not for what.
 BODY = {"text": "hello", "answer": "offer", "child": "red1", "action": {"type": "resign"}, "up_to": 10**9}
 BODY |= {"at": [3, 3], "turn": 2, "via": [], "version": 0, "round": 1, "board": 1, "result": "draw"}
-BODY |= {"to": "flag", "goals": [{"child": "red1", "to": "flag"}]}
+BODY |= {"solved": [1], "to": "flag", "goals": [{"child": "red1", "to": "flag"}]}
 
 
 @pytest.fixture
@@ -71,7 +72,8 @@ def addresses(game, victim):
 def stored(victim):
     hers = User.objects.filter(pk=victim.pk), ApiToken.objects.filter(user=victim), Seat.objects.filter(player=victim)
     hers += victim.receivers.all(), victim.deliveries.all(), victim.notices.all()
-    hers += victim.led_clubs.all(), victim.made_tournaments.all(), Pairing.objects.all(), Entry.objects.all()
+    hers += victim.led_clubs.all(), victim.made_tournaments.all(), Pairing.objects.all(), victim.follows.all()
+    hers += (Entry.objects.filter(Q(player=victim) | Q(tournament__maker=victim)),)
     hers += User.objects.filter(made_by_club=True), victim.bots.all(), Card.objects.all()
     return [list(rows.values()) for rows in (*hers, Match.objects.filter(seats__player=victim), ChatLine.objects.all())]
 

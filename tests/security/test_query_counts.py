@@ -24,13 +24,20 @@ DEARER_ROUTES = {
     "/tournaments/{tournament_id}/room/": 11,
     # These look first, with no lock held, whether there is more to do than one transaction should.
     **dict.fromkeys(("/api/v1/tournaments/{tournament_id}/start", "/tournaments/{tournament_id}/start/"), 14),
-    # Running and finished matches are read apart, each by an index, and one more tells who is online.
-    "/matches/": 12,
-    "/players/{name}/block/": 11,
-    "/clubs/{club_id}/export/": 13,
-    "/players/{name}/": 16,
+    # Running and finished matches are read apart, each by an index, and two more tell who is online or resting.
+    "/matches/": 13,
+    # These add up the player's latest matches. A first look makes the row that the sums are stored in.
+    **dict.fromkeys(
+        ("/api/v1/me/people", "/people/", "/people/challenge/", "/matches/new/", "/matches/{match_id}/"), 13
+    ),
+    "/league/": 12,
+    "/api/v1/league/join": 17,
+    "/api/v1/league/leave": 11,
+    "/players/{name}/block/": 12,
+    "/clubs/{club_id}/export/": 15,
+    "/players/{name}/": 20,
     # Six of these take its locks in order, before anything is changed.
-    "/account/bots/{bot_id}/delete/": 32,
+    "/account/bots/{bot_id}/delete/": 35,
     # Each of these ends a match.
     **{f"/api/v1/tournaments/{{tournament_id}}/{act}": 29 for act in ("end", "leave", "result")},
     **{f"/tournaments/{{tournament_id}}/{act}/": 28 for act in ("end", "leave")},

@@ -1,10 +1,12 @@
 """Clubs and tournaments in the database."""
 
 from accounts.models import User
+from games.contests.league import members, pairing, reading
 from games.contests.tournaments import entries, making, rounds
 from games.models import Club, Entry, Match, Pairing, Tournament
+from games.models.terms import Terms
 from games.people.clubs import made_accounts, membership
-from tests.support.matches import Game, make_player
+from tests.support.matches import Game, make_player, one_wood
 
 
 def make_club(*nicknames, leader=None, name="Лес"):
@@ -54,6 +56,47 @@ class Event:
         while rounds.advance_tournaments():
             pass
         return self
+
+
+class League:
+    """The site's league or a club's, run as its members and the worker would."""
+
+    def __init__(self, players=(), matches=1, club=None):
+        self.club = club
+        if club:
+            members.start(club=club, terms=Terms("small"))
+        for player in players:
+            self.join(player, matches)
+
+    @property
+    def now(self):
+        return members.league_of(self.club)
+
+    def join(self, player, matches=1, nonce=None):
+        members.join(club=self.club, player=player, matches=matches, nonce=nonce)
+        return self
+
+    def advance(self):
+        with one_wood():
+            pairing.advance_leagues()
+        return self
+
+    def games(self):
+        return [Game(pk) for pk in self.now.pairings.filter(result="").order_by("pk").values_list("match", flat=True)]
+
+    def pairs(self):
+        """The names in each running match."""
+        return sorted(sorted(seat.name for seat in game.match.sides.values()) for game in self.games())
+
+    def lose(self, player):
+        """He resigns his oldest match, once each side has had a turn."""
+        game = next(game for game in self.games() if game.match.is_played_by(player))
+        game.pass_turns(2).resign(game.match.seat_of(player).side)
+        return game
+
+    def table(self, season=None):
+        rows = reading.whole_of(self.club, User(pk=0), season)["standings"]
+        return [(row["player"], row["rank"], row["points"], row["played"]) for row in rows]
 
 
 def put_on_show(match, leader):

@@ -17,7 +17,7 @@ from games.api import api
 from games.learn.lessons import LESSONS
 from games.notices.deliveries import receivers
 from games.notices.mail.subscriptions import unsubscribe_url
-from tests.support.clubs import put_on_show
+from tests.support.clubs import League, put_on_show
 from tests.support.matches import make_player
 from tests.support.receivers import Device
 
@@ -29,6 +29,7 @@ NEVER_CALLED = "http://127.0.0.1/hook"
 NOT_FOUND = {
     "/metrics": "It does not exist without STF_METRICS_TOKEN.",
     "/api/v1/": "ninja's root, which has no operation.",
+    "/matches/{match_id}/clocks/": "Only a match from the lobby has other clocks.",
     "/matches/{match_id}/replay/": "A match has no replay until it is over.",
     "/matches/{match_id}/replay.json": "A match has no replay until it is over.",
     "/matches/{match_id}/review/": "A match has no review until it is over.",
@@ -89,6 +90,7 @@ def bodies_for(side):
         "/api/v1/matches/{id}/take-back": [{"version": 0}],
         "/api/v1/matches/{id}/pin": [{"at": [0, 0]}],
         "/api/v1/matches/{id}/next-walk": [{"turn": 1, "child": f"{side}1", "via": []}],
+        "/api/v1/me/puzzles": [{"solved": [1]}],
         "/api/v1/me/presence": [{"shown": False}],
         "/api/v1/matches/{id}/goal": [{"child": f"{side}1", "to": "flag"}],
         "/api/v1/matches/{id}/orders": [{"goals": [{"child": f"{side}1", "to": "flag"}], "version": 10**6}],
@@ -117,6 +119,7 @@ class Visitor:
         player, client = seat.player, Client()
         client.force_login(player)
         issue_token(user=player, label="to revoke")
+        League([make_player()])
         self.client, self.cookies, self.bodies = client, client.cookies, bodies_for(seat.side)
         self.same_device, self.side = seat.match.same_device, seat.side
         address = EmailAddress.objects.filter(user=player).first()

@@ -2,6 +2,8 @@
 
 import itertools
 import re
+from datetime import timedelta
+from unittest.mock import patch
 
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
@@ -14,16 +16,17 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import issue_token
 from games.coach.review import review_of
+from games.contests.league import pairing, seasons
 from games.learn.lessons import LESSONS
 from games.learn.puzzles.collection import puzzles
 from games.matches.starting import challenges, practice
 from games.matches.timing import vacation
-from games.models import Match, Rating, Review
+from games.models import Match, Rating, Review, Season
 from games.notices.deliveries import receivers
 from games.notices.mail import subscriptions
 from games.people import account, bot_accounts, complaints
 from games.study import records
-from tests.support.clubs import Event, make_club
+from tests.support.clubs import Event, League, make_club
 from tests.support.matches import Game, make_challenge, make_guest, make_player, share_device
 from tests.support.pages import browser_of
 from tests.support.routes import NEVER_CALLED, player_routes
@@ -82,6 +85,17 @@ def _club_and_tournaments(ada, ben):
     return children[0], running.games()[0].id, {**values, "tournament_id": ids, "round_number": [1], "board": [1]}
 
 
+def _leagues(ada, ben, child):
+    """The site's has a past season, and a match of ada's."""
+    league = League([ada, ben, make_player("ким")], matches=2)
+    League([ada, child], club=child.memberships.get().club)
+    pairing.pair_now(league.now)
+    league.lose(ben)
+    Season.objects.filter(league=league.now).update(ends_at=timezone.now() + timedelta(microseconds=1))
+    with patch.object(seasons, "SETTLED", timedelta(seconds=-1)):
+        seasons.move_on(league.now)
+
+
 def _world():
     """The readers, and the values for each parameter of a route. No name is in Latin letters."""
     ada, ben, gone = make_player("ада"), make_player("бен"), make_player("гус")
@@ -89,6 +103,7 @@ def _world():
     matches = _matches(ada, ben, gone)
     child, paired, of_clubs = _club_and_tournaments(ada, ben)
     matches.insert(1, paired)
+    _leagues(ada, ben, child)
     account.delete_account(player=gone)
     vacation.start(player=ben)
     complaints.block(player=ada, other=suspended)
@@ -164,6 +179,13 @@ def _requests(values):
             yield who, "get", address
     for address in ("/accounts/signup/", "/accounts/logout/", "/matches/new/"):
         yield "guest", "get", address
+    in_a_league = Match.objects.filter(origin="league").first()
+    for address in (
+        "/league/?season=1",
+        "/matches/?result=drawn&since=x",
+        f"/matches/{in_a_league.pk}/dice/",
+    ):
+        yield "ben", "get", address
     for address in ("/players/?q=ю", f"/players/бен/report/?match={values['match_id'][0]}", "/matches/next/?after=x"):
         yield "ada", "get", address
 

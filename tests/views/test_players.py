@@ -38,7 +38,7 @@ def test_a_profile_counts_results_and_shows_no_live_match_or_address(ada, ben, c
     Game.start(ada, make_player()).resign("blue")
 
     page = client.get("/players/ada/")
-    assert page.context["results"] == {"won": 2, "drawn": 1, "lost": 1}
+    assert page.context["results"]._asdict() == {"won": 2, "drawn": 1, "lost": 1}
     assert f"/matches/{won.id}/replay/" in page.text
     assert [secret for secret in (live.id, annulled.id, aborted.id, ada.email) if secret in page.text] == []
     assert "you have won 1, drawn 1 and lost 1" in words_of(browser_of(ben).get("/players/ada/"))

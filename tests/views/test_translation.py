@@ -53,7 +53,7 @@ def test_every_page_is_wholly_in_the_readers_language(clock, settings):
             rendered |= {template.name for template in getattr(response, "templates", [])}
     assert missed == {}
     must_be_met = {name for name in PAGE_TEMPLATES if name.startswith(("site/", "games/", "learn/", "accounts/"))}
-    must_be_met |= {name for name in PAGE_TEMPLATES if name.startswith(("clubs/", "tournaments/"))}
+    must_be_met |= {name for name in PAGE_TEMPLATES if name.startswith(("clubs/", "league/", "tournaments/"))}
     assert must_be_met - rendered == set()
 
 

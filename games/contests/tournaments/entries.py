@@ -120,10 +120,14 @@ def withdraw_no_show(pairing: Pairing) -> Entry | None:
     return absent if absent and Entry.objects.filter(pk=absent.pk).update(has_withdrawn=True) else None
 
 
-def unable_to_play() -> QuerySet[Entry]:
-    """Those still in a tournament who have been suspended or deleted, or have left its club."""
+def can_play() -> Q:
+    """A condition on entries: the player has not been suspended or deleted, and has not left the tournament's club."""
     membership = Membership.objects.filter(club=OuterRef("tournament__club"), player=OuterRef("player"))
-    has_left = Q(tournament__club__isnull=False) & ~Exists(membership)
+    return policy.able_to("play", "player__") & (Q(tournament__club__isnull=True) | Q(Exists(membership)))
+
+
+def unable_to_play() -> QuerySet[Entry]:
+    """Those who are still in a tournament, and should not be."""
     unfinished = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
     entered = Entry.objects.filter(has_withdrawn=False, tournament__status__in=unfinished)
-    return entered.filter(~policy.able_to("play", "player__") | has_left)
+    return entered.filter(~can_play())

@@ -16,6 +16,7 @@ from games.errors import Malformed, Refusal
 from games.matches.typed_text import checked_title
 from games.models import Club, Tournament
 from games.models.terms import DEFAULT_CLOCK
+from games.models.tournaments import IN_ROUNDS
 from games.wording import gettext_noop
 
 MOST_ROUNDS = 20
@@ -73,7 +74,7 @@ def save_new(plan: Plan, *, maker: User | None = None, club: Club | None = None)
 
 
 def _check(new: Tournament) -> None:
-    as_choice(new.system, "system", Tournament.System.values)
+    as_choice(new.system, "system", [system.value for system in IN_ROUNDS])
     if not new.terms.clock and new.club is None:
         raise Malformed(gettext_noop("Only a club’s tournament can be played with no clock."))
     if new.rounds is not None and not 1 <= new.rounds <= MOST_ROUNDS:

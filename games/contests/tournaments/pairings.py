@@ -79,7 +79,7 @@ def start_some(tournament: Tournament) -> None:
     for number, board, red, blue in now:
         pairing = Pairing(tournament=tournament, round=number, board=board, red=entries[red], blue=entries.get(blue))
         if pairing.blue:
-            _start_match(pairing, pairing.red, pairing.blue, field_of(number))
+            start_match(pairing, pairing.red, pairing.blue, field_of(number))
         else:
             pairing.result = Pairing.Result.BYE
             pairing.save()
@@ -92,18 +92,19 @@ def _field_of(tournament: Tournament, round_number: int) -> Field:
 
 
 def seed_of(pairing: Pairing) -> bytes:
-    return hmac.digest(bytes.fromhex(pairing.tournament.seed), pairing.dice_label.encode(), "sha256")
+    return hmac.digest(bytes.fromhex(pairing.dice_source.seed), pairing.dice_label.encode(), "sha256")
 
 
-def _start_match(pairing: Pairing, red: Entry, blue: Entry, field: Field) -> None:
+def start_match(pairing: Pairing, red: Entry, blue: Entry, field: Field) -> None:
     tournament = pairing.tournament
-    pairing.match = match = matches.new_match(tournament.terms, Origin.TOURNAMENT, seed=seed_of(pairing), field=field)
+    origin = Origin.LEAGUE if tournament.is_league else Origin.TOURNAMENT
+    pairing.match = match = matches.new_match(tournament.terms, origin, seed=seed_of(pairing), field=field)
     match.tournament = tournament
     matches.seat_both(match, *(matches.Entrant(entry.player, entry.nonce or None) for entry in (red, blue)))
     for seat in match.sides.values():
         if seat.nonce_by_server:
             # Fixed before anyone entered, so that the server cannot pick one to suit it.
-            seat.nonce = tournament.commitment[:32]
+            seat.nonce = pairing.dice_source.commitment[:32]
     matches.save_new(match)
     pairing.save()
     play.begin(match=match)

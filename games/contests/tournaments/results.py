@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games.bots.ground import FAR
@@ -28,10 +29,14 @@ def note_ending(match: Match) -> None:
         return
     if match.reason != "abort":
         _set(pairing, match.winner or Result.DRAW)
-    elif match.actions.latest("number").actor == Action.Actor.CLOCK:
+    elif match.is_in_a_round and was_ended_by_the_clock(match):
         _rule(pairing, match, other(match.position.to_move), Cause.NO_SHOW)
     else:
         _set(pairing, Result.VOID, Cause.CALLED_OFF)
+
+
+def was_ended_by_the_clock(match: Match) -> bool:
+    return match.reason in ("abort", "timeout") and match.actions.latest("number").actor == Action.Actor.CLOCK
 
 
 def note_annulment(match: Match) -> None:
@@ -129,10 +134,11 @@ def _rule(pairing: Pairing, match: Match, result: str, cause: str, ending: Endin
 
 
 def _set(pairing: Pairing, result: str, cause: str = "") -> None:
-    pairing.result, pairing.cause = result, cause
-    pairing.save(update_fields=["result", "cause"])
+    pairing.result, pairing.cause, pairing.decided_at = result, cause, pairing.decided_at or timezone.now()
+    pairing.save(update_fields=["result", "cause", "decided_at"])
     announce(TournamentChanged(pairing.tournament_id))
-    if cause:
+    # A league makes no rulings: its table follows the matches, whose players are told of those.
+    if cause and not pairing.tournament.is_league:
         announce(ResultRuled(pairing))
 
 

@@ -26,9 +26,10 @@ from games.contests.tournaments import (
     standings,
 )
 from games.errors import Refusal
-from games.matches.happenings import TournamentChanged, TournamentEnded, announce
+from games.matches.happenings import LeagueEnded, TournamentChanged, TournamentEnded, announce
 from games.matches.timing import outages
 from games.models import Pairing, Tournament
+from games.models.tournaments import IN_ROUNDS
 from games.wording import gettext_noop
 
 logger = logging.getLogger(__name__)
@@ -71,7 +72,7 @@ def end_early(*, tournament_id: str, player: User) -> Tournament:
 
 def due(now: datetime) -> QuerySet[Tournament]:
     undecided = Pairing.objects.filter(tournament=OuterRef("pk"), result="")
-    return Tournament.objects.filter(status__in=(Status.OPEN, Status.RUNNING)).filter(
+    return Tournament.objects.filter(status__in=(Status.OPEN, Status.RUNNING), system__in=IN_ROUNDS).filter(
         Q(next_round_at__lte=now)
         | Q(round_ends_at__lte=now)
         | Q(unstarted__isnull=False)
@@ -221,6 +222,9 @@ def finish(tournament: Tournament) -> None:
     tournament.status, tournament.finished_at, tournament.round_is_running = Status.FINISHED, timezone.now(), False
     tournament.round_ends_at = tournament.next_round_at = tournament.unstarted = None
     _save(tournament)
+    if tournament.is_league:
+        announce(LeagueEnded(tournament))
+        return
     rows = [row for row in standings.table_of(tournament).rows if policy.can(row.entry.player, "log_in")]
     announce(TournamentEnded(tournament, {row.entry.player_id: row.rank if tournament.round else None for row in rows}))
 

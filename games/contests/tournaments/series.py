@@ -1,14 +1,36 @@
-"""When a recurring tournament comes round."""
+"""Recurring tournaments: scheduling one, and when it comes round."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.preferences import time_zones
 from games import policy
+from games.contests.tournaments import making
+from games.errors import Malformed, Refusal
+from games.matches.typed_text import checked_title
+from games.models import Tournament
+
+
+def scheduled() -> QuerySet[Tournament]:
+    """The next tournament of each series."""
+    return Tournament.objects.filter(status=Tournament.Status.OPEN, repeats_every__isnull=False)
+
+
+def schedule(plan: making.Plan, *, days: int, first: datetime | None, zone: str) -> Tournament:
+    """`first` is in the series' zone unless it has its own. Without it, the first start is in `days` days."""
+    if days > making.LONGEST_WAIT.days:
+        raise Malformed(f"It can come every {making.LONGEST_WAIT.days} days at most.")
+    if same := scheduled().filter(name=checked_title(plan.name)).first():
+        raise Refusal("not_possible", f"{same.name} is scheduled already. Stop it first to change it.")
+    every = timedelta(days=days)
+    first = first or next_start(timezone.now(), every, zone)
+    first = first if first.tzinfo else first.replace(tzinfo=ZoneInfo(zone or "UTC"))
+    return making.save_new(replace(plan, next_round_at=first, repeats_every=every, repeats_from=first, time_zone=zone))
 
 
 def zone_for(name: str) -> ZoneInfo:

@@ -1,7 +1,6 @@
 from argparse import ArgumentTypeError
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
@@ -15,6 +14,7 @@ from games.management.lab_command import whole_number
 from games.matches.typed_text import checked_title
 from games.models import Tournament
 from games.models.terms import DAY
+from games.models.tournaments import IN_ROUNDS
 
 
 class Command(BaseCommand):
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         add(
             "--zone", type=_zone, default="", help="keeps its hour there, such as Europe/Berlin; default: most players'"
         )
-        add("--system", choices=Tournament.System.values, default="swiss", help="default: swiss")
+        add("--system", choices=[one.value for one in IN_ROUNDS], default="swiss", help="default: swiss")
         add("--size", choices=SIZES, default="standard", help="default: standard")
         add("--clock", type=whole_number(1), default=DAY, metavar="SECONDS", help="for a turn; default: 86400")
         add("--rounds", type=whole_number(1), help="of a Swiss; by default the entrants decide it")
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         add("--bots", action="store_true", help="lets bot accounts enter")
 
     def handle(self, *args: Any, name: str | None, stop: bool, **options: Any) -> None:
-        scheduled = Tournament.objects.filter(status=Tournament.Status.OPEN, repeats_every__isnull=False)
+        scheduled = series.scheduled()
         try:
             with transaction.atomic():
                 same = scheduled.filter(name=checked_title(name)).select_for_update().first() if name else None
@@ -48,10 +48,8 @@ class Command(BaseCommand):
                     raise CommandError("No recurring tournament has that name. Give no name to list them.")
                 if same and stop:
                     rounds.finish(same)
-                elif same:
-                    raise CommandError(f"{same.name} is scheduled already. Stop it first to change it.")
                 elif name:
-                    making.save_new(_plan(name, options))
+                    _schedule(name, options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         lines = map(_line, scheduled.order_by("next_round_at"))
@@ -64,22 +62,10 @@ def _line(one: Tournament) -> str:
     return f"{one.name}: next on {one.next_round_at:%Y-%m-%d %H:%M} UTC{local}, at {one.full_url}"
 
 
-def _plan(name: str, options: dict[str, Any]) -> making.Plan:
-    if options["every"] > making.LONGEST_WAIT.days:
-        raise CommandError(f"--every can be {making.LONGEST_WAIT.days} days at most.")
-    every, zone = timedelta(days=options["every"]), options["zone"]
-    first = options["first"] or series.next_start(timezone.now(), every, zone)
-    first = first if first.tzinfo else first.replace(tzinfo=ZoneInfo(zone or "UTC"))
-    return making.Plan(
-        name,
-        **{key: options[key] for key in ("system", "size", "rounds", "round_minutes", "all_at_once")},
-        clock_seconds=options["clock"],
-        takes_bots=options["bots"],
-        next_round_at=first,
-        repeats_every=every,
-        repeats_from=first,
-        time_zone=zone,
-    )
+def _schedule(name: str, options: dict[str, Any]) -> None:
+    chosen = {key: options[key] for key in ("system", "size", "rounds", "round_minutes", "all_at_once")}
+    plan = making.Plan(name, **chosen, clock_seconds=options["clock"], takes_bots=options["bots"])
+    series.schedule(plan, days=options["every"], first=options["first"], zone=options["zone"])
 
 
 def _moment(text: str) -> datetime:

@@ -25,7 +25,7 @@ TIME_TO_TYPE, MOST_TIMES = timedelta(minutes=2), 3
 
 
 def may_be_shared(match: Match) -> bool:
-    return match.status == Match.Status.PLAYING and match.tournament_id is not None
+    return match.status == Match.Status.PLAYING and match.is_in_a_round
 
 
 @transaction.atomic

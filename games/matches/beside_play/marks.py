@@ -88,6 +88,14 @@ def follow_walk(seat: Seat, change: Change) -> None:
         _keep(seat, None if has_arrived(view_for(change.state, seat.colour), goal) else goal.to_json())
 
 
+def keep_first_unreached(seat: Seat, goals: Sequence[Goal]) -> None:
+    """When orders stop, the board goes on offering a goal of theirs, unless the player has set another."""
+    view = view_for(seat.match.position, seat.colour)
+    left = [goal for goal in goals if not (goal_refusal(view, goal) or has_arrived(view, goal))]
+    if left and not goal_of(seat):
+        _keep(seat, left[0].to_json())
+
+
 def _keep(seat: Seat, plan: dict[str, Any] | None) -> None:
     if plan != seat.plan:
         seat.plan = plan

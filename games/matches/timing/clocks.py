@@ -25,11 +25,11 @@ MOST_TIME_BY_GIFTS = timedelta(days=30)
 
 def stops_for_vacation(match: Match) -> bool:
     """Only slow clocks stop, and none in a tournament, because all the other entrants would have to wait too."""
-    return match.clock.is_slow and not match.tournament_id
+    return match.clock.is_slow and not match.is_in_a_round
 
 
 def gift_seconds(match: Match) -> int | None:
-    if match.tournament_id:
+    if match.is_in_a_round:
         return None
     return match.clock_seconds and (DAY if match.clock.is_slow else 60)
 
@@ -74,7 +74,7 @@ def give_time(*, match_id: str, player: User, deadline: datetime | None = None, 
     with transaction.atomic():
         seat = playing_seat(match_id=match_id, player=player, side=side, lock=True)
         match, seconds = seat.match, gift_seconds(seat.match)
-        if match.tournament_id:
+        if match.is_in_a_round:
             raise Refusal("not_possible", gettext_noop("No time can be given in a tournament."))
         if not seconds:
             raise Refusal("not_possible", gettext_noop("This match has no clock."))

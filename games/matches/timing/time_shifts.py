@@ -16,7 +16,7 @@ from games.matches import remarks
 from games.matches.happenings import DeadlineMoved, TournamentChanged, announce
 from games.matches.locks import hold, in_order
 from games.matches.timing import presence
-from games.models import Mail, Match, Tournament, Vacation, leases
+from games.models import Mail, Match, StoredTally, Tournament, Vacation, leases
 from games.models.terms import CLOCKS, on_a_live_clock
 
 # The longest that the site is taken to run on a new clock before a beat notices.
@@ -72,6 +72,8 @@ def back(was: datetime, now: datetime) -> None:
     just_now = (now - UNNOTICED, now + FUTURE)
     _move_rounds(was, now - was)
     _move_visits(now - was)
+    # Matches will now end before the time up to which these have counted.
+    in_order(StoredTally.objects.filter(until__gt=now - UNNOTICED)).delete()
     _move_vacations(~Q(started_at__range=just_now), now - was)
     moved = F("deadline") - (was - now)
     # These may have been set by the new clock already. They keep their time, up to that of a whole turn.

@@ -11,10 +11,11 @@ from accounts.models import User
 from accounts.preferences import time_zones
 from games import policy
 from games.errors import Refusal
-from games.matches.happenings import VacationRanOut, announce
+from games.matches.happenings import VacationBegan, VacationRanOut, announce
 from games.matches.timing import clocks
 from games.models import Match, Seat, Vacation
 from games.models.terms import on_a_live_clock
+from games.models.tournaments import IN_ROUNDS
 from games.wording import gettext_noop, ngettext_lazy
 
 YEARLY_ALLOWANCE = timedelta(days=30)
@@ -27,7 +28,7 @@ def current(player: User) -> Vacation | None:
 def not_stopped(player: User) -> QuerySet[Seat]:
     """The player's seats in the matches whose clocks keep running during a vacation."""
     running = player.seats.filter(match__status=Match.Status.PLAYING, match__clock_seconds__isnull=False)
-    seats = running.filter(on_a_live_clock("match__") | Q(match__tournament__isnull=False))
+    seats = running.filter(on_a_live_clock("match__") | Q(match__tournament__system__in=IN_ROUNDS))
     return seats.select_related("match__tournament").prefetch_related("match__seats").order_by("match__deadline")
 
 
@@ -65,6 +66,7 @@ def start(*, player: User) -> Vacation:
     for match in _matches_on_the_clock(player):
         if clocks.time_left(match) > timedelta():
             clocks.freeze(match=match)
+    announce(VacationBegan(player))
     return vacation
 
 

@@ -23,7 +23,7 @@ from games.models import Mail, Match, Pairing, Seat
 from games.notices import kinds
 from games.notices.kinds import KINDS
 from games.notices.timing import fair_deadline, zone_of
-from games.notices.wording import RECENT_EVENTS, one_line
+from games.notices.wording import one_line
 
 FIELDS = {
     "small": gettext_lazy("Small field"),
@@ -125,7 +125,9 @@ def _number(count: int) -> str:
 def _terms(seat: Seat) -> str:
     match = seat.match
     values = {"field": FIELDS[match.size], "clock": clocks.terms(match.clock), "turn": match.turn}
-    if match.tournament and (pairing := Pairing.objects.filter(match=match).first()):
+    if match.is_in_a_league:
+        terms = gettext("%(field)s, %(clock)s, in the league")
+    elif match.tournament and (pairing := Pairing.objects.filter(match=match).first()):
         values |= {"title": isolated(one_line(match.tournament.name)), "round": pairing.round}
         terms = gettext("%(field)s, %(clock)s, round %(round)s of %(title)s")
     else:
@@ -136,8 +138,7 @@ def _terms(seat: Seat) -> str:
 
 
 def _recent(seat: Seat) -> tuple[Facts, Sequence[Facts]]:
-    view = reading.seat_view(seat)
-    return view, reading.events_of(seat=seat, after=max(0, view["version"] - RECENT_EVENTS))
+    return reading.seat_view(seat), reading.recent_events(seat)
 
 
 def _add_turn(card: Card, seat: Seat, zone: tzinfo) -> None:

@@ -13,6 +13,8 @@ from django.utils.translation import gettext
 from accounts.models import User
 from accounts.names import checked_nickname, isolated, name_key
 from games import limits, policy
+from games.contests.league import members
+from games.contests.league import reading as league
 from games.contests.tournaments import reading, rounds
 from games.errors import Malformed, Refusal
 from games.matches import locks, remarks
@@ -156,8 +158,13 @@ def export_in_parts(*, club_id: str, leader: User) -> Iterator[str]:
 
 def _parts(club: Club) -> Iterator[str]:
     yield f'{{"club": {json.dumps(club.name, ensure_ascii=False)}, "tournaments": ['
-    for number, tournament in enumerate(list(club.tournaments.order_by("created_at"))):
+    for number, tournament in enumerate(
+        list(policy.tournaments_for(club.leader).filter(club=club).order_by("created_at"))
+    ):
         yield ", " * bool(number) + json.dumps(reading.whole_of(tournament, club.leader), ensure_ascii=False)
+    yield '], "league": ['
+    for number in range(1, 1 + sum(members.leagues().filter(club=club).values_list("round", flat=True))):
+        yield ", " * (number > 1) + json.dumps(league.whole_of(club, club.leader, number), ensure_ascii=False)
     yield '], "accounts": ['
     for number, player in enumerate(list(made_by(club))):
         yield ", " if number else ""

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games import policy
+from games.contests.league.members import is_running, league_of
 from games.contests.tournaments import reading
 from games.errors import Refusal
 from games.matches import listing
@@ -54,6 +55,8 @@ def club_page(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
         "members": members,
         "reachable": policy.club_mates(player).filter(policy.reachable_by(player)),
         "has_made_accounts": any(policy.can(member, "be_led") for member in members),
+        "league": (league := league_of(club)),
+        "has_league": is_running(league),
         "tournaments": reading.listed_for(player).filter(club=club)[:ROWS_A_PAGE],
         "seats": playing.exclude(match__status=Match.Status.FINISHED)[:ROWS_A_PAGE],
     }

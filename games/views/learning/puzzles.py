@@ -1,4 +1,4 @@
-"""The puzzles. They need no account, and the site keeps nothing of who has solved them."""
+"""The puzzles. They need no account."""
 
 from itertools import groupby
 
@@ -14,6 +14,8 @@ from games.display.coaching import steps_in_words
 from games.learn.puzzles import collection
 from games.learn.puzzles.attempt import TITLES, PuzzleAttempt, reason_of
 from games.learn.puzzles.puzzle import Puzzle
+from games.people.progress import solved_by
+from games.views.common import player_of
 from games.views.learning.learn import answer_exercise
 
 
@@ -35,7 +37,8 @@ def puzzle_list(request: HttpRequest) -> HttpResponse:
         grade: [(number, TITLES[kind]) for _, number, kind in group]
         for grade, group in groupby(listed, lambda row: row[0])
     }
-    return render(request, "learn/puzzles.html", {"grades": grades, "puzzle_of_the_day": of_the_day(request)})
+    context = {"grades": grades, "puzzle_of_the_day": of_the_day(request), "solved": solved_by(player_of(request))}
+    return render(request, "learn/puzzles.html", context)
 
 
 @require_safe

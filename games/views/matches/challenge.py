@@ -1,8 +1,10 @@
 """The page on which a challenge waits, and the answer to it."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,8 +15,10 @@ from config.plumbing.addresses import is_this_machine_only
 from games import policy
 from games.errors import Malformed, Refusal
 from games.matches import access
-from games.matches.starting import challenges
+from games.matches.starting import challenges, quick_pairing
+from games.matches.starting.pairing import Entrant
 from games.models import Match
+from games.models.terms import CLOCKS, SLOW_CLOCKS
 from games.views.accounts.guests import may_play, player_or_new_guest
 from games.views.common import log_in_first, player_button, player_of, show_refusal
 from games.views.forms import SeatForm
@@ -45,13 +49,17 @@ def challenge_page(request: HttpRequest, match: Match, form: SeatForm | None = N
         page = "computer"
     else:
         page = "waiting" if is_maker else "offer"
-    context = {
+    context: dict[str, object] = {
         "match": match,
         "is_maker": is_maker,
         "form": form or SeatForm(player=player),
         "may_accept": policy.can(player, "play_rated" if match.rated else "start_matches"),
+        "picture": settings.BASE_URL + static("icons/invitation.png"),
         "link_is_local": is_this_machine_only(match.full_url),
     }
+    if page == "waiting" and match.listed and policy.can(player, "pair_quickly"):
+        others = [one for one in SLOW_CLOCKS if match.clock.is_slow and one != match.clock_seconds]
+        context |= {"near": quick_pairing.near(match), "other_clocks": [(one, CLOCKS[one]) for one in others]}
     response = render(request, f"site/challenge/{page}.html", context)
     if page == "offer":
         links.remember_invitation(response, match.pk)
@@ -78,6 +86,8 @@ def _accept(request: HttpRequest, match: Match) -> HttpResponse:
     # Against the computer, the team was chosen when the match was made.
     seat = {"nonce": form.cleaned_data["nonce"], "team": None if match.is_against_computer else form.team}
     with player_or_new_guest(request, form.cleaned_data.get("nickname", "")) as player:
+        if own_id := request.POST.get("instead_of"):
+            return redirect(quick_pairing.take_instead(form.entrant(player), own_id=own_id, match_id=match.pk))
         return redirect(challenges.accept(match_id=match.pk, player=player, **seat))
 
 
@@ -86,3 +96,13 @@ def decline(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
     match = challenges.decline(match_id=match_id, player=player)
     messages.success(request, _("Challenge withdrawn.") if match.maker.player == player else _("Challenge declined."))
     return redirect("my_matches")
+
+
+@player_button(back_to="lobby", shown_on="match")
+def choose_clocks(request: HttpRequest, player: User, match_id: str) -> HttpResponse:
+    chosen = [one for one in SLOW_CLOCKS if str(one) in request.POST.getlist("clock")]
+    entrant = Entrant(player, request.POST.get("nonce") or None)
+    match = quick_pairing.widen(entrant, match_id=match_id, other_clocks=chosen)
+    if match.status == Match.Status.WAITING:
+        messages.success(request, _("Saved. You will be paired with whoever asks for one of your clocks."))
+    return redirect(match)

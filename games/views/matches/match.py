@@ -16,10 +16,10 @@ from accounts.models import User
 from games import policy
 from games.display import coaching
 from games.errors import Refusal
-from games.matches import access, reading, sql
+from games.matches import access, reading, sql, tallies
 from games.matches.beside_play import lent_seats, watching
 from games.matches.starting import live, practice
-from games.models import Match
+from games.models import Match, Seat
 from games.models.terms import BY_INVITATION, Origin
 from games.policy.meeting import Purpose
 from games.study import reviews
@@ -62,11 +62,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     # Saying that the invitation is taken gives nothing away, because trying to accept it would say the same.
     if player:
         return render(request, "site/challenge/taken.html", status=404)
-    taken = _(
-        "This invitation has been accepted, and the match has begun. If you are one of its players, log in or go on as "
-        "a guest. Otherwise ask your friend for a new link."
-    )
-    messages.info(request, taken)
+    messages.info(request, _("This match has begun. Log in to play on. If it is not yours, ask for a new link."))
     return _hidden(request)
 
 
@@ -91,7 +87,16 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
     if rival := seat.opponent.player:
         purposes: tuple[Purpose, ...] = ("challenge", "chat", "offer_draw", "nudge")
         context["refused"] = policy.refused_among(player, rival, purposes)
+        context["score"] = _score_without(seat, player, rival)
     return {**context, "opponent": rival, "seen": watching.seen_of(seat), "has_a_round": has_a_round}
+
+
+def _score_without(seat: Seat, player: User, rival: User) -> dict[str, int]:
+    """Their score in all other matches. The board adds this one's result itself, as soon as there is one."""
+    score, result = tallies.tally_of(player).against(rival.pk)._asdict(), seat.match.result
+    if result and result.counts:
+        score["won" if result.winner == seat.side else "lost" if result.winner else "drawn"] -= 1
+    return score
 
 
 def _hidden(request: HttpRequest) -> HttpResponse:

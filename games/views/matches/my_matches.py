@@ -1,14 +1,18 @@
 """A player's list of matches, and the way through it."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.preferences import zone_of_reader
+from games.contests.league import members
 from games.display import highlights
 from games.display.pictures import field_png
+from games.display.tournaments import RESTS
 from games.matches import access, listing, reading
 from games.matches.beside_play import online
 from games.matches.timing import vacation
@@ -16,6 +20,7 @@ from games.models import Match, Seat
 from games.models.terms import DAY
 from games.notices import inbox
 from games.views.common import page_of, player_of, player_page, refusal_as_404
+from games.views.matches.search_form import SearchForm
 
 HEADINGS = {
     listing.MY_TURN: _("Your turn"),
@@ -25,6 +30,8 @@ HEADINGS = {
     listing.ONE_DEVICE: _("Two on one device"),
     listing.FINISHED: _("Finished"),
 }
+# A shorter list offers no search.
+SEARCHED_FROM = 5
 THUMBNAIL_WIDTH = 208
 PASSED_OVER = "matches_passed_over"
 WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
@@ -32,11 +39,18 @@ WAITING_ON_ME = {"group__in": (listing.MY_TURN, listing.MY_ANSWER)}
 
 @player_page
 def my_matches(request: HttpRequest, player: User) -> HttpResponse:
-    seats = listing.unfinished_seats(player)
-    page = page_of(request, seats, listing.finished_seats(player).exclude(match__started_at=None))
+    seats, finished = listing.unfinished_seats(player), listing.finished_seats(player).exclude(match__started_at=None)
+    form = SearchForm(request.GET)
+    wanted = form.search().condition(player, zone_of_reader(request)) if form.is_valid() else Q(pk__in=[])
+    page = page_of(request, seats.filter(wanted), finished.filter(wanted))
     _add_news(player, list(page))
     context = {
         "page": page,
+        "search": form,
+        "rested": members.entries_of(player, is_resting=True),
+        "rest": RESTS["time"],
+        "is_searching": form.has_changed(),
+        "is_long": page.paginator.count >= SEARCHED_FROM,
         "groups": [(heading, [seat for seat in page if seat.group == group]) for group, heading in HEADINGS.items()],
         "waiting_on_me": seats.filter(**WAITING_ON_ME).count(),
         "vacation": vacation.current(player),

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from games.contests import ladder
 from games.display.refusals import message_of
 from games.errors import Refusal
+from games.people.acquaintances import names_to_suggest
 from games.views.accounts.guests import may_play, player_or_new_guest
 from games.views.common import keep_until_login, log_in_first, player_of, typed_before_login
 from games.views.forms import ChallengeForm, ComputerForm, OneDeviceForm, PairingForm
@@ -27,7 +28,9 @@ def new_match(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("opponent", "")
     initial = {"to": "name" if name else request.GET.get("to", "link"), "opponent": name}
     form = ChallengeForm(request.POST or None, player=player_of(request), initial=initial | typed_before_login(request))
-    return _start(request, form) or render(request, "site/new_match.html", {"form": form})
+    if started := _start(request, form):
+        return started
+    return render(request, "site/new_match.html", {"form": form, "names": names_to_suggest(player_of(request))})
 
 
 @never_cache

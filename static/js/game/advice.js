@@ -20,7 +20,7 @@ export function adviceFor(view, planner, facts, runsOn = false) {
   if (view.players[view.you].suspended) return [gettext("Your account is suspended."), ""];
   if (view.to_move !== view.you) {
     if (view.same_device) return [gettext("Your turn is over."), gettext("Pass the device when you have had a look.")];
-    if (planner.child && !planner.goal) {
+    if (planner.child && !planner.goal && !view.orders?.goals.length) {
       return [gettext("Plan your next turn."), gettext("Tap a goal, near or far. The rings show the best throw.")];
     }
     const idle = whileWaiting(view, planner);

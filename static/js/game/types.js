@@ -6,7 +6,7 @@
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{rows: string[], flags: Record<Side, Hex>, posts: Record<Side, Hex[]>}} Field
  * @typedef {{name: string, shown_name?: string, team: string[], computer?: string | null, profile?: string | null,
- *   deleted?: boolean, suspended?: boolean, guest?: boolean, bot?: boolean}} Player
+ *   deleted?: boolean, suspended?: boolean, guest?: boolean, bot?: boolean, rating_change?: number | null}} Player
  * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number,
  *   increment?: number | null, banks?: Record<Side, number> | null, calls_off_at?: string | null}} Clock
  * @typedef {{id: string, cost: number, refusal: Refusal | null}} Offer
@@ -44,6 +44,8 @@
  * @property {number} [turn]
  * @property {Result | null} [result]
  * @property {boolean} [annulled]
+ * @property {boolean} [rated]
+ * @property {boolean | null} [counts]
  * @property {boolean} [same_device]
  * @property {Record<Side, Player>} [players]
  * @property {Record<Side, boolean>} [stolen]

@@ -53,8 +53,11 @@ table.addEventListener("shown", () => {
   table.board.marks.goal(rings);
   drawAdvice(table.board, opening.answer?.slice(actions.length) ?? []);
   setText(part(coach, "coach-advice"), text);
-  if (state === "done" && coach.dataset.solves) remember(`solved-${coach.dataset.solves}`, "yes");
   if (state === coach.dataset.state) return;
+  if (state === "done" && coach.dataset.solves) {
+    remember(`solved-${coach.dataset.solves}`, "yes");
+    document.dispatchEvent(new Event("solved"));
+  }
   coach.dataset.state = state;
   const onward = coach.querySelector(`[data-when="${state}"] a`);
   if (onward instanceof HTMLElement) onward.focus();

@@ -26,6 +26,7 @@ import { handleOffers } from "./offers.js";
 import { offerOrders } from "./orders.js";
 import { offerPractice } from "./practice.js";
 import { Progress } from "./progress.js";
+import { showScore } from "./score.js";
 import { transportOf } from "./transport.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
@@ -59,6 +60,7 @@ export function openTable(root, api, view, events, seen) {
     progress.addEventListener("change", () => table.playback.watchedElsewhere(progress.events));
     offerFinishing(table);
     offerOrders(table, api);
+    showScore(table);
     showWhoIsHere(table, progress);
     offerPushBetweenTurns(table);
   }

@@ -89,4 +89,8 @@ export function offerOrders(table, api) {
     await game.refresh();
   });
   table.addEventListener("drawn", show);
+  planner.addEventListener(
+    "aimed",
+    () => first && status.say(gettext("Now press “Run on without me” again, for both.")),
+  );
 }

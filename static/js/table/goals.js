@@ -42,7 +42,9 @@ export class Goals {
     const isOtherWalking = game.events.some(
       (one) => one.type === "step" && one.turn === turn && one.child !== goal?.child,
     );
-    if (!goal || planner.draft || planner.goal || "refusal" in view.reach[goal.child] || isOtherWalking) return;
+    // After orders, the goal takes the place of the rest of a halted walk, so that they can be given again.
+    const hasDraft = planner.draft && !(planner.draft.resumed && view.orders?.stopped_in_turn === turn);
+    if (!goal || hasDraft || planner.goal || "refusal" in view.reach[goal.child] || isOtherWalking) return;
     planner.restore(goal).then(() => this.#frame());
   }
 
@@ -69,10 +71,15 @@ export class Goals {
       .finally(() => this.#unsaved--);
   }
 
-  /** Takes back the planner's last choice. A goal that is on the board goes with it. */
+  /** Takes back the planner's last choice. A goal that is on the board goes with it, unless orders stand for it. */
   back() {
-    if (this.table.planner.goal) this.#keep(null);
-    this.table.planner.back();
+    const { planner, view } = this.table;
+    const isOrdered = view.orders?.goals.some(
+      ({ child, to }) => child === planner.child && String(to) === String(planner.goal?.to),
+    );
+    if (isOrdered) return planner.select(null);
+    if (planner.goal) this.#keep(null);
+    planner.back();
   }
 
   /** Call it before the planned move is sent. A child who is walked somewhere else gives up his goal. */

@@ -41,6 +41,12 @@ def test_one_mail_tells_all_that_orders_did_and_why_they_stopped(post, game, ada
     )
     assert [one["text"].endswith(why) for one in inbox.notices_of(ada) if one["kind"] == "turn"] == [True]
 
+    orders.give(match_id=game.id, player=ada, goals=[Goal("red2", (12, 1))], stop="never")
+    orders.drop(match_id=game.id, player=ada)
+    game.end_turn()
+    [later] = to(ada, post(hours=5))
+    assert "your orders moved your boy 2" in later.text and "In turn 1," not in later.text
+
 
 def test_a_turn_that_dropped_orders_leave_is_mailed_too(post, game, ada):
     orders.give(match_id=game.id, player=ada, goals=[Goal("red1", FLAG)])
