@@ -10,6 +10,7 @@ import pytest
 from django.db import transaction
 
 from games import policy
+from games.contests.league.pairing import pair_now
 from games.contests.tournaments import entries, results
 from games.engine import Abort, Draw, EndTurn, Resign, Rules, Timeout, parse_player_action
 from games.matches import play
@@ -22,7 +23,7 @@ from games.policy.abilities import KINDS
 from games.staff import moderation
 from tests.admin.office import promote
 from tests.crossing.players import player_of
-from tests.support.clubs import Event, make_club
+from tests.support.clubs import Event, League, make_club
 from tests.support.matches import Game, load_record, make_player
 from tests.support.pages import browser_of, download_of, words_of
 
@@ -61,6 +62,9 @@ def begin(kind, origin, red, club):
     if origin == Origin.TOURNAMENT:
         event = Event([red, club.leader], club=club, takes_bots=True).start()
         return event.games()[0]
+    if origin == Origin.LEAGUE:
+        pair_now((league := League([red, club.leader], club=club)).now)
+        return league.games()[0]
     match = pairing.new_match(Terms("small", kind=kind), origin)
     pairing.seat_both(match, pairing.Entrant(red), pairing.Entrant(red if match.same_device else club.leader))
     if kind in AGAINST_THE_COMPUTER:
@@ -147,9 +151,14 @@ def disagreements(game, reason, staff, mails):
         texts["profile"] = words_of(profile)
         column = {"red": "won", "blue": "lost", None: "drawn"}[expected.winner]
         counted = {column: 1} if expected.counts and match.kind == MatchKind.PEOPLE else {}
-        if profile.context["results"] != {"won": 0, "drawn": 0, "lost": 0, **counted}:
+        if profile.context["results"]._asdict() != {"won": 0, "drawn": 0, "lost": 0, **counted}:
             yield "profile", profile.context["results"]
-    if match.tournament_id:
+    if match.is_in_a_league:
+        standings = browser.get(f"/api/v1/league?club={match.tournament.club_id}").json()["standings"]
+        points = next(row["points"] for row in standings if row["player"] == red.display_name)
+        if points != ({"blue": 33, None: 50}[expected.winner] if expected.counts else 0):
+            yield "league", points
+    elif match.tournament_id:
         standings = browser.get(f"/api/v1/tournaments/{match.tournament_id}").json()["standings"]
         points = next(row["points"] for row in standings if row["player"] == red.display_name)
         if points != ({"red": 1, "blue": 0, None: 0.5}[expected.winner] if expected.counts else 0):
@@ -167,7 +176,8 @@ def test_all_that_shows_a_result_agrees(clock, post, settings, kind, origin):
     is_ruled = origin == Origin.TOURNAMENT
     reasons = [reason for reason in (*ALL_REASONS, "annulled") if is_ruled or reason not in RULINGS]
     for number, reason in enumerate(reasons, MATCHES.index((kind, origin))):
-        for who in KINDS if reason in RULINGS else [KINDS[number % len(KINDS)]]:
+        kinds = ("person", "child") if origin == Origin.LEAGUE else KINDS
+        for who in kinds if reason in RULINGS else [kinds[number % len(kinds)]]:
             with transaction.atomic():
                 club = make_club()[0]
                 player = player_of(who, club)

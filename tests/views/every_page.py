@@ -91,6 +91,7 @@ def _leagues(ada, ben, child):
     League([ada, child], club=child.memberships.get().club)
     pairing.pair_now(league.now)
     league.lose(ben)
+    league.now.entries.filter(player=ben).update(is_resting=True)
     Season.objects.filter(league=league.now).update(ends_at=timezone.now() + timedelta(microseconds=1))
     with patch.object(seasons, "SETTLED", timedelta(seconds=-1)):
         seasons.move_on(league.now)
