@@ -36,10 +36,16 @@ class Window:
         # A glide of the camera that has been asked for has begun two frames later.
         locate = f"({LOCATE})(arguments[0], arguments[1]).then(arguments[2])"
         script = f"requestAnimationFrame(() => requestAnimationFrame(() => {locate}))"
-        before, spot = None, self.driver.execute_async_script(script, self.part("board"), at)
-        while spot != before:
-            before, spot = spot, self.driver.execute_async_script(script, self.part("board"), at)
-        assert spot["clear"], at
+        world, spots = self.find(".board-world"), [None]
+
+        def is_at_rest():
+            # A moment after a zoom, the field is laid out again at its new size. Two looks before that can agree too.
+            is_laid_out = "scale(1)" in world.get_attribute("style")
+            spots.append(self.driver.execute_async_script(script, self.part("board"), at))
+            return is_laid_out and spots[-1] == spots[-2] and spots[-1]["clear"]
+
+        wait_for(is_at_rest, f"{at} to be in the clear")
+        spot = spots[-1]
         mouse = ActionChains(self.driver, duration=0)
         mouse.w3c_actions.pointer_action.move_to_location(round(spot["x"]), round(spot["y"])).click()
         mouse.perform()
