@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.11-slim-trixie AS build
 RUN python -m venv /opt/stealtheflag
 ENV PATH=/opt/stealtheflag/bin:$PATH PIP_NO_CACHE_DIR=1
 WORKDIR /src
@@ -7,7 +7,9 @@ RUN pip install -r requirements.txt
 COPY . ./
 RUN pip install --no-deps .
 
-FROM python:3.11-slim-bookworm
+FROM python:3.11-slim-trixie
+# For backups. pg_dump must be no older than the server in docker-compose.yml, and this Debian has version 17.
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-client-17 && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home --home-dir /data stealtheflag \
     && install -d -o stealtheflag -g stealtheflag -m 700 /data
 COPY --from=build /opt/stealtheflag /opt/stealtheflag

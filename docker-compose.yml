@@ -1,5 +1,5 @@
 # `docker compose up --build` serves http://localhost:8000, and shows its mail at http://localhost:8025.
-# For a real site, put the settings of docs/hosting.md in a file named .env beside this one.
+# For a real site, put the settings of docs/operating.md in a file named .env beside this one.
 name: stealtheflag
 
 x-site: &site
@@ -18,7 +18,7 @@ x-site: &site
     STF_PROXY_COUNT: "${STF_PROXY_COUNT:-1}"
     STF_DATA_DIR: /data
   volumes:
-    # Holds the generated secret key, which every process must share.
+    # Holds the backups and the generated secret key, which every process must share.
     - data:/data
   depends_on:
     migrate: { condition: service_completed_successfully }

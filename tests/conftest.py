@@ -22,7 +22,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 ONCE = ("accounts", "engine", "bots", "learn", "study", "display", "views")
 # These take locks, whose queries PostgreSQL checks. Searches, time shifts and a move's own SQL are tested elsewhere.
 ALIKE = (
-    *(f"tests/admin/test_{name}.py" for name in ("forms", "match_acts", "players", "review")),
+    *(f"tests/admin/test_{name}.py" for name in ("forms", "match_acts", "players", "review", "setup")),
     *("tests/api/", "tests/contests/", "tests/notices/deliveries/", "tests/opponents/"),
     *("tests/notices/test_inbox.py", "tests/people/test_clubs.py"),
 )

@@ -3,11 +3,17 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def create(path: Path) -> None:
     """Creates an empty file with mode 600, and fails if it exists."""
     os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
+
+
+def open_lock(path: Path) -> BinaryIO:
+    """A lock's file is private, because any user who could open it could hold the lock and stall the site."""
+    return open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
 def make_private(*paths: Path) -> None:

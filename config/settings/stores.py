@@ -1,4 +1,4 @@
-"""The database and the channel layer."""
+"""The database, its backups and the channel layer."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -71,6 +71,14 @@ def _redis_url() -> str:
 
 DATABASES = {"default": _database()}
 REDIS_URL = _redis_url()
+
+BACKUPS = environment.switch("STF_BACKUPS", default=True)
+BACKUP_DIR = Path(environment.text("STF_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+BACKUP_HOUR = environment.whole_number("STF_BACKUP_HOUR", 3)
+if BACKUP_HOUR > 23:
+    raise ImproperlyConfigured(f"STF_BACKUP_HOUR must be an hour in UTC, from 0 to 23, not {BACKUP_HOUR}.")
+# Backups hold personal data, so they are deleted at this age. Only the newest stays, until another has been made.
+BACKUP_DAYS = 30
 
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {

@@ -1,17 +1,22 @@
-"""The admin's front page: live matches, overdue work and failing mail, each for those who may see its list."""
+"""The admin's front page: live matches, overdue work, failing mail and the set-up, each for those who may see it."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db.models import IntegerField, QuerySet, Subquery
+from django.http import HttpRequest
+from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.admin import words
+from games.admin import setup_checks, words
+from games.admin.base import actor_of
 from games.admin.links import link_to
 from games.admin.matches import GRACE, listed_matches, overdue
 from games.admin.reports import visible_reports
+from games.jobs.backups import folder
 from games.matches.timing import outages
 from games.models import Delivery, Mail, Match, Vacation
 from games.models.notices import FAILING
@@ -34,14 +39,18 @@ class Figure:
         return f"{MOST_COUNTED:,}+" if self.count > MOST_COUNTED else f"{self.count:,}"
 
 
-def overview_for(actor: User) -> dict[str, Any]:
-    up_until = outages.up_until()
+def overview_for(request: HttpRequest) -> dict[str, Any]:
+    actor, up_until = actor_of(request), outages.up_until()
     figures: list[Figure] = []
     overview = {
         "figures": figures,
         "worker_is_down": up_until is None or up_until < timezone.now() - GRACE,
         "up_until": words.when(up_until),
     }
+    if actor.is_superuser:
+        faults = sum(bool(found.remedy) for found in setup_checks.findings(request).values())
+        figures.append(Figure("Faults in the set-up", faults, reverse("admin:setup")))
+        overview["last_backup"] = _last_backup()
     if actor.has_perm("games.view_match"):
         figures += _match_figures(actor)
         newest = listed_matches().filter(status=Match.Status.PLAYING).order_by("-created_at", "-id")[:ROWS_SHOWN]
@@ -55,6 +64,14 @@ def overview_for(actor: User) -> dict[str, Any]:
         failing = outbox.in_plain_sight(actor).filter(FAILING).defer("content").order_by("-pk")[:ROWS_SHOWN]
         overview["failing"] = [(link_to(mail), mail.note) for mail in failing]
     return overview
+
+
+def _last_backup() -> str:
+    if not settings.BACKUPS:
+        return "Automatic backups are turned off."
+    if not (last := folder.newest()):
+        return "There is no backup yet."
+    return f"Last backup: {words.when(last.made_at)}, {filesizeformat(last.size)}, checked."
 
 
 def _queue_figures(actor: User, queue: type[outbox.Message], what: str, *, is_trouble: bool) -> list[Figure]:

@@ -10,7 +10,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import SimpleTemplateResponse
-from django.urls import URLPattern, URLResolver, reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -18,6 +18,7 @@ from accounts.preferences import zone_of_reader
 from games.admin import links, once
 from games.admin.base import actor_of
 from games.admin.overview import overview_for
+from games.admin.setup_page import setup_view
 from games.errors import Refusal
 from games.staff import conduct
 
@@ -71,7 +72,8 @@ class StaffSite(admin.AdminSite):
         return super().admin_view(guarded, cacheable)
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        return [url for url in super().get_urls() if getattr(url, "name", None) not in UNUSED_VIEWS]
+        own = [path("setup/", self.admin_view(partial(setup_view, self)), name="setup")]
+        return [*own, *(url for url in super().get_urls() if getattr(url, "name", None) not in UNUSED_VIEWS)]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
@@ -88,7 +90,7 @@ class StaffSite(admin.AdminSite):
         return {**context, "sections": sections, "section": next((one for one in sections if one["is_current"]), None)}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().index(request, overview_for(actor_of(request)))
+        return super().index(request, overview_for(request))
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
         return redirect("admin:index")

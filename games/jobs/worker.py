@@ -13,6 +13,7 @@ from accounts import sessions
 from games.contests.league import pairing as league
 from games.contests.tournaments import rounds
 from games.jobs import lookout
+from games.jobs.backups import nightly
 from games.matches import orders
 from games.matches.beside_play import online
 from games.matches.starting import quick_pairing
@@ -48,6 +49,8 @@ class Job:
     gives_way: bool = False
     # Its steps are write transactions. Back to back, they would keep moves from SQLite's lock, from any process.
     only_writes: bool = False
+    # How much longer than STUCK_SECONDS a step may take.
+    extra_seconds: float = 0
 
 
 def _while_up(step: Callable[[], int]) -> Callable[[], int]:
@@ -70,6 +73,7 @@ JOBS = (
     Job("vacations", _while_up(vacation.end_spent_vacations), 30),
     Job("idle guests", _while_up(guests.clear_idle_guests), 60, only_writes=True),
     Job("expired sessions", _while_up(sessions.clear_expired), 60, only_writes=True),
+    Job("backups", nightly.Nightly().step, 60, extra_seconds=nightly.LONGEST_SECONDS),
     Job("future times", outages.mend_future_times, 30),
     # A batch costs little more than a single notice, so they are left to gather.
     Job("notices", lambda: dispatch.dispatch_notices() >= dispatch.BATCH, 0.5, (NOTICES.due,), gives_way=True),
@@ -94,7 +98,9 @@ class Runner(threading.Thread):
         self._step_began_at = time.monotonic()
 
     def is_stuck(self) -> bool:
-        is_late = time.monotonic() - self._step_began_at > self.job.pause_seconds + STUCK_SECONDS
+        is_late = (
+            time.monotonic() - self._step_began_at > self.job.pause_seconds + self.job.extra_seconds + STUCK_SECONDS
+        )
         return is_late and self.looks_from is None
 
     def wake(self) -> None:

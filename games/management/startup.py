@@ -1,11 +1,11 @@
 """What `serve`, `web` and `worker` make sure of before they begin."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import cache
+from pathlib import Path
 from typing import BinaryIO
 
 from django.conf import settings
@@ -16,9 +16,10 @@ from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from config.plumbing import environment
+from config.plumbing import environment, private_files
 from games.jobs import health
-from games.management import backups, restores, secret_keys
+from games.jobs.backups import sqlite
+from games.management import backups, restores, secret_keys, upgrade_backup
 from games.models import Installation
 
 logger = logging.getLogger(__name__)
@@ -35,12 +36,14 @@ def opened_database() -> Iterator[None]:
         connection.close()
 
 
-def migrate() -> None:
+def migrate(*, is_a_copy: bool = False) -> None:
+    """Backs the database up first, unless it is only a copy."""
     # The lock comes first, because two processes cannot even set up a new SQLite file at once.
     with closing(connection), migration_lock():
         _connect()
         _refuse_newer_database()
-        call_command(DjangoMigrate(), verbosity=0, skip_checks=True)
+        with upgrade_backup.backed_up() if not is_a_copy and migrations_are_due() else nullcontext():
+            call_command(DjangoMigrate(), verbosity=0, skip_checks=True)
 
 
 def prepare(*, migrates: bool, works: bool) -> None:
@@ -134,10 +137,9 @@ def _file_lock() -> Iterator[None]:
 
 
 def _lock_file(ending: str) -> BinaryIO:
-    path = f"{backups.database_file()}.{ending}"
+    path = Path(f"{sqlite.database_file()}.{ending}")
     try:
-        # The file is private, because any user who could open it could hold the lock and stall the site.
-        return open(path, "a+b", opener=lambda name, flags: os.open(name, flags, 0o600))
+        return private_files.open_lock(path)
     except OSError as error:
         raise CommandError(f"{_database_setting()}: cannot write {path}: {error.strerror}.") from None
 

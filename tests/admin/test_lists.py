@@ -177,7 +177,8 @@ def test_retrying_all_leaves_out_ones_own_matches(game, ada, ben):
 def test_the_overview_shows_live_matches_overdue_work_and_failing_mail(clock, office, game, ada, ben):
     def figures():
         response = office.get("/admin/")
-        return {figure.label: figure.count for figure in response.context["figures"] if figure.count}, response.text
+        of_rows = [figure for figure in response.context["figures"] if figure.url != "/admin/setup/"]
+        return {figure.label: figure.count for figure in of_rows if figure.count}, response.text
 
     counts, page = figures()
     assert counts == {"Live matches": 1} and "ada v ben" in page and "standing still" not in page
@@ -227,7 +228,7 @@ def test_every_figure_leads_to_a_list_of_that_length(office, game, ada, ben):
     ada.receivers.update(waits_until=long_ago)
     Match.objects.update(deadline=long_ago)
     Report.objects.create(reporter=ada, reported=ben, text="Rude")
-    figures = [figure for figure in office.get("/admin/").context["figures"] if figure.url]
+    figures = [figure for figure in office.get("/admin/").context["figures"] if figure.url not in ("", "/admin/setup/")]
     lengths = {figure.label: len(office.get(figure.url).context["cl"].result_list) for figure in figures}
     assert lengths == {figure.label: figure.count for figure in figures} and all(lengths.values())
 

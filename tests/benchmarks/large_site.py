@@ -1,6 +1,6 @@
 """How long the largest writes hold up a move, and how the largest pages grow, on SQLite.
 
-python -m tests.benchmarks.large_site [writes] [pages] [league]
+python -m tests.benchmarks.large_site [writes] [pages] [league] [backup]
 """
 
 import os
@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 import django
 
-PARTS = ("writes", "pages", "league")
+PARTS = ("writes", "pages", "league", "backup")
 
 
 def held_up_by(what, work):
@@ -241,6 +241,31 @@ def league(size=5000):
     time.sleep(seasons.SETTLED.total_seconds())
     held_up_by("Closing the season, and telling everyone", advance)
     assert Season.objects.count() == 2
+
+
+def backup():
+    """Real moves, since a backup takes no write lock but shares the disk and the interpreter with their commits."""
+    from games.jobs.backups import folder, nightly
+    from tests.support.matches import Game, make_player
+
+    def moves_while(thread):
+        times = []
+        thread.start()
+        while thread.is_alive():
+            game = Game.start(make_player(), make_player())
+            for _ in range(10):
+                time.sleep(0.02)
+                began = time.perf_counter()
+                game.end_turn()
+                times.append(1000 * (time.perf_counter() - began))
+        return f"{len(times)} moves: median {median(times):.0f} ms, worst {max(times):.0f} ms"
+
+    veteran(10_000)
+    os.sync()
+    print("With no backup,", moves_while(threading.Thread(target=time.sleep, args=[4])))
+    began = time.perf_counter()
+    during = moves_while(threading.Thread(target=nightly.Nightly().step))
+    print(f"During a backup of {folder.newest().size / 2**20:.0f} MB in {time.perf_counter() - began:.0f} s,", during)
 
 
 if __name__ == "__main__":

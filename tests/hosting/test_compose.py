@@ -17,6 +17,7 @@ from django.utils.http import parse_http_date
 from websockets.sync.client import connect
 
 from tests.hosting.compose import COMPOSE_FILE, METRICS_TOKEN, PASSWORD, ROOT, Deployment, killed, read_compose
+from tests.hosting.guide import written_to
 from tests.hosting.playing import ApiPlayer, next_frame, start_match, submit_form
 from tests.notices.mail.test_email_url import read_settings
 from tests.support.servers import clean_environment, free_port, wait_for
@@ -115,7 +116,7 @@ def compose_proxy(production, folder, **dot_env):
 
 
 def from_the_guide(language):
-    return (ROOT / "docs/hosting.md").read_text().partition(f"```{language}\n")[2].partition("```")[0]
+    return (ROOT / "docs/operating.md").read_text().partition(f"```{language}\n")[2].partition("```")[0]
 
 
 @pytest.fixture
@@ -131,7 +132,7 @@ def proxy(production, tmp_path):
 
 def test_the_guides_env_file_keeps_a_password_whole(tmp_path):
     shutil.copy(COMPOSE_FILE, tmp_path)
-    guide = (ROOT / "docs/hosting.md").read_text()
+    guide = (ROOT / "docs/operating.md").read_text()
     (tmp_path / ".env").write_text(re.search(r"```sh\n(STF_BASE_URL=.*?)```", guide, re.DOTALL)[1])
     command = [*compose_command(), "config", "--format", "json"]
     done = subprocess.run(command, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True)
@@ -168,6 +169,18 @@ def test_the_guides_nginx_works_in_front_of_caddy_and_neither_logs_a_link(produc
             assert browser.get("/accounts/login/").status_code == 200
         assert browser.get(link).status_code == 502
     assert "a-secret" not in nginx.output + running.output
+
+
+def test_behind_the_first_pages_caddyfile_the_set_up_page_trusts_the_proxy(production, tmp_path):
+    url = production.dot_env["STF_BASE_URL"]
+    caddyfile = written_to("/etc/caddy/Caddyfile").replace(":8000", f":{production.webs[0].port}")
+    production.make_players("owner")
+    production.query("UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = 'owner'")
+    with caddy_with(caddyfile.replace("flag.example.org", url), tmp_path) as caddy:
+        wait_for(lambda: "certificate obtained" in caddy.output, "a certificate")
+        browser = httpx.Client(base_url=url, verify=False, timeout=60)
+        submit_form(browser, "/accounts/login/", login="owner", password=PASSWORD)
+        assert "names 1 proxy, and the site trusts 1. It sees you at" in browser.get("/admin/setup/").text
 
 
 def test_a_load_balancer_may_ask_by_ip_address(production):

@@ -140,6 +140,18 @@ def test_a_database_that_missed_the_revocation_does_not_overrule_a_newer_backup(
     assert not site.lets_in(token=first.before["token"]) and site.lets_in(card=first.after["card"])
 
 
+def test_serve_makes_a_nightly_backup_which_one_command_restores(first, site):
+    assert "no automatic backup" in site.says("restore", "latest", status=1)
+    shutil.copytree(first.data, site.data, dirs_exist_ok=True)
+    site.pass_a_night()
+    with closing(sqlite3.connect(site.database)) as database, database:
+        database.execute("UPDATE accounts_user SET nickname = 'Changed' WHERE nickname = 'Mia'")
+    site.restore_latest()
+    assert site.lets_in(card=first.after["card"])
+    with closing(sqlite3.connect(site.database)) as database:
+        assert database.execute("SELECT 1 FROM accounts_user WHERE nickname = 'Mia'").fetchone()
+
+
 def test_a_backup_that_is_copied_in_by_hand_locks_no_guest_out(first, site):
     site.data.mkdir()
     shutil.copy(first.backup, site.database)
@@ -168,4 +180,5 @@ def test_without_its_key_a_database_neither_starts_nor_passes_for_backed_up(firs
 def test_a_backup_of_the_first_release_is_restored(site):
     (old := site.folder / "old").write_bytes(gzip.decompress((DATABASES / "1.0.0.sqlite3.gz").read_bytes()))
     assert "holds no secret key" in site.says("restore", old)
+    assert not (site.data / "backups").exists()
     assert "ada" in site.names() and "No migrations to apply" in site.says("migrate")

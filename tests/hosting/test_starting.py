@@ -38,6 +38,7 @@ def refusal(tmp_path, *arguments, **variables):
         ("STF_ALLOWED_HOSTS", "https://flag.example.org"),
         ("STF_DATA_DIR", f"{os.devnull}/data"),
         ("STF_DATABASE_CONNECTIONS", "1"),
+        ("STF_BACKUP_HOUR", "24"),
         ("STF_DEBUG", "maybe"),
         ("STF_LOG_LEVEL", "loud"),
         ("STF_SECRET_KEY", "hunter2"),
@@ -83,7 +84,7 @@ def test_two_first_starts_at_once_both_serve_and_name_their_own_port(tmp_path):
 
 
 def test_the_operators_page_lists_every_setting():
-    table = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2].partition("\n## ")[0]
+    table = (ROOT / "docs/operating.md").read_text().partition("## Settings")[2].partition("\n## ")[0]
     assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == environment.KNOWN
 
 

@@ -13,6 +13,7 @@ import psycopg
 import pytest
 
 from games.engine.record import verify
+from games.jobs.backups import sqlite
 from tests.hosting.compose import Container, read_compose
 from tests.hosting.playing import ApiPlayer, play_out, submit_form
 from tests.promises.freeze import DATABASES, told_beside
@@ -120,6 +121,11 @@ class OldSite:
         wait_for(lambda: players["lena"].get(running)["round"] == 2, "the next round", seconds=120)
 
 
+def migrations_of(file):
+    with closing(sqlite3.connect(file)) as database:
+        return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
 def without_additions(new, old):
     if isinstance(new, dict) and isinstance(old, dict):
         return {key: without_additions(value, old[key]) for key, value in new.items() if key in old}
@@ -145,7 +151,11 @@ def test_the_next_release_can_be_frozen(tmp_path):
 
 def test_it_is_migrated_backed_up_restored_and_played_on(old_site):
     backup = old_site.folder / "backup.sqlite3"
+    released = migrations_of(old_site.file)
     old_site.run("migrate")
+    (before,) = (old_site.folder / "backups").glob("before-upgrade-*")
+    assert migrations_of(before) == released != migrations_of(old_site.file)
+    assert sqlite.inspect(before, name=before) == old_site.told["secret_key"]
     with closing(sqlite3.connect(old_site.file)) as running:
         # While a connection is open, this is in the write-ahead log alone.
         running.execute("UPDATE accounts_user SET first_name = 'Kept'")

@@ -67,6 +67,8 @@ def shared_database_environment():
         "REDIS_URL": os.environ["REDIS_URL"],
         "STF_SECRET_KEY": settings.SECRET_KEY,
         "STF_WEBHOOK_HOSTS": "127.0.0.1",
+        # pg_dump's locks would be in the way of emptying the tables after a test.
+        "STF_BACKUPS": "false",
         "DJANGO_SETTINGS_MODULE": "tests.support.server_settings",
     }
 
@@ -125,6 +127,22 @@ class Server:
 
     def restart(self):
         self.stop()
+        return self.start()
+
+    def pass_a_night(self):
+        """Returns the backup that `serve` makes of the site as it is now. Only for a server with its own database."""
+        self.stop()
+        folder = Path(self.environment["STF_DATA_DIR"]) / "backups"
+        for earlier in folder.glob("nightly-*"):
+            earlier.unlink()
+        self.start()
+        return wait_for(lambda: list(folder.glob("nightly-*.sqlite3")), "the nightly backup")[0]
+
+    def restore_latest(self):
+        """As the hosting guide says: stop, `restore latest`, start."""
+        self.stop()
+        done = self.run("restore", "latest", "--no-input")
+        assert done.returncode == 0, done.stderr
         return self.start()
 
     def run(self, *arguments):

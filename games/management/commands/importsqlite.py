@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
 from accounts.models import User
+from games.jobs.backups import sqlite
 from games.management import backups, secret_keys, startup
 from games.models import Match
 
@@ -37,8 +38,8 @@ class Command(BaseCommand):
             raise CommandError("The database of DATABASE_URL already has players. Import into an empty one.")
         with tempfile.TemporaryDirectory() as folder:
             copy = Path(folder) / "copy.sqlite3"
-            backups.copy_sqlite(file, copy)
-            key = backups.inspect(copy, name=file)
+            sqlite.copy(file, copy)
+            key = sqlite.inspect(copy, name=file)
             _bring_up_to_date(copy, file)
             try:
                 with backups.opened_as(SOURCE, copy):
@@ -55,7 +56,7 @@ class Command(BaseCommand):
 
 def _bring_up_to_date(copy: Path, original: Path) -> None:
     # Migrate in a subprocess, where the copy is the default database, as data migrations expect.
-    script = "import django; django.setup(); from games.management import startup; startup.migrate()"
+    script = "import django; django.setup(); from games.management import startup; startup.migrate(is_a_copy=True)"
     environment = {**os.environ, "DATABASE_URL": f"sqlite:///{copy}", "PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
     if done.returncode:

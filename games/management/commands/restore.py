@@ -12,9 +12,11 @@ from django.utils import timezone
 from accounts.models import User
 from config.plumbing import private_files
 from games import policy
+from games.jobs.backups import folder, sqlite
 from games.management import backups, restores, revocations, secret_keys, startup
 from games.models import Installation, Match
 
+LATEST = "latest"
 CARRIED_OVER = "Passwords, logins, tokens, cards, blocks and suspensions stay as the replaced database had them."
 NO_KEY = "This backup holds no secret key. If it comes from another machine, copy that one's secret_key file too."
 
@@ -24,27 +26,34 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="left as it is")
+        parser.add_argument(
+            "file", type=Path, metavar="FILE", help=f"left as it is; `{LATEST}` is the newest automatic one"
+        )
         parser.add_argument("--no-input", "--noinput", "--yes", action="store_true", help="replace without asking")
         parser.add_argument("--exact", action="store_true", help="also go back to the backup's passwords and tokens")
 
     def handle(self, *args: Any, file: Path, no_input: bool, exact: bool, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This site is on PostgreSQL: use pg_restore, or importsqlite for a SQLite backup.")
-        database = backups.database_file()
+        database = sqlite.database_file()
+        if str(file) == LATEST and not file.exists():
+            if not (last := folder.newest()):
+                raise CommandError(f"There is no automatic backup in {settings.BACKUP_DIR}.")
+            self.stdout.write(f"The latest backup is {last.file}, of {last.made_at:%Y-%m-%d %H:%M} UTC.")
+            file = last.file
         # Everything is done to a draft, so that a failure leaves the site as it was.
-        with startup.site_stopped(), tempfile.TemporaryDirectory(dir=database.parent) as folder, ExitStack() as stack:
-            draft, later = Path(folder) / "draft", Path(folder) / "later"
+        with startup.site_stopped(), tempfile.TemporaryDirectory(dir=database.parent) as drafts, ExitStack() as stack:
+            draft, later = Path(drafts) / "draft", Path(drafts) / "later"
             _copy_files(file, draft)
-            key = backups.inspect(draft, name=file)
+            key = sqlite.inspect(draft, name=file)
             with backups.as_the_database(draft):
-                startup.migrate()
+                startup.migrate(is_a_copy=True)
             keys_in_use = None
-            if backups.holds_anything(database):
+            if sqlite.holds_anything(database):
                 if not no_input:
                     _ask(database)
                 kept = _keep(database)
-                self.stdout.write(f"The database that is replaced is kept as {kept}.")
+                self.stdout.write(f"The database that is replaced is kept for {settings.BACKUP_DAYS} days as {kept}.")
                 keys_in_use = None if exact else _open_replaced(kept, later, stack)
             with backups.as_the_database(draft):
                 report = _finish(key, keys_in_use)
@@ -74,9 +83,9 @@ def _ask(database: Path) -> None:
 
 def _keep(database: Path) -> Path:
     """Backs up the current database, so that the restore can be undone. A damaged one is copied byte for byte."""
-    kept = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    kept = database.with_name(f"{folder.REPLACED}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
     try:
-        backups.copy_sqlite(database, kept, key=secret_keys.key_of_the_database())
+        sqlite.copy(database, kept, key=secret_keys.key_of_the_database())
     except (CommandError, DatabaseError):
         private_files.create(kept)
         _copy_files(database, kept)
@@ -88,11 +97,11 @@ def _open_replaced(kept: Path, copy: Path, stack: ExitStack) -> list[str] | None
     """Opens a copy of the replaced database. Returns its known secret keys, or None if it is unreadable."""
     try:
         _copy_files(kept, copy)
-        key = backups.inspect(copy, name=kept)
+        key = sqlite.inspect(copy, name=kept)
         with backups.as_the_database(copy):
             # A database from a newer version cannot be migrated, so it is read as it is.
             with suppress(CommandError):
-                startup.migrate()
+                startup.migrate(is_a_copy=True)
             keys = Installation.load().keys if key == settings.SECRET_KEY else []
     except (CommandError, DatabaseError):
         return None
