@@ -5,20 +5,21 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
 
 from games.bots import LADDER
-from games.engine import BONUSES, Side
+from games.engine import Side
 from games.engine.orders import MOST_GOALS, Caution
+from games.engine.wire import MOST_WAYPOINTS
 from games.models.terms import DEFAULT_CLOCK
 
 HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q, r]")]
-Waypoints = Annotated[list[HexPair], Field(max_length=13)]
+Waypoints = Annotated[list[HexPair], Field(max_length=MOST_WAYPOINTS)]
 GoalPlace = Annotated[HexPair | Literal["flag"], Field(description="`flag` is the enemy's flag, and then home.")]
 ChildId = Literal["red1", "red2", "red3", "blue1", "blue2", "blue3"]
+BonusId = Annotated[str, Field(description="A key of the match's `rules.costs`.", examples=["lucky_luke"])]
 if TYPE_CHECKING:
     # mypy cannot read a Literal that is made from a table.
-    BonusId = str
     Level = str
 else:
-    BonusId, Level = Literal[*BONUSES], Literal[*LADDER]
+    Level = Literal[*LADDER]
 Size = Literal["small", "standard", "large"]
 Team = Annotated[list[Literal["boy", "girl"]], Field(min_length=3, max_length=3)]
 Nonce = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$", description="Your share of the dice.")]

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, RootModel, create_model
 from games.api.answers import Error
 from games.api.bodies import BonusId, ChildId, GoalPlace, HexPair, Level, Size, Team
 from games.engine import Side
+from games.engine.bonuses import Effect
 from games.engine.events import StartingChild, TypedEvent
 from games.engine.orders import Caution
 from games.engine.state import Reason
@@ -64,11 +65,41 @@ class Challenge(Terms):
     invited: str | None
 
 
+class BonusEffect(BaseModel):
+    effect: Effect
+    strength: int | None = Field(None, description="Only `extra_point`, `stealth` and `hand_over` have one.")
+
+
+class BonusRule(BaseModel):
+    id: BonusId
+    name: str
+    effects: list[BonusEffect]
+    turns: int = Field(description="For how many of the buyer's later turns its lasting effects hold.")
+
+
+class Handicap(BaseModel):
+    side: Side
+    command_points: int
+    steps: int = Field(description="Points that are added to each throw of the side.")
+
+
 class MatchRules(BaseModel):
+    """Version 1 has only the first four keys, and is otherwise the classic game."""
+
     version: int
     turn_limit: int
     head_start: int
     costs: dict[str, int]
+    bonuses: list[BonusRule] | None = None
+    sight: int | None = None
+    wood: str | None = None
+    handicap: Handicap | None = None
+
+
+class BonusWords(BaseModel):
+    name: str
+    description: str
+    icon: str
 
 
 class MatchField(BaseModel):
@@ -172,6 +203,7 @@ class View(Terms):
     command_points: dict[Side, int]
     bonuses: dict[Side, list[ActiveBonus]]
     shop: list[ShopItem]
+    bonus_words: dict[str, BonusWords] | None = Field(None, description="In your language. Only with rules version 2.")
     sight: list[str]
     idle: bool
     reach: dict[ChildId, Reach]
@@ -183,6 +215,7 @@ class View(Terms):
 class PublicView(PublicTerms):
     """What can be worked out from red's events alone, and equally from blue's."""
 
+    rules: MatchRules
     players: dict[Side, Player]
     turn: int
     to_move: Side

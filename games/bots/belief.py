@@ -6,6 +6,7 @@ maps for each theory of who the enemy's runner is, and a weight for each theory.
 
 import copy
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -13,20 +14,23 @@ from games.bots.enemy_turn import Gait, Trail, endings, spending_habits
 from games.bots.ground import ground_of
 from games.bots.player import Player
 from games.bots.tables import Flags, Floats, Ints, Tables, tables_of
-from games.engine import Event, Side, View, other
+from games.engine import Event, Rules, Side, View, other
 from games.engine.tracking import SightEffects
 
 # Each of the three children, or nobody.
 THEORIES = (0, 1, 2, None)
 # The chance, in each turn, that the enemy changes his runner.
 CHANGE_OF_PLAN = 0.06
+# How much likelier than a bluff it is that a thief who could pass the flag did so.
+HANDS_OVER = 4
 # How strongly each step favours the straight way: for the child who is running, and for the others.
 RUNNERS_PURPOSE = 1.8
 OTHERS_PURPOSE = 0.9
 
 
 class Belief:
-    def __init__(self, tables: Tables, side: Side) -> None:
+    def __init__(self, tables: Tables, side: Side, rules: Rules) -> None:
+        self.rules = rules
         self.tables, self.me, self.foe = tables, side, other(side)
         self.routes = routes = tables.routes[self.foe]
         self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE)
@@ -41,7 +45,7 @@ class Belief:
         self.mine: dict[str, int] = {}
         self.in_sight: dict[int, int] = {}
         self.out: set[int] = set()
-        self.stolen, self.effects = False, SightEffects()
+        self.stolen, self.effects = False, SightEffects(rules, side)
         # The enemy's turn under way: its points (0 in our own turn), and what it has shown.
         self.points = 0
         self.trails = [Trail() for _ in range(3)]
@@ -107,8 +111,16 @@ class Belief:
                 self._place(enemy, self.tables.nowhere)
             case "snatch" if theirs:
                 self._lose_flag(enemy)
-            case "bonus" | "expired":
-                self.effects.follow(event, self.me)
+            case "bonus" | "expired" as kind:
+                self.effects.follow(event)
+                if kind == "bonus" and theirs and self.stolen:
+                    self._allow_hand_over(self.rules.bonuses[event["bonus"]].effects.get("hand_over", 0))
+            case "handed" if theirs:
+                suspects = set(range(3)) - self.out - self.in_sight.keys() if enemy is None else {enemy}
+                self._change_thief(np.array([[theory in suspects] * len(THEORIES) for theory in THEORIES], float))
+            case "revealed" if enemy is not None:
+                self._see(enemy, cell, carrying=True)
+                del self.in_sight[enemy]
             case "throw" if theirs:
                 self.points = event["points"]
             case "end_turn" if theirs:
@@ -118,7 +130,7 @@ class Belief:
 
     def _watched(self) -> Flags:
         cells = list(self.mine.values())
-        watched = self.tables.watched_from(cells, self.effects.bush_sight > 0, self.effects.stealth > 0)
+        watched = self.tables.watched_from(cells, self.effects.bush_sight > 0, self.effects.stealth)
         watched[cells] = True
         return watched
 
@@ -150,6 +162,25 @@ class Belief:
         self._weigh(np.array([*(self.maps[child, child, self.routes.flag] + 1e-30 for child in range(3)), 0]))
         for child in suspects:
             self.maps[child, child] = np.arange(self.tables.size) == self.routes.flag
+
+    def _allow_hand_over(self, within: int) -> None:
+        """Between two unseen enemies the flag may have passed, and the likelier the nearer they were to each other."""
+        if not within:
+            return
+        flows = np.eye(len(THEORIES))
+        unseen = sorted(set(range(3)) - self.out - self.in_sight.keys())
+        for giver, taker in permutations(unseen, 2):
+            # The maps are those of the turn's start, so either may have walked half the throw since.
+            gaps = self.routes.distance[self.maps[giver, giver].argmax()]
+            near = self.maps[giver, taker] @ (gaps <= within + self.points)
+            flows[taker, giver] = HANDS_OVER * near + 1e-6
+        self._change_thief(flows)
+
+    def _change_thief(self, flows: Floats) -> None:
+        """`flows` says, by new theory and old, how the old one's weight is shared out."""
+        self._mix(flows / np.maximum(flows.sum(axis=0), 1e-30))
+        # The walk through the flag's home may have been another's.
+        self.snatched_after = None
 
     def _bring_back(self, child: int) -> None:
         self.out.remove(child)
@@ -201,7 +232,10 @@ class Belief:
         able = np.array([theory not in self.out for theory in THEORIES])
         keeps = np.where(able, 1 - CHANGE_OF_PLAN, 0)
         takes_over = able * (self.weights > 0 if self.stolen else np.array([1, 1, 1, 0.3]))
-        flows = (np.diag(keeps) + np.outer(takes_over / takes_over.sum(), 1 - keeps)) * self.weights
+        self._mix(np.diag(keeps) + np.outer(takes_over / takes_over.sum(), 1 - keeps))
+
+    def _mix(self, shares: Floats) -> None:
+        flows = shares * self.weights
         self.weights = flows.sum(axis=1)
         live = self.weights > 0
         self.maps[live] = np.einsum("ij,jkl->ikl", flows[live] / self.weights[live, None], self.maps)
@@ -228,7 +262,7 @@ class Believer(Player):
     _belief: Belief | None = None
 
     def belief_after(self, view: View, events: Sequence[Event]) -> Belief:
-        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you)
+        self._belief = self._belief or Belief(tables_of(ground_of(view.field)), view.you, view.rules)
         return self._belief.catch_up(events)
 
 

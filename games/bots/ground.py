@@ -11,6 +11,7 @@ from games.engine.rules import ZONE_RADIUS
 
 # Further than any walk on any field.
 FAR = 250
+# The tables go this far. Under rules that allow more, the players plan later turns as if this were the most.
 HIGHEST_THROW = 13
 # Enough for a class that plays the computer all at once. The tables of a standard field take about 6 MB.
 FIELDS_REMEMBERED = 32

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from games.bots.position import Position
-from games.engine import Event, View
+from games.engine import Event, Move, View
 
 TURNS_REMEMBERED = 10
 
@@ -14,7 +14,7 @@ TURNS_REMEMBERED = 10
 @dataclass(frozen=True, slots=True)
 class Guess:
     cell: int
-    # From 0 to 1; 1 for an enemy in sight.
+    # From 0 to 1; 1 for an enemy in sight, or just revealed.
     trust: float
     carrying: bool
     # He is caught, and will miss his next turn.
@@ -32,6 +32,8 @@ class Memory:
         self.turns_carried = TURNS_REMEMBERED // 2
         # The cells that our children entered in this turn. Nobody can be hiding on them.
         self.trodden: set[int] = set()
+        # Where a bonus has shown the thief to be in this turn.
+        self.revealed: int | None = None
         for event in events[first:]:
             kind = event["type"]
             if kind == "step":
@@ -42,6 +44,11 @@ class Memory:
                 last_seen[event["child"]] = cell, event["turn"]
                 if event["carrying"]:
                     trail, thrown, thief_id = cell, 0, event["child"]
+            elif kind == "revealed" and event["side"] == position.me:
+                trail, thrown, thief_id = ground.cell[tuple(event["at"])], 0, event["child"]
+                self.revealed = trail if event["turn"] == view.turn and view.stolen[position.me] else None
+            elif kind == "handed" and event["side"] == position.foe:
+                thief_id = event["child"]
             elif kind == "throw" and event["side"] == position.foe:
                 thrown += event["points"]
             elif kind == "snatch" and event["side"] == position.foe:
@@ -57,7 +64,8 @@ class Memory:
         }
         if view.stolen[position.me] and not self.thief:
             name = thief_id if thief_id and thief_id not in self.enemies else "thief"
-            self.enemies[name] = Guess(self._follow(trail, thrown), 0.5, carrying=True)
+            cell, trust = (self._follow(trail, thrown), 0.5) if self.revealed is None else (self.revealed, 1)
+            self.enemies[name] = Guess(cell, trust, carrying=True)
         for name, (cell, turn) in last_seen.items():
             if name not in self.enemies and (place := self._hiding_place(cell)) is not None:
                 self.enemies[name] = Guess(place, 0.9 ** (view.turn - turn + 1), carrying=False)
@@ -65,6 +73,11 @@ class Memory:
     @property
     def thief(self) -> Guess | None:
         return next((guess for guess in self.enemies.values() if guess.carrying), None)
+
+    def tagging_move(self) -> Move | None:
+        """Onto the thief, if he is in sight or has been revealed."""
+        position = self.position
+        return position.tagging_move() or (None if self.revealed is None else position.cheapest_move(self.revealed))
 
     def _could_hide_on(self, cell: int) -> bool:
         view, ground = self.position.view, self.position.ground

@@ -24,7 +24,7 @@ class Normal(Player):
             return best_retreat(Judgement(position, memory))
         return (
             position.winning_move()
-            or position.tagging_move()
+            or memory.tagging_move()
             or shopping.before_moving(position, memory)
             or shopping.look_for_thief(position, memory)
             or _search_bush(position, memory)

@@ -9,10 +9,10 @@ from games.engine import Side, View
 
 def next_throw_reaches(view: View, side: Side) -> tuple[float, ...]:
     """By distance, the chance that the side's next throw covers it."""
-    return reaches(view.has(side, "no_ones"), view.has(side, "extra_point"))
+    return reaches(*view.next_throw(side))
 
 
 @cache
-def reaches(no_ones: bool = False, extra_point: bool = False) -> tuple[float, ...]:
-    totals = [a + b + extra_point for a, b in product(range(1 + no_ones, 7), repeat=2)]
+def reaches(no_ones: bool = False, extra_points: int = 0) -> tuple[float, ...]:
+    totals = [a + b + extra_points for a, b in product(range(1 + no_ones, 7), repeat=2)]
     return tuple(sum(total >= distance for total in totals) / len(totals) for distance in range(FAR + 1))

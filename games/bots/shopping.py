@@ -1,13 +1,15 @@
 """When a bonus is worth buying."""
 
+from collections.abc import Iterable
+
 from games.bots.ground import FAR
 from games.bots.memory import Memory
 from games.bots.position import Position, is_held
-from games.engine import BuyBonus, Event, View
-from games.engine.bonuses import DICE_EFFECTS, TEAM_EFFECTS, Effect, effects_of
+from games.engine import BuyBonus, Event, Rules, View
+from games.engine.bonuses import DICE_EFFECTS, LASTING_EFFECTS, Effect
+from games.engine.flag_effects import receiver_in
 from games.engine.hexes import distance
 from games.engine.legality import bonus_refusal
-from games.engine.rules import SIGHT_RANGE, STEALTH_RANGE
 
 # When a raid is this near its end, there is no reason to save command points.
 LAST_STRETCH = 16
@@ -15,15 +17,22 @@ LAST_STRETCH = 16
 NEAR_THE_FLAG = 16
 # Nobody saves for a bonus that costs more than this, since the match would be over first.
 MOST_SAVED = 4
+SAVED_FOR: tuple[Effect, ...] = ("recover", "bush_sight", "reveal_thief")
 
 
 def offer(view: View, effect: Effect, reserve: int = 0) -> BuyBonus | None:
     """The cheapest way to buy an effect, if it is legal and leaves `reserve` command points. A free one always does."""
-    bonus = view.rules.cheapest(effect)
-    if bonus is None or (view.has(view.you, effect) and effect not in TEAM_EFFECTS) or bonus_refusal(view, bonus):
+    if effect in LASTING_EFFECTS and view.has(view.you, effect):
         return None
-    cost = view.rules.costs[bonus]
-    return None if cost and view.command_points[view.you] - cost < reserve else BuyBonus(bonus)
+    return _first_legal(view, view.rules.offers(effect), reserve)
+
+
+def _first_legal(view: View, bonuses: Iterable[str], reserve: int = 0) -> BuyBonus | None:
+    for bonus in bonuses:
+        cost = view.rules.costs[bonus]
+        if not bonus_refusal(view, bonus) and not (cost and view.command_points[view.you] - cost < reserve):
+            return BuyBonus(bonus)
+    return None
 
 
 def dice_bonus(view: View, reserve: int, long_shot: bool = False) -> BuyBonus | None:
@@ -33,14 +42,16 @@ def dice_bonus(view: View, reserve: int, long_shot: bool = False) -> BuyBonus | 
     return offer(view, first, reserve) or offer(view, second, reserve)
 
 
-def is_for_next_turn(event: Event) -> bool:
+def is_for_next_turn(event: Event, rules: Rules) -> bool:
     """Whether the event is a purchase that cannot help in this turn, which a player makes once its walks are over."""
-    return event["type"] == "bonus" and effects_of(event["bonus"]) <= {"stealth", *DICE_EFFECTS}
+    return event["type"] == "bonus" and rules.bonuses[event["bonus"]].effects.keys() <= {"stealth", *DICE_EFFECTS}
 
 
 def before_moving(position: Position, memory: Memory) -> BuyBonus | None:
-    """Brings back a child who is needed now."""
+    """Passes the flag forwards, or brings back a child who is needed now."""
     view, ground = position.view, position.ground
+    if purchase := pass_forwards(position):
+        return purchase
     if any(child.spent for child in view.team):
         return None
     raider, thief = position.raider(), memory.thief
@@ -55,10 +66,26 @@ def before_moving(position: Position, memory: Memory) -> BuyBonus | None:
     return offer(view, "bring_back") if (threatened and guards < 2) or len(position.team) < 2 else None
 
 
+def pass_forwards(position: Position) -> BuyBonus | None:
+    """Hands the flag to a team-mate if that saves more steps than the price would buy."""
+    view, thief, to_camp = position.view, position.thief, position.ground.to_camp[position.me]
+    for bonus in view.rules.offers("hand_over") if thief else ():
+        mate = receiver_in(view.team, view.rules.bonuses[bonus].effects["hand_over"])
+        saved = to_camp[position.cells[thief.id]] - to_camp[position.cells[mate.id]] if thief and mate else 0
+        if saved > view.rules.costs[bonus] + 1 and not bonus_refusal(view, bonus):
+            return BuyBonus(bonus)
+    return None
+
+
 def look_for_thief(position: Position, memory: Memory) -> BuyBonus | None:
-    """Buys sight into bushes when an unseen thief could be in one of the bushes within reach."""
+    """When an unseen thief seems to be within reach, has him revealed, or buys sight into the bushes around him."""
     thief, ground = memory.thief, position.ground
-    if thief is None or thief.trust == 1 or not (purchase := offer(position.view, "bush_sight")):
+    if thief is None or thief.trust == 1:
+        return None
+    is_near = any(position.may_reach(child, thief.cell) for child in position.movers)
+    if is_near and (purchase := offer(position.view, "reveal_thief")):
+        return purchase
+    if not (purchase := offer(position.view, "bush_sight")):
         return None
     near = ground.hexes[thief.cell]
     reached = {cell for child in position.movers for cell in position.walks(child).costs}
@@ -75,9 +102,12 @@ def after_moving(position: Position, memory: Memory) -> BuyBonus | None:
         and not view.field.in_zone(position.foe, thief.at)
     ):
         gap = min((distance(thief.at, ground.hexes[guess.cell]) for guess in memory.enemies.values()), default=FAR)
-        if STEALTH_RANGE < gap <= SIGHT_RANGE and (purchase := offer(view, "stealth")):
+        rules = view.rules
+        is_exposed = gap <= (rules.strength(view.bonuses[view.you], "stealth") or rules.sight)
+        hiding = [bonus for bonus in rules.offers("stealth") if rules.bonuses[bonus].effects["stealth"] < gap]
+        if is_exposed and (purchase := _first_legal(view, hiding)):
             return purchase
     to_go = position.to_go(thief) if thief else FAR
-    needs = view.rules.cost_of("recover"), view.rules.cost_of("bush_sight")
+    needs = map(view.rules.cost_of, SAVED_FOR)
     reserve = max((int(cost) for cost in needs if cost <= MOST_SAVED and to_go > LAST_STRETCH), default=0)
     return dice_bonus(view, reserve, long_shot=9 <= to_go <= 13)

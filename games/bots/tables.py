@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from games.bots.ground import FAR, FIELDS_REMEMBERED, HIGHEST_THROW, Ground
 from games.engine import SIDES, Side, other
-from games.engine.rules import STEALTH_RANGE
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -39,12 +38,12 @@ class Tables:
         flags[list(cells)] = True
         return flags
 
-    def watched_from(self, cells: list[int], bush_sight: bool, stealth: bool) -> Flags:
-        """Where children on these cells would see an enemy."""
+    def watched_from(self, cells: list[int], bush_sight: bool, stealth: int) -> Flags:
+        """Where children on these cells would see an enemy. `stealth` is its range, or 0 without it."""
         watched = self.sees[cells]
         if stealth:
             dq, dr = self.q - self.q[cells, None], self.r - self.r[cells, None]
-            watched &= abs(dq) + abs(dr) + abs(dq + dr) <= 2 * STEALTH_RANGE
+            watched &= abs(dq) + abs(dr) + abs(dq + dr) <= 2 * stealth
         return np.asarray(watched.any(axis=0) & (bush_sight | ~self.bush))
 
     def _lines_of_sight(self) -> Flags:

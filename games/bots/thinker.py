@@ -123,7 +123,7 @@ def _after(seconds: float, call: Callable[[], None]) -> threading.Timer:
 def _send(message: object, pipe: IO[bytes]) -> None:
     pickler = pickle.Pickler(pipe)
     # Read back through `from_json`, equal fields are one object, and keep what has been worked out on them.
-    pickler.dispatch_table = {Field: lambda field: (Field.from_json, (field.to_json(),))}
+    pickler.dispatch_table = {Field: lambda field: (Field.from_json, (field.to_json(), field.sight))}
     pickler.dump(message)
     pipe.flush()
 

@@ -48,11 +48,14 @@ def advice_on(outlook: Outlook, trial: Outlook) -> Advice:
     line, expected, tried = outlook.best_line(), outlook.imagined.copy(), trial.imagined.copy()
     line.play_on(expected)
     line.play_on(tried)
-    basket = best_basket(expected)
+    basket = best_basket(expected, but=line.listed.position.view.bonuses[outlook.view.you])
     for bonus in basket:
         tried.buy_bonus(bonus, np.ones(len(tried), bool))
 
     steps += [BuyBonus(line.opener)] if line.opener else []
+    if line.is_told:
+        # What is best next depends on where the thief turns out to be.
+        return Advice(steps, tried)
     view = line.listed.position.view
     for walk in line.walks:
         if move := _move_for(walk, view, outlook):

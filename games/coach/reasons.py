@@ -12,8 +12,7 @@ from games.bots.judge.scenes import Scenes, pick
 from games.bots.odds import reaches
 from games.bots.tables import NOBODY
 from games.coach.advice import Step
-from games.engine import BuyBonus
-from games.engine.bonuses import TEAM_EFFECTS, effects_of
+from games.engine import BuyBonus, Rules
 
 # Smaller differences explain nothing: in a chance, and in steps.
 TELLING_CHANCE, TELLING_STEPS = 0.12, 2
@@ -48,7 +47,9 @@ class Standing:
         return cls(*(float(value.mean()) for value in values))
 
 
-def reason_for(better: Standing, played: Standing, advised: Sequence[Step], taken: Sequence[Step]) -> dict[str, Any]:
+def reason_for(
+    better: Standing, played: Standing, advised: Sequence[Step], taken: Sequence[Step], rules: Rules
+) -> dict[str, Any]:
     """A `kind` and its figures, which games/display/coaching.py puts into words. The weightiest comes first."""
 
     def chances(kind: str, better: float, played: float) -> dict[str, Any]:
@@ -58,6 +59,8 @@ def reason_for(better: Standing, played: Standing, advised: Sequence[Step], take
     gain = round(played.to_go - better.to_go)
     if not better.to_go:
         return {"kind": "win"}
+    if told := next((one for one in wise if "reveal_thief" in rules.bonuses[one].effects and one not in bought), None):
+        return {"kind": "bonus", "bonus": told}
     if played.is_robbed - better.is_robbed > TELLING_CHANCE:
         return chances("hunt", 1 - better.is_robbed, 1 - played.is_robbed) if better.is_robbed else {"kind": "tag"}
     if played.has_flag and played.danger - better.danger > TELLING_CHANCE:
@@ -66,7 +69,7 @@ def reason_for(better: Standing, played: Standing, advised: Sequence[Step], take
         return {"kind": "snatch"}
     if better.caught - played.caught > 0.5:
         return {"kind": "catch"}
-    if needed := next((bonus for bonus in wise if effects_of(bonus) & TEAM_EFFECTS and bonus not in bought), None):
+    if needed := next((bonus for bonus in wise if not rules.bonuses[bonus].turns and bonus not in bought), None):
         return {"kind": "bonus", "bonus": needed}
     if better.cover - played.cover > TELLING_CHANCE:
         return chances("guard", better.cover, played.cover)

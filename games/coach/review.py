@@ -45,7 +45,7 @@ def review_of(record: object, unjudged: Container[int] = ()) -> dict[str, Any]:
     """Raises `BadRecord` unless the record verifies. `unjudged` are the places of actions that nobody is blamed for."""
     story = ReplayedMatch(record)
     tables = tables_of(ground_of(story.last.field))
-    beliefs = {side: Belief(tables, side) for side in SIDES}
+    beliefs = {side: Belief(tables, side, story.last.rules) for side in SIDES}
     turns, mistakes = [], []
     for turn, fortune in enumerate(luck_of_throws(story.endings, story.throws, story.last), 1):
         side = SIDES[(turn - 1) % 2]

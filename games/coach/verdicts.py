@@ -13,7 +13,6 @@ from games.bots.judge.scenes import Scenes
 from games.coach.advice import Step, advice_on
 from games.coach.reasons import Standing, reason_for
 from games.engine import BuyBonus, EndTurn, Event, View
-from games.engine.bonuses import effects_of
 
 TRIAL_SAMPLES = 256
 # The judge misjudges a difference by about this much, however many enemies are imagined.
@@ -32,11 +31,11 @@ class Decision:
 
     @property
     def taught_something(self) -> bool:
-        """Whether the action showed an enemy, looked into the bushes, or showed which posts are free."""
+        """Whether the action showed an enemy or the thief, looked into the bushes, or showed which posts are free."""
         in_sight = {enemy.id for enemy in self.view.enemies}
         has_sighted = any(event["type"] == "seen" and event["child"] not in in_sight for event in self.outcome)
-        effects = effects_of(self.action.bonus) if isinstance(self.action, BuyBonus) else ()
-        return has_sighted or "bush_sight" in effects or "bring_back" in effects
+        effects = self.view.rules.bonuses[self.action.bonus].effects if isinstance(self.action, BuyBonus) else ()
+        return has_sighted or not {"bush_sight", "bring_back", "reveal_thief"}.isdisjoint(effects)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,5 +76,5 @@ def _verdict(stretch: Sequence[Decision], belief: Belief) -> Verdict:
     # What came after a surprise is judged by itself, so here the turn is taken to go on as well as it could.
     played = trial.imagined if stretch[-1].action == EndTurn() else advice_on(outlook, trial).scenes
     losses = trained().judge(best.scenes) - trained().judge(played)
-    reason = reason_for(Standing.of(best.scenes), Standing.of(played), best.steps, taken)
+    reason = reason_for(Standing.of(best.scenes), Standing.of(played), best.steps, taken, first.view.rules)
     return Verdict(first.number, float(losses.mean()), float(losses.std() / len(losses) ** 0.5), best.steps, reason)

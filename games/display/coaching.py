@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from games.display.bonuses import NAMES
+from games.display.bonuses import name_of
 from games.display.swings import Swing, main_cause, swings_of, totals_for
-from games.engine import Side
+from games.engine import Rules, Side
 
 # Translators: In all the coach's sentences, a point is one per cent of the chance of winning.
 SUMMARIES = {
@@ -75,24 +75,24 @@ def signed(chance: float) -> str:
     return f"{points:+}".replace("-", "−") if (points := round(100 * chance)) else "0"
 
 
-def reason_in_words(reason: Mapping[str, Any]) -> str:
+def reason_in_words(reason: Mapping[str, Any], rules: Rules) -> str:
     if reason["kind"] == "pace":
         return ngettext(
             "This gets %(steps)s step nearer to winning.",
             "This gets %(steps)s steps nearer to winning.",
             reason["steps"],
         ) % {"steps": reason["steps"]}
-    return gettext(REASONS[reason["kind"]]) % {**reason, "bonus": NAMES.get(reason.get("bonus", ""))}
+    return gettext(REASONS[reason["kind"]]) % {**reason, "bonus": "bonus" in reason and name_of(rules, reason["bonus"])}
 
 
-def steps_in_words(actions: Sequence[Mapping[str, Any]]) -> str:
+def steps_in_words(actions: Sequence[Mapping[str, Any]], rules: Rules) -> str:
     """For actions whose walks are drawn on the field."""
-    return " ".join(map(_step, actions)) or gettext("Move no further, and end the turn.")
+    return " ".join(_step(action, rules) for action in actions) or gettext("Move no further, and end the turn.")
 
 
-def _step(action: Mapping[str, Any]) -> str:
+def _step(action: Mapping[str, Any], rules: Rules) -> str:
     if action["type"] == "move":
         return gettext("Walk child %(number)s along the line.") % {"number": action["child"][-1]}
     if action["type"] == "retreat":
         return gettext("Retreat to the ringed hex.")
-    return gettext("Buy %(bonus)s.") % {"bonus": NAMES[action["bonus"]]}
+    return gettext("Buy %(bonus)s.") % {"bonus": name_of(rules, action["bonus"])}

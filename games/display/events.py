@@ -95,6 +95,10 @@ EVENTS: dict[str, Any] = {
                 count,
             ),
         },
+        # Follows the plain sentence under rules in which more than Rapid Runner can add points.
+        "extras": lambda count: ngettext(
+            "That includes %(count)s extra point.", "That includes %(count)s extra points.", count
+        ),
         "double": _("A double earns a command point."),
     },
     "step": {
@@ -237,6 +241,10 @@ EVENTS: dict[str, Any] = {
             "boy": pgettext_lazy("boy", "He is out until a double or Rescue."),
             "girl": pgettext_lazy("girl", "She is out until a double or Rescue."),
         },
+        "fate_without_rescue": {
+            "boy": pgettext_lazy("boy", "He is out for now."),
+            "girl": pgettext_lazy("girl", "She is out for now."),
+        },
     },
     "flag_home": {
         "you": _("Your flag is back at home."),
@@ -271,6 +279,24 @@ EVENTS: dict[str, Any] = {
         "you": _("Your %(bonus)s ran out."),
         "red": _("Red’s %(bonus)s ran out."),
         "blue": _("Blue’s %(bonus)s ran out."),
+    },
+    "handed": {
+        "both": {
+            "boy": pgettext_lazy("boy", "%(by)s passed the flag to %(target)s."),
+            "girl": pgettext_lazy("girl", "%(by)s passed the flag to %(target)s."),
+        },
+        "gave": {
+            "boy": pgettext_lazy("boy", "%(child)s passed the flag to somebody unseen."),
+            "girl": pgettext_lazy("girl", "%(child)s passed the flag to somebody unseen."),
+        },
+        "took": {
+            "boy": pgettext_lazy("boy", "%(child)s got the flag from somebody unseen."),
+            "girl": pgettext_lazy("girl", "%(child)s got the flag from somebody unseen."),
+        },
+    },
+    "revealed": {
+        "boy": pgettext_lazy("boy", "%(child)s, who has the flag, was given away."),
+        "girl": pgettext_lazy("girl", "%(child)s, who has the flag, was given away."),
     },
     "recovered": {
         "boy": pgettext_lazy("boy", "%(child)s is free again."),

@@ -7,8 +7,9 @@ from typing import Any
 
 from django.utils.translation import ngettext
 
+from games.display import bonuses
 from games.display.sentences import say
-from games.engine import other
+from games.engine import Rules, other
 
 Facts = Mapping[str, Any]
 OWN_ACTIONS = ("step", "bonus")
@@ -98,28 +99,36 @@ def _tell(view: Facts, event: Facts) -> str:
     kind, child = event["type"], event.get("child", "")
     match kind:
         case "throw" if event["side"] != view["you"]:
-            return _tell_throw(event["side"], event["dice"], event["points"])
+            return _tell_throw(view, event["side"], event["dice"], event["points"])
         case "catch" | "tag":
             by, target = _name(view, event["by"], "subject"), _name(view, child, "object")
             deed = say(f"{kind}.deed.{_looks(view, event['by'])}", by=by, target=target)
-            fate = _about(view, child, f"{kind}.fate", turn=event.get("recovers_on"))
-            return f"{deed} {fate}"
+            fate = "fate" if kind == "catch" or "rescue" in view["rules"]["costs"] else "fate_without_rescue"
+            return f"{deed} {_about(view, child, f'{kind}.{fate}', turn=event.get('recovers_on'))}"
+        case "handed" if child and event["by"]:
+            by, target = _name(view, event["by"], "subject"), _name(view, child, "object")
+            return say(f"handed.both.{_looks(view, event['by'])}", by=by, target=target)
+        case "handed":
+            return _about(view, child, "handed.took") if child else _about(view, event["by"], "handed.gave")
         case "flag_home":
             return say(f"flag_home.{_party(view, event['flag'])}")
         case "snatch":
             owner = _party(view, other(event["side"]))
             return _about(view, child, f"snatch.{owner}") if child else say(f"snatch.unseen.{owner}")
         case "bonus" | "expired":
-            return say(f"{kind}.{_party(view, event['side'])}", bonus=say(f"bonus_name.{event['bonus']}"))
-        case "recovered" | "returned":
+            name = bonuses.name_of(Rules.from_json(view["rules"]), event["bonus"])
+            return say(f"{kind}.{_party(view, event['side'])}", bonus=name)
+        case "recovered" | "returned" | "revealed":
             return _about(view, child, kind)
     return ""
 
 
-def _tell_throw(party: str, dice: Sequence[int], points: int) -> str:
-    first, second = dice
-    kind = "extra_point" if points > first + second else "plain"
-    throw = say(f"throw.{kind}.{party}", first=first, second=second, count=points)
+def _tell_throw(view: Facts, party: str, dice: Sequence[int], points: int) -> str:
+    (first, second), extra = dice, points - sum(dice)
+    is_rapid = extra and view["rules"]["version"] == 1
+    throw = say(f"throw.{'extra_point' if is_rapid else 'plain'}.{party}", first=first, second=second, count=points)
+    if extra and not is_rapid:
+        throw = f"{throw} {say('throw.extras', count=extra)}"
     return f"{throw} {say('throw.double')}" if first == second else throw
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.display import Text, bonuses
-from games.engine import SIDES, other
+from games.engine import SIDES, Rules, other
 from games.engine.rules import TEAMS
 
 NEWS: dict[str, Text] = {
@@ -41,8 +41,9 @@ def _news(view: Mapping[str, Any]) -> str:
     told = sorted((event for event in recent if event["type"] in NEWS), key=lambda event: event["type"] != "bonus")
     if not told:
         return ""
+    bonus = told[-1].get("bonus")
     facts = {
         "name": view["players"][told[-1]["side"]]["shown_name"],
-        "bonus": bonuses.NAMES.get(told[-1].get("bonus", "")),
+        "bonus": bonus and bonuses.name_of(Rules.from_json(view["rules"]), bonus),
     }
     return NEWS[told[-1]["type"]] % facts

@@ -15,6 +15,7 @@ TABLE: dict[str, Any] = {
     **endings.SENTENCES,
     "bonus_name": bonuses.NAMES,
     "bonus_effect": bonuses.EFFECTS,
+    "on_a_throw": bonuses.ON_A_THROW,
     "orders_stopped": orders.STOPPED,
     "span": spans.UNITS,
 }

@@ -23,14 +23,14 @@ from games.engine.actions import (
     action_to_json,
     parse_player_action,
 )
-from games.engine.bonuses import BONUSES
+from games.engine.bonuses import BONUSES, Bonus
 from games.engine.change import Change, Event
 from games.engine.dice import Dice, Throw, Thrower, commitment_of
 from games.engine.field import Field
 from games.engine.generator import SIZES, generate_field
 from games.engine.hexes import Hex
 from games.engine.play import apply, start
-from games.engine.rules import SIDES, Rules, Side, other
+from games.engine.rules import SIDES, Handicap, Rules, Side, other
 from games.engine.state import Outcome, State
 from games.engine.view import ChildView, View, view_for
 from games.errors import Illegal, Malformed, Refusal
@@ -41,6 +41,7 @@ __all__ = [
     "SIZES",
     "Abort",
     "Action",
+    "Bonus",
     "BuyBonus",
     "Change",
     "ChildView",
@@ -49,6 +50,7 @@ __all__ = [
     "EndTurn",
     "Event",
     "Field",
+    "Handicap",
     "Hex",
     "Illegal",
     "Malformed",

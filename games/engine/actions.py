@@ -1,9 +1,10 @@
 """What a player can do, how a match can end from outside the field, and both as JSON."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.bonuses import BONUSES
+from games.engine.bounds import BONUS_ID
 from games.engine.hexes import Hex
 from games.engine.rules import CHILD_IDS, SIDES, Side
 from games.engine.shapes import as_choice, as_hex, as_list, as_object
@@ -35,7 +36,7 @@ class Retreat:
 
 @dataclass(frozen=True, slots=True)
 class BuyBonus:
-    """Spends command points on a bonus, which is named by its key in `BONUSES`."""
+    """Spends command points on a bonus, which is named by its key in `Rules.costs`."""
 
     bonus: str
 
@@ -89,7 +90,7 @@ def parse_player_action(value: object, side: Side) -> PlayerAction:
         case "retreat":
             return Retreat(as_hex(data.get("to"), "action.to"))
         case "bonus":
-            return BuyBonus(as_choice(data.get("bonus"), "action.bonus", BONUSES))
+            return _parse_purchase(data.get("bonus"))
         case "end_turn":
             return EndTurn()
         case _:
@@ -110,6 +111,12 @@ def parse_recorded_action(value: object, to_move: Side) -> Action:
             return Abort()
         case _:
             return parse_player_action(data, to_move)
+
+
+def _parse_purchase(bonus: object) -> BuyBonus:
+    if not isinstance(bonus, str) or not re.fullmatch(BONUS_ID, bonus):
+        raise Malformed("action.bonus must be the id of a bonus, such as lucky_luke.")
+    return BuyBonus(bonus)
 
 
 def _parse_move(data: dict[str, Any]) -> Move:

@@ -1,4 +1,4 @@
-"""The rules that new matches get, with every bonus on offer. docs/balance.md has the measurements."""
+"""The classic rules, which new matches get unless they ask for others. docs/balance.md has the measurements."""
 
 from games.engine.rules import Rules
 

@@ -28,7 +28,7 @@ class StartEvent(InTurn):
 
 
 class ThrowEvent(InTurn):
-    """A turn begins. `lucky_luke` is true if the dice had no ones, and `rapid_runner` if a point was added."""
+    """A turn begins. `lucky_luke` is true if the dice had no ones, and `rapid_runner` if a bonus added points."""
 
     type: Literal["throw"]
     side: Side
@@ -120,7 +120,7 @@ class SnatchEvent(InTurn):
 
 
 class BonusEvent(InTurn):
-    """A side bought a bonus. `last_turn` is null for a bonus that acts at once."""
+    """A side bought a bonus. `last_turn` is null for a bonus that does not stay in effect."""
 
     type: Literal["bonus"]
     side: Side
@@ -135,6 +135,24 @@ class ExpiredEvent(InTurn):
     type: Literal["expired"]
     side: Side
     bonus: str
+
+
+class HandedEvent(InTurn):
+    """The thief `by`, who belongs to `side`, passed the flag to `child`. One whom you do not see is null."""
+
+    type: Literal["handed"]
+    side: Side
+    by: str | None
+    child: str | None
+
+
+class RevealedEvent(InTurn):
+    """A bonus showed `side` where the thief `child` is. He stays out of its sight."""
+
+    type: Literal["revealed"]
+    side: Side
+    child: str
+    at: HexList
 
 
 class RecoveredEvent(InTurn):
@@ -182,6 +200,8 @@ TypedEvent = (
     | SnatchEvent
     | BonusEvent
     | ExpiredEvent
+    | HandedEvent
+    | RevealedEvent
     | RecoveredEvent
     | ReturnedEvent
     | EndTurnEvent

@@ -20,18 +20,32 @@ SIGHT_CACHE_BITS = 4_000_000
 class Field:
     """The terrain, the homes of the flags and the posts. Both sides know all of it, and it never changes.
 
-    A set of its hexes is a bit mask, with bit `index(hex)` for each.
+    A set of its hexes is a bit mask, with bit `index(hex)` for each. `sight` is the range of the match's rules, and
+    the layout of the bits depends on it, so take the field from the match's state or view.
     """
 
-    def __init__(self, rows: Sequence[str], homes: Mapping[Side, Hex], posts: Mapping[Side, Sequence[Hex]]) -> None:
+    def __init__(
+        self,
+        rows: Sequence[str],
+        homes: Mapping[Side, Hex],
+        posts: Mapping[Side, Sequence[Hex]],
+        sight: int = SIGHT_RANGE,
+    ) -> None:
+        self.sight = sight
         self.rows = tuple(rows)
         self.homes = dict(homes)
         self.posts = {side: tuple(posts[side]) for side in SIDES}
         self.width, self.height = len(rows[0]), len(rows)
         # Spare bits after each row keep a line of sight from wrapping into the next.
-        self.stride = max(self.width, SIGHT_RANGE) + SIGHT_RANGE + 2
+        self.stride = max(self.width, sight) + sight + 2
         self._sight_from: dict[Hex, int] = {}
         self._sight_cache_size = SIGHT_CACHE_BITS // (self.stride * self.height)
+
+    def with_sight(self, sight: int) -> "Field":
+        if sight == self.sight:
+            return self
+        homes, posts = (tuple(self.homes[side] for side in SIDES), tuple(self.posts[side] for side in SIDES))
+        return _checked_field(self.rows, homes, posts, sight)
 
     def terrain(self, at: Hex) -> str | None:
         """The hex's letter, or None off the field."""
@@ -74,7 +88,10 @@ class Field:
         return (wide | mask >> east | wide << south - east | wide >> south) & self.ground
 
     def disc(self, centre: Hex, radius: int) -> int:
-        mask = self.bit(centre)
+        return self.widened(self.bit(centre), radius)
+
+    def widened(self, mask: int, radius: int) -> int:
+        """The set with every hex up to `radius` from it, whatever lies between."""
         for _ in range(radius):
             mask = self.around(mask)
         return mask
@@ -126,7 +143,7 @@ class Field:
         """The hexes within range to which the line is clear."""
         seen = self._sight_from.get(at)
         if seen is None:
-            shadows = shadows_for(self.stride)
+            shadows = shadows_for(self.stride, self.sight)
             shift = self.index(at) - shadows.centre
             seen = _shifted(shadows.seen_past(_shifted(self.trees, -shift)), shift) & self.ground
             if len(self._sight_from) < self._sight_cache_size:
@@ -141,7 +158,7 @@ class Field:
         }
 
     @classmethod
-    def from_json(cls, value: object) -> "Field":
+    def from_json(cls, value: object, sight: int = SIGHT_RANGE) -> "Field":
         """Reads any well-formed field. Equal fields share one object, and so the sight worked out on it."""
         data = as_object(value, "field")
         rows = as_list(data.get("rows"), "field.rows")
@@ -152,6 +169,7 @@ class Field:
             tuple(rows),
             tuple(as_hex(flags.get(side), f"field.flags.{side}") for side in SIDES),
             tuple(_as_posts(posts.get(side), f"field.posts.{side}") for side in SIDES),
+            sight,
         )
 
 
@@ -167,7 +185,9 @@ def _as_posts(value: object, name: str) -> tuple[Hex, ...]:
 
 
 @lru_cache(maxsize=256)
-def _checked_field(rows: tuple[str, ...], homes: tuple[Hex, ...], posts: tuple[tuple[Hex, ...], ...]) -> Field:
+def _checked_field(
+    rows: tuple[str, ...], homes: tuple[Hex, ...], posts: tuple[tuple[Hex, ...], ...], sight: int
+) -> Field:
     if len(rows) * len(rows[0]) > MOST_HEXES:
         raise Malformed(f"The field has more than {MOST_HEXES:,} hexes.")
     for number, row in enumerate(rows):
@@ -175,7 +195,7 @@ def _checked_field(rows: tuple[str, ...], homes: tuple[Hex, ...], posts: tuple[t
             raise Malformed(f"Row {number} of field.rows has {len(row)} hexes, but row 0 has {len(rows[0])}.")
         if strange := row.strip(GRASS + BUSH + FENCE + TREE):
             raise Malformed(f"Row {number} of field.rows holds {strange[0]!r}, which is none of . B F T.")
-    field = Field(rows, dict(zip(SIDES, homes, strict=True)), dict(zip(SIDES, posts, strict=True)))
+    field = Field(rows, dict(zip(SIDES, homes, strict=True)), dict(zip(SIDES, posts, strict=True)), sight)
     marked = [*homes, *posts[0], *posts[1]]
     for at in marked:
         if field.terrain(at) != GRASS:

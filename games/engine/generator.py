@@ -6,19 +6,26 @@ from random import Random
 
 from games.engine.field import BUSH, FENCE, GRASS, TREE, Field
 from games.engine.hexes import DIRECTIONS, Hex, column_of, distance, hex_at, neighbours, within
-from games.engine.rules import POSTS_PER_SIDE, ZONE_RADIUS
+from games.engine.rules import POSTS_PER_SIDE, WOOD, ZONE_RADIUS
 
 # Columns and rows. The rows are even in number, or a half-turn would not map hexes onto hexes.
 SIZES = {"small": (24, 20), "standard": (32, 26), "large": (40, 32)}
 RED_HOME: Hex = (1, 2)
-# Each terrain's share of the field. It keeps clear of the rules' bounds, as the last clump may overshoot.
-SHARES = {FENCE: (0.035, 0.045), TREE: (0.09, 0.11), BUSH: (0.08, 0.10)}
+# By kind of wood, each terrain's share. It keeps clear of the rules' bounds, as the last clump may overshoot.
+SHARES = {
+    "open": {FENCE: (0.015, 0.02), TREE: (0.03, 0.045), BUSH: (0.04, 0.05)},
+    "light": {FENCE: (0.035, 0.045), TREE: (0.09, 0.11), BUSH: (0.08, 0.10)},
+    "thick": {FENCE: (0.035, 0.045), TREE: (0.15, 0.17), BUSH: (0.14, 0.16)},
+    "fenced": {FENCE: (0.11, 0.13), TREE: (0.06, 0.08), BUSH: (0.08, 0.10)},
+}
+# A wood in which so many shapes have been tried has no room left, and is begun again.
+MOST_TRIES = 20_000
 CLUMP_SIZES = {TREE: (2, 6), BUSH: (2, 5)}
 SEPARATE_WAYS = 4
 
 
-def generate_field(size: str, seed: int) -> Field:
-    """Makes a field that is the same for both sides. The same size and seed always give the same field.
+def generate_field(size: str, seed: int, wood: str = WOOD) -> Field:
+    """Makes a field that is the same for both sides. The same size, seed and wood always give the same field.
 
     >>> field = generate_field("small", seed=7)
     >>> field.width, field.height, field.homes
@@ -26,10 +33,9 @@ def generate_field(size: str, seed: int) -> Field:
     """
     random = Random(seed)
     while True:
-        wood = _Wood(*SIZES[size], random)
-        wood.plant()
-        if wood.is_open():
-            return wood.to_field()
+        grown = _Wood(*SIZES[size], random)
+        if grown.plant(SHARES[wood]) and grown.is_open():
+            return grown.to_field()
 
 
 class _Wood:
@@ -53,16 +59,21 @@ class _Wood:
             if all(distance(a, b) >= 3 for a, b in itertools.combinations(posts[:3], 2)):
                 return posts
 
-    def plant(self) -> None:
-        for letter, share in SHARES.items():
+    def plant(self, shares: dict[str, tuple[float, float]]) -> bool:
+        """False if there was no room for it all."""
+        tries = itertools.count()
+        for letter, share in shares.items():
             wanted = self.random.uniform(*share) * len(self.hexes)
             while wanted > 0:
+                if next(tries) == MOST_TRIES:
+                    return False
                 origin = self.random.choice(self.hexes)
                 shape = self._fence_run(origin) if letter == FENCE else self._clump(origin, letter)
                 if self._has_room(shape, letter):
                     for at in shape:
                         self.terrain[at] = self.terrain[self._mirror(at)] = letter
                     wanted -= 2 * len(shape)
+        return True
 
     def _clump(self, origin: Hex, letter: str) -> list[Hex]:
         clump = [origin]

@@ -1,11 +1,10 @@
 """What a side may do. Every check reads a view, so no refusal can depend on a secret."""
 
-from collections.abc import Set
-
 from games.engine.actions import BuyBonus, EndTurn, Move, Retreat
-from games.engine.bonuses import BONUSES, Effect
+from games.engine.bonuses import SHIPPED, Effect
 from games.engine.field import TREE
 from games.engine.hexes import Hex, distance, label, neighbours
+from games.engine.shapes import as_choice
 from games.engine.view import ChildView, View
 from games.errors import Illegal, Malformed
 from games.wording import gettext_noop, ngettext_lazy
@@ -19,6 +18,8 @@ def check(view: View, action: Move | Retreat | BuyBonus | EndTurn) -> None:
         case Retreat(to):
             refusal = _retreat_refusal(view, to)
         case BuyBonus(bonus):
+            if bonus not in SHIPPED:
+                as_choice(bonus, "action.bonus", view.rules.costs)
             refusal = bonus_refusal(view, bonus)
         case EndTurn():
             refusal = turn_refusal(view)
@@ -47,6 +48,8 @@ def child_refusal(view: View, child_id: str) -> Illegal | None:
     child = view.own(child_id)
     if child is None:
         why = gettext_noop("That child is not on your team.")
+    elif child.state == "out" and "rescue" not in view.rules.costs:
+        why = gettext_noop("That child is out, and must come back first.")
     elif child.state == "out":
         why = gettext_noop("That child is out until you throw a double or buy Rescue.")
     elif child.state == "caught":
@@ -182,7 +185,10 @@ def bonus_refusal(view: View, bonus: str) -> Illegal | None:
         return refusal
     if bonus not in view.rules.costs:
         return Illegal("not_on_offer", gettext_noop("That bonus is not on offer in this match."))
-    name, cost, purse = BONUSES[bonus].name, view.rules.costs[bonus], view.command_points[view.you]
+    row = view.rules.bonuses[bonus]
+    name, cost, purse = row.name, view.rules.costs[bonus], view.command_points[view.you]
+    if bonus in view.bonuses[view.you] and not row.turns:
+        return Illegal("bonus_active", gettext_noop("%(bonus)s can be bought only once a turn.", bonus=name))
     if bonus in view.bonuses[view.you]:
         return Illegal("bonus_active", gettext_noop("%(bonus)s is still in effect.", bonus=name))
     if cost > purse:
@@ -194,16 +200,24 @@ def bonus_refusal(view: View, bonus: str) -> Illegal | None:
             owned=purse,
         )
         return Illegal("not_enough_command_points", why)
-    return None if BONUSES[bonus].lasts else _nobody_to_help(view, BONUSES[bonus].effects)
+    reasons = [] if row.turns else [_why_useless(view, effect) for effect in row.effects]
+    return Illegal("no_effect", reasons[0]) if reasons and all(reasons) else None
 
 
-def _nobody_to_help(view: View, effects: Set[Effect]) -> Illegal | None:
-    for child in view.team:
-        if (child.state == "caught" and "recover" in effects) or (child.state == "out" and "bring_back" in effects):
-            return None
-    if "recover" in effects:
-        return Illegal("no_effect", gettext_noop("None of your children is caught."))
-    return Illegal("no_effect", gettext_noop("None of your children is out."))
+def _why_useless(view: View, effect: Effect) -> str:
+    """Why an effect that acts at once could do nothing now. It is empty if it could."""
+    match effect:
+        case "recover" if not any(child.state == "caught" for child in view.team):
+            return gettext_noop("None of your children is caught.")
+        case "bring_back" if not any(child.state == "out" for child in view.team):
+            return gettext_noop("None of your children is out.")
+        case "hand_over" if not any(child.carrying for child in view.team):
+            return gettext_noop("None of your children has the flag.")
+        case "reveal_thief" if not view.stolen[view.you]:
+            return gettext_noop("Your flag is not stolen.")
+        case "reveal_thief" if any(enemy.carrying for enemy in view.enemies):
+            return gettext_noop("You can see the thief already.")
+    return ""
 
 
 def can_move(view: View, child: ChildView) -> bool:

@@ -6,7 +6,7 @@ Sightings are left out, because a player who looked at an onlooker's screen woul
 from collections.abc import Iterable
 from typing import Any
 
-from games.engine.bonuses import BONUSES, THROW_FLAGS
+from games.engine.bonuses import THROW_FLAGS
 from games.engine.change import Event
 from games.engine.rules import SIDES, SNATCH_REWARD, TEAMS, Rules, other
 
@@ -32,8 +32,8 @@ def known_to_both(one_sides_events: Iterable[Event], rules: Rules) -> dict[str, 
         "children": {child: "free" for side in SIDES for child in TEAMS[side]},
         "caught_at": {},
         "stolen": dict.fromkeys(SIDES, False),
-        "command_points": {"red": 0, "blue": rules.head_start},
-        "bonuses": {side: [] for side in SIDES},
+        "command_points": rules.first_command_points(),
+        "bonuses": {side: {} for side in SIDES},
         "result": None,
         "events": [],
     }
@@ -41,18 +41,24 @@ def known_to_both(one_sides_events: Iterable[Event], rules: Rules) -> dict[str, 
         if keys := SHARED_KEYS.get(told["type"]):
             event = {key: told[key] for key in ("turn", "type", *keys)}
             known["events"].append(event)
-            _follow(known, event)
-    return known
+            _follow(known, event, rules)
+    return {**known, "bonuses": {side: list(held) for side, held in known["bonuses"].items()}}
 
 
-def _follow(known: dict[str, Any], event: Event) -> None:
+def _follow(known: dict[str, Any], event: Event, rules: Rules) -> None:
     side = event.get("side", "red")
     bonuses = known["bonuses"][side]
     match event["type"]:
         case "throw":
             known.update(turn=event["turn"], to_move=side, dice=event["dice"], points=event["points"])
             known["command_points"][side] += event["double"]
-            bonuses[:] = [bonus for bonus in bonuses if not BONUSES[bonus].is_used_by_a_throw]
+            # These go with no `expired` event: those that this throw used up, and those that stayed for one turn.
+            for owner, held in known["bonuses"].items():
+                known["bonuses"][owner] = {
+                    key: last
+                    for key, last in held.items()
+                    if last > event["turn"] or not rules.bonuses[key].is_used_by_a_throw
+                }
         case "catch":
             known["children"][event["child"]], known["caught_at"][event["child"]] = "caught", event["at"]
         case "tag" | "recovered" | "returned":
@@ -65,8 +71,8 @@ def _follow(known: dict[str, Any], event: Event) -> None:
             known["stolen"][event["flag"]] = False
         case "bonus":
             known["command_points"][side] -= event["cost"]
-            bonuses += [event["bonus"]] if event["last_turn"] else []
+            bonuses |= {event["bonus"]: event["last_turn"]} if event["last_turn"] else {}
         case "expired":
-            bonuses.remove(event["bonus"])
+            del bonuses[event["bonus"]]
         case "over":
             known["result"] = {"winner": event["winner"], "reason": event["reason"]}

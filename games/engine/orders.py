@@ -58,7 +58,7 @@ def _why_stop(view: View, goals: Sequence[Goal], caution: Caution, news: Sequenc
         "retreat": view.retreat,
         "out": "out" in states,
         "caught": "caught" in states,
-        "flag": is_wary and happened & {"snatch", "flag_home"},
+        "flag": is_wary and happened & {"snatch", "flag_home", "handed"},
         "catch": is_wary and "catch" in happened,
         "thief": is_wary and any(enemy.carrying for enemy in in_sight),
         "sighting": caution == "sighting" and (in_sight or "seen" in happened),

@@ -20,7 +20,8 @@ def start(field: Field, rules: Rules, throw: Thrower) -> Change:
     (1, 'red', 7)
     """
     teams = {side: [Child(*start) for start in zip(TEAMS[side], field.posts[side], strict=False)] for side in SIDES}
-    return start_from(State(field, rules, teams, {"red": 0, "blue": rules.head_start}, {"red": {}, "blue": {}}), throw)
+    state = State(field.with_sight(rules.sight), rules, teams, rules.first_command_points(), {"red": {}, "blue": {}})
+    return start_from(state, throw)
 
 
 def start_from(state: State, throw: Thrower) -> Change:

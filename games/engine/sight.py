@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from games.engine.hexes import Hex, distance, within
-from games.engine.rules import SIGHT_RANGE
 
 ORIGIN: Hex = (0, 0)
 
@@ -57,13 +56,13 @@ class Shadows:
         return self.in_range & ~hidden
 
 
-@lru_cache(maxsize=16)
-def shadows_for(stride: int) -> Shadows:
-    centre = SIGHT_RANGE * stride + SIGHT_RANGE
+@lru_cache(maxsize=64)
+def shadows_for(stride: int, sight: int) -> Shadows:
+    centre = sight * stride + sight
     in_range = 0
     alone: dict[int, int] = {}
     pairs: dict[int, dict[int, int]] = {}
-    for target in within(ORIGIN, SIGHT_RANGE):
+    for target in within(ORIGIN, sight):
         target_mask = 1 << centre + target[1] * stride + target[0]
         in_range |= target_mask
         for group in blockers(target):

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from games.engine.bonuses import any_gives
 from games.engine.dice import Throw
 from games.engine.field import Field
 from games.engine.hexes import Hex, distance
-from games.engine.rules import SIDES, STEALTH_RANGE, Rules, Side, other
+from games.engine.rules import SIDES, Rules, Side, other
 
 Condition = Literal["free", "caught", "out"]
 Reason = Literal["flag", "resign", "timeout", "draw", "turn_limit", "abort"]
@@ -98,23 +97,23 @@ class State:
         """The enemies that the side sees now, and where."""
         field, enemy = self.field, other(side)
         sight, ours, theirs = self.sight_of(side), self.bonuses[side], self.bonuses[enemy]
-        if not (ours and any_gives(ours, "bush_sight")):
+        if not (ours and self.rules.strength(ours, "bush_sight")):
             sight &= ~field.bushes
-        stealth = theirs and any_gives(theirs, "stealth")
+        stealth = self.rules.strength(theirs, "stealth") if theirs else 0
         return {
             child.id: at
             for child in self.teams[enemy]
             if (at := child.at) is not None
             and (
                 child.recovers_on is not None
-                or (sight >> field.index(at) & 1 and (not stealth or self._sees_close_by(at, side)))
+                or (sight >> field.index(at) & 1 and (not stealth or self._sees_within(stealth, at, side)))
             )
         }
 
-    def _sees_close_by(self, at: Hex, side: Side) -> bool:
+    def _sees_within(self, hexes: int, at: Hex, side: Side) -> bool:
         return any(
             child.at is not None
-            and distance(child.at, at) <= STEALTH_RANGE
+            and distance(child.at, at) <= hexes
             and self.field.sight_from(child.at) >> self.field.index(at) & 1
             for child in self.teams[side]
         )
@@ -145,7 +144,7 @@ class State:
         """Reads what `to_json` wrote. It is not for data from outside."""
         retreat, outcome = data["retreat"], data["outcome"]
         return cls(
-            field=field,
+            field=field.with_sight(rules.sight),
             rules=rules,
             teams={side: [_child_from_json(child) for child in data["teams"][side]] for side in SIDES},
             command_points={side: data["command_points"][side] for side in SIDES},

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import NamedTuple
 
+from games.engine.bonuses import Effect
 from games.engine.hexes import Hex
 from games.engine.rules import Side, other
 from games.engine.spreading import approaches
@@ -49,14 +50,14 @@ def odds_of(view: View, side: Side, is_enough: Callable[[int, bool], bool]) -> O
     >>> odds_of(view, "blue", lambda points, double: points >= 7)
     Odds(throws=21, out_of=36)
     """
-    faces = range(2 if view.has(side, "no_ones") else 1, 7)
-    more = view.has(side, "extra_point")
+    no_ones, more = view.next_throw(side)
+    faces = range(2 if no_ones else 1, 7)
     throws = [is_enough(first + second + more, first == second) for first, second in product(faces, repeat=2)]
     return Odds(sum(throws), len(throws))
 
 
 def best_throw(view: View, side: Side) -> int:
-    return 12 + view.has(side, "extra_point")
+    return 12 + view.next_throw(side)[1]
 
 
 def danger_at(view: View, enemies: Mapping[str, Whereabouts], child_id: str, at: Hex) -> Danger | None:
@@ -91,8 +92,19 @@ def danger_at(view: View, enemies: Mapping[str, Whereabouts], child_id: str, at:
 
 def _may_move(view: View, enemy: ChildView, double: bool) -> bool:
     """A caught enemy may buy his recovery, perhaps with the command point that a double earns."""
-    purse = view.command_points[other(view.you)] + double
-    return (enemy.recovers_on or 0) <= view.turn + 1 or purse >= view.rules.cost_of("recover")
+    return (enemy.recovers_on or 0) <= view.turn + 1 or bool(_enemy_can_buy(view, "recover", view.turn + 1, double))
+
+
+def _enemy_can_buy(view: View, effect: Effect, turn: int, earned: int) -> list[str]:
+    """The bonuses with this effect that the enemy could buy in that turn, with `earned` command points more."""
+    rules, enemy = view.rules, other(view.you)
+
+    def is_held(bonus: str) -> bool:
+        last_turn = view.bonuses[enemy].get(bonus, 0)
+        return last_turn > turn or (last_turn == turn and not rules.bonuses[bonus].is_used_by_a_throw)
+
+    purse = view.command_points[enemy] + earned
+    return [bonus for bonus in rules.offers(effect) if rules.costs[bonus] <= purse and not is_held(bonus)]
 
 
 def thieves(view: View, enemies: Mapping[str, Whereabouts]) -> list[Thief]:
@@ -106,8 +118,30 @@ def thieves(view: View, enemies: Mapping[str, Whereabouts]) -> list[Thief]:
         for laden in suspects.values():
             for points, hexes in enumerate(laden):
                 layers[points] |= hexes
-        found.append(_thief(view, other(view.you), next(iter(suspects)) if len(suspects) == 1 else None, layers))
+        walker = _thief(view, other(view.you), next(iter(suspects)) if len(suspects) == 1 else None, layers)
+        found.append(walker and _with_hand_overs(view, enemies, walker, layers[0]))
     return [] if view.outcome else [thief for thief in found if thief]
+
+
+def _with_hand_overs(view: View, enemies: Mapping[str, Whereabouts], thief: Thief, hexes: int) -> Thief:
+    """If the enemy could pass the flag on, its distance is only a lower bound: the straight line, less the passes."""
+    field, is_theirs = view.field, view.to_move == thief.side
+    bonuses = _enemy_can_buy(view, "hand_over", view.turn + 1 + is_theirs, earned=1)
+    if not (passes := sum(view.rules.bonuses[bonus].effects["hand_over"] for bonus in bonuses)):
+        return thief
+    posts, mates = sum(map(field.bit, field.posts[thief.side])), 0
+    for name, known in enemies.items():
+        mates |= 0 if name == thief.child else known.hexes or posts
+    points = max(best_throw(view, thief.side), view.points * is_theirs)
+    if not mates & field.widened(hexes, passes + points):
+        return thief
+    straight, near = 0, field.zones[thief.side]
+    while not near & hexes:
+        straight, near = straight + 1, field.around(near)
+    if (least := max(1, straight - passes)) >= thief.distance:
+        return thief
+    now, odds = is_theirs and least <= view.points, odds_of(view, thief.side, lambda throw, _: throw >= least)
+    return replace(thief, distance=least, exact=False, now=thief.now or now, odds=odds)
 
 
 def _thief(view: View, side: Side, child: str | None, by_points_left: list[int]) -> Thief | None:

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.bonuses import effects_of
+from games.engine.bonuses import BONUSES
 from games.engine.change import Event
 from games.engine.field import Field
 from games.engine.hexes import Hex
-from games.engine.rules import STEALTH_RANGE, TEAMS, Side, other
+from games.engine.rules import TEAMS, Rules, Side, other
 from games.engine.spreading import spread
 
 
@@ -59,20 +59,28 @@ class Trace:
         self.empty, self.laden = [layer & empty for layer in self.empty], [layer & laden for layer in self.laden]
 
 
-@dataclass(slots=True)
 class SightEffects:
-    """How many bonuses in force let one side see into bushes, and how many hide its enemy."""
+    """How many bonuses in force let the side `you` see into bushes, and the ranges of those that hide its enemy."""
 
-    bush_sight: int = 0
-    stealth: int = 0
+    def __init__(self, rules: Rules, you: Side) -> None:
+        self.rules, self.you = rules, you
+        self.bush_sight, self.stealths = 0, list[int]()
 
-    def follow(self, event: Event, you: Side) -> None:
+    @property
+    def stealth(self) -> int:
+        """From how far an enemy can be seen, or 0 if no bonus hides him."""
+        return min(self.stealths, default=0)
+
+    def follow(self, event: Event) -> None:
         """Takes a `bonus` or `expired` event. A position that was set up may have the second without the first."""
-        effects, change = effects_of(event["bonus"]), 1 if event["type"] == "bonus" else -1
-        if event["side"] == you and "bush_sight" in effects:
-            self.bush_sight = max(0, self.bush_sight + change)
-        elif event["side"] != you and "stealth" in effects:
-            self.stealth = max(0, self.stealth + change)
+        effects, is_bought = self.rules.bonuses[event["bonus"]].effects, event["type"] == "bonus"
+        if event["side"] == self.you and "bush_sight" in effects:
+            self.bush_sight = max(0, self.bush_sight + (1 if is_bought else -1))
+        elif event["side"] != self.you and "stealth" in effects:
+            if is_bought:
+                self.stealths.append(effects["stealth"])
+            elif effects["stealth"] in self.stealths:
+                self.stealths.remove(effects["stealth"])
 
 
 class Tracker:
@@ -80,27 +88,28 @@ class Tracker:
 
     >>> from games.engine import Rules, generate_field, start
     >>> change = start(generate_field("small", seed=1), Rules(), lambda turn, lucky: (3, 4))
-    >>> tracker = Tracker(change.state.field, "red").follow(change.events["red"])
+    >>> tracker = Tracker(change.state.field, "red", Rules()).follow(change.events["red"])
     >>> change.state.field.hexes_in(tracker.whereabouts()["blue1"].hexes) == [change.state.child("blue1").at]
     True
     """
 
-    def __init__(self, field: Field, you: Side) -> None:
-        self.field, self.you, self.enemy = field, you, other(you)
+    def __init__(self, field: Field, you: Side, rules: Rules) -> None:
+        field = field.with_sight(rules.sight)
+        self.field, self.rules, self.you, self.enemy = field, rules, you, other(you)
         posts = zip(TEAMS[self.enemy], field.posts[self.enemy], strict=False)
         self.traces = {child: Trace([field.bit(post)], [0]) for child, post in posts}
         self.team: dict[str, Hex] = {}
         # A field from a record may have a post inside its own zone.
         self._outside_his_zone = ~field.zones[self.enemy] | sum(map(field.bit, field.posts[self.enemy]))
-        self.effects = SightEffects()
+        self.effects = SightEffects(rules, you)
         self.stolen = self.brought_home = False
 
     @classmethod
-    def midway(cls, field: Field, you: Side, *, stolen: bool) -> "Tracker":
+    def midway(cls, field: Field, you: Side, rules: Rules, *, stolen: bool) -> "Tracker":
         """For a position that was set up, in which the enemies may have begun anywhere."""
-        tracker = cls(field, you)
-        tracker.stolen = stolen
-        tracker.traces = {child: Trace([field.walkable], [field.walkable * stolen]) for child in tracker.traces}
+        tracker = cls(field, you, rules)
+        tracker.stolen, anywhere = stolen, tracker.field.walkable
+        tracker.traces = {child: Trace([anywhere], [anywhere * stolen]) for child in tracker.traces}
         return tracker
 
     def follow(self, events: Iterable[Event]) -> "Tracker":
@@ -137,16 +146,19 @@ class Tracker:
                 child: [f"{trace.empty[0]:x}", f"{trace.laden[0]:x}", trace.in_sight]
                 for child, trace in self.traces.items()
             },
-            "facts": [self.effects.bush_sight, self.effects.stealth, self.stolen],
+            "facts": [self.effects.bush_sight, self.effects.stealths.copy(), self.stolen],
         }
 
     @classmethod
-    def from_json(cls, data: dict[str, Any], field: Field, you: Side) -> "Tracker":
-        tracker = cls(field, you)
+    def from_json(cls, data: dict[str, Any], field: Field, you: Side, rules: Rules) -> "Tracker":
+        tracker = cls(field, you, rules)
         tracker.team = {child: (q, r) for child, (q, r) in data["team"].items()}
         for child, (empty, laden, in_sight) in data["traces"].items():
             tracker.traces[child] = Trace([int(empty, 16)], [int(laden, 16)], in_sight)
-        tracker.effects.bush_sight, tracker.effects.stealth, tracker.stolen = data["facts"]
+        tracker.effects.bush_sight, stealths, tracker.stolen = data["facts"]
+        # A checkpoint that an earlier release stored has only a count of Ninja Masters.
+        ninja = BONUSES["ninja_master"].effects["stealth"]
+        tracker.effects.stealths = [ninja] * stealths if isinstance(stealths, int) else list(stealths)
         return tracker
 
     def _on_start(self, event: Event) -> None:
@@ -212,10 +224,38 @@ class Tracker:
     def _on_bonus(self, event: Event) -> None:
         # The enemy may have walked before he bought it.
         self._spread()
-        self.effects.follow(event, self.you)
+        self.effects.follow(event)
+        if event["side"] == self.enemy and (within := self.rules.bonuses[event["bonus"]].effects.get("hand_over")):
+            self._allow_hand_over(within)
 
     def _on_expired(self, event: Event) -> None:
-        self.effects.follow(event, self.you)
+        self.effects.follow(event)
+
+    def _allow_hand_over(self, within: int) -> None:
+        """An unseen enemy may have got the flag, or got rid of it. Of one in sight, a `handed` event tells."""
+        before = {child: (trace.empty[-1], trace.laden[-1]) for child, trace in self.traces.items()}
+        for child, trace in self.traces.items():
+            takers = givers = 0
+            for empty, laden in (hexes for mate, hexes in before.items() if mate != child and not trace.in_sight):
+                takers, givers = takers | empty, givers | laden
+            takers, givers = self.field.widened(takers, within), self.field.widened(givers, within)
+            layers = list(zip(trace.empty, trace.laden, strict=True))
+            trace.empty = [empty | laden & takers for empty, laden in layers]
+            trace.laden = [laden | empty & givers for empty, laden in layers]
+
+    def _on_handed(self, event: Event) -> None:
+        if event["side"] != self.enemy:
+            return
+        if giver := self.traces.get(event["by"]):
+            giver.empty, giver.laden = giver.laden, giver.empty
+        if taker := self.traces.get(event["child"]):
+            self._forget_thief()
+            taker.empty, taker.laden = taker.laden, taker.empty
+
+    def _on_revealed(self, event: Event) -> None:
+        if thief := self.traces.get(event["child"]):
+            self._forget_thief()
+            thief.put(self.field.bit(event["at"]), carrying=True)
 
     def _on_returned(self, event: Event) -> None:
         if event["at"]:
@@ -241,10 +281,10 @@ class Tracker:
 
     def _hiding_places(self) -> tuple[int, int]:
         """Where an enemy can stand now and not be noticed: without the flag, and with it."""
-        field, watched, taken = self.field, 0, 0
+        field, watched, taken, stealth = self.field, 0, 0, self.effects.stealth
         for at in self.team.values():
             sight = field.sight_from(at)
-            watched |= sight & field.disc(at, STEALTH_RANGE) if self.effects.stealth else sight
+            watched |= sight & field.disc(at, stealth) if stealth else sight
             taken |= field.bit(at)
         if not self.effects.bush_sight:
             watched &= ~field.bushes

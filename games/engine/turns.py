@@ -1,6 +1,7 @@
 """The start and end of a turn, and the bonuses that act on them."""
 
-from games.engine.bonuses import BONUSES, THROW_FLAGS
+from games.engine import flag_effects
+from games.engine.bonuses import THROW_FLAGS
 from games.engine.change import Change, ThrowMade
 from games.engine.dice import Thrower
 from games.engine.rules import SIDES, Side, other
@@ -16,10 +17,11 @@ def end_turn(change: Change, throw: Thrower) -> None:
         return
     for child in state.teams[side]:
         child.spent, child.done = 0, False
-    for bonus in BONUSES:
-        if state.bonuses[side].get(bonus) == state.turn:
-            del state.bonuses[side][bonus]
-            change.announce("expired", side=side, bonus=bonus)
+    for key, bonus in state.rules.bonuses.items():
+        if state.bonuses[side].get(key) == state.turn:
+            del state.bonuses[side][key]
+            if bonus.turns:
+                change.announce("expired", side=side, bonus=key)
     begin_turn(change, throw)
 
 
@@ -32,13 +34,14 @@ def begin_turn(change: Change, throw: Thrower) -> None:
     state.turn += 1
     side = state.to_move
     _recover(change, side, due_by=state.turn)
-    held = state.bonuses[side]
-    effects = {effect for bonus in held for effect in BONUSES[bonus].effects} if held else ()
-    flags = {flag: effect in effects for flag, effect in THROW_FLAGS.items()}
-    state.dice = throw(state.turn, "no_ones" in effects)
-    state.points = sum(state.dice) + ("extra_point" in effects)
+    rules, held = state.rules, state.bonuses[side]
+    flags = {flag: bool(rules.strength(held, effect)) for flag, effect in THROW_FLAGS.items()}
+    state.dice = throw(state.turn, flags["lucky_luke"])
+    state.points = sum(state.dice) + rules.strength(held, "extra_point") + rules.steps_of(side)
     if held:
-        state.bonuses[side] = {bonus: last for bonus, last in held.items() if not BONUSES[bonus].is_used_by_a_throw}
+        state.bonuses[side] = {
+            key: last for key, last in held.items() if last > state.turn or not rules.bonuses[key].is_used_by_a_throw
+        }
     double = state.dice[0] == state.dice[1]
     change.throw = ThrowMade(state.turn, side, state.dice, state.points, flags)
     change.announce("throw", side=side, dice=list(state.dice), points=state.points, double=double, **flags)
@@ -48,19 +51,24 @@ def begin_turn(change: Change, throw: Thrower) -> None:
     change.look()
 
 
-def buy(change: Change, side: Side, bonus: str) -> None:
+def buy(change: Change, side: Side, key: str) -> None:
     """Pays for a bonus and puts it into effect. The purchase must have been checked already."""
     state = change.state
-    cost, lasts = state.rules.costs[bonus], BONUSES[bonus].lasts
+    cost, bonus = state.rules.costs[key], state.rules.bonuses[key]
     state.command_points[side] -= cost
-    if lasts:
-        state.bonuses[side][bonus] = state.turn + lasts
-    change.announce("bonus", side=side, bonus=bonus, cost=cost, last_turn=state.bonuses[side].get(bonus))
-    if "recover" in BONUSES[bonus].effects:
+    if bonus.lasts is not None:
+        state.bonuses[side][key] = state.turn + bonus.lasts
+    change.announce("bonus", side=side, bonus=key, cost=cost, last_turn=state.bonuses[side].get(key))
+    # Trackers rely on the flag being passed before anything else changes.
+    if "hand_over" in bonus.effects:
+        flag_effects.hand_over(change, side, bonus.effects["hand_over"])
+    if "recover" in bonus.effects:
         _recover(change, side, due_by=None)
-    if "bring_back" in BONUSES[bonus].effects:
+    if "bring_back" in bonus.effects:
         _bring_back(change, side)
     change.look()
+    if "reveal_thief" in bonus.effects:
+        flag_effects.reveal_thief(change, side)
 
 
 def _recover(change: Change, side: Side, due_by: int | None) -> None:

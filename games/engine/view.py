@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.engine.bonuses import Effect, any_gives
+from games.engine.bonuses import Effect
 from games.engine.dice import Throw
 from games.engine.field import Field
 from games.engine.hexes import Hex
@@ -50,7 +50,12 @@ class View:
 
     def has(self, side: Side, effect: Effect) -> bool:
         """Whether one of the side's bonuses in force gives this effect."""
-        return any_gives(self.bonuses[side], effect)
+        return bool(self.rules.strength(self.bonuses[side], effect))
+
+    def next_throw(self, side: Side) -> tuple[bool, int]:
+        """Whether the side's next throw has no ones, and the points that bonuses and a handicap add to it."""
+        rules, held = self.rules, [bonus for bonus, last_turn in self.bonuses[side].items() if last_turn > self.turn]
+        return bool(rules.strength(held, "no_ones")), rules.strength(held, "extra_point") + rules.steps_of(side)
 
     def own(self, child_id: str) -> ChildView | None:
         """Your child with this id, or None if he is not on your team."""

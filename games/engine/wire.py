@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from games.engine import legality
-from games.engine.bonuses import BONUSES
+from games.engine.bounds import MOST_EXTRA_POINTS
 from games.engine.change import Event
 from games.engine.field import Field
 from games.engine.goals import FLAG, Goal, Place, stretch
@@ -18,7 +18,8 @@ from games.engine.view import ChildView, View, view_for
 from games.errors import Malformed
 from games.wording import Translate
 
-MOST_WAYPOINTS = 13
+# One for each step of the longest walk.
+MOST_WAYPOINTS = 12 + MOST_EXTRA_POINTS
 
 
 def view_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
@@ -43,7 +44,7 @@ def view_to_json(view: View, translate: Translate = str) -> dict[str, Any]:
         "children": team + [_child_to_json(child) for child in view.enemies],
         "stolen": dict(view.stolen),
         "command_points": dict(view.command_points),
-        "bonuses": {side: _bonuses_to_json(view.bonuses[side]) for side in SIDES},
+        "bonuses": {side: _bonuses_to_json(view.bonuses[side], view.rules) for side in SIDES},
         "shop": [
             {"id": bonus, "cost": view.rules.costs[bonus], "refusal": refusal and refusal.to_json(translate)}
             for bonus, refusal in refusals.items()
@@ -75,7 +76,8 @@ def view_from_json(data: Mapping[str, Any], events: Sequence[Event] = ()) -> Vie
     `points_left` is sent, and decides what is legal.
     """
     you: Side = data["you"]
-    field = Field.from_json(data["field"])
+    rules = Rules.from_json(data["rules"])
+    field = Field.from_json(data["field"], rules.sight)
     children = {child["id"]: _child_from_json(child) for child in data["children"]}
     team = tuple(children[child_id] for child_id in TEAMS[you])
     for event in takewhile(lambda event: event["turn"] == data["turn"], reversed(events)):
@@ -90,7 +92,7 @@ def view_from_json(data: Mapping[str, Any], events: Sequence[Event] = ()) -> Vie
     return View(
         you=you,
         field=field,
-        rules=Rules.from_json(data["rules"]),
+        rules=rules,
         turn=data["turn"],
         to_move=data["to_move"],
         dice=tuple(data["dice"]),
@@ -185,6 +187,6 @@ def _child_from_json(data: Mapping[str, Any]) -> ChildView:
     )
 
 
-def _bonuses_to_json(bonuses: Mapping[str, int]) -> list[dict[str, Any]]:
+def _bonuses_to_json(bonuses: Mapping[str, int], rules: Rules) -> list[dict[str, Any]]:
     # In a fixed order: a database may hand an object's keys back in any.
-    return [{"id": bonus, "last_turn": bonuses[bonus]} for bonus in BONUSES if bonus in bonuses]
+    return [{"id": bonus, "last_turn": bonuses[bonus]} for bonus in rules.costs if bonus in bonuses]

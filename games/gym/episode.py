@@ -20,6 +20,7 @@ from games.engine import (
     Change,
     Dice,
     Event,
+    Rules,
     Side,
     View,
     action_to_json,
@@ -32,6 +33,7 @@ from games.engine.defaults import default_rules
 from games.engine.dice import SEED_BYTES
 from games.engine.play import carry_out
 from games.engine.record import write_record
+from games.engine.rule_sets import check
 from games.gym.actions import ACTIONS, BONUSES
 from games.gym.observations import HIGHEST, PLANES, Observation, Observer
 
@@ -42,7 +44,9 @@ WHOLE_RUN, FLAG_LOST = 1.0, 0.5
 NO_PROGRESS = {"seen", "lost", "throw", "end_turn", "bonus", "expired"}
 
 
-def check_options(size: str, render_mode: str | None) -> None:
+def check_options(size: str, render_mode: str | None, rules: Rules | None) -> None:
+    if rules:
+        check(rules)
     if size not in SIZES:
         raise ValueError(f"size must be one of {', '.join(SIZES)}, not {size!r}.")
     if render_mode not in (None, *RENDER_MODES):
@@ -56,10 +60,13 @@ def observation_space(size: str) -> spaces.Dict:
 
 
 class Episode:
-    def __init__(self, size: str, random: Random, *, shaped: bool) -> None:
-        field = generate_field(size, random.getrandbits(64))
+    def __init__(self, size: str, random: Random, *, shaped: bool, rules: Rules | None = None) -> None:
+        rules = rules or default_rules(size)
+        # Only six bonuses have an action, so no other is offered to either side.
+        rules = replace(rules, costs={key: cost for key, cost in rules.costs.items() if key in BONUSES})
+        field = generate_field(size, random.getrandbits(64), rules.wood).with_sight(rules.sight)
         self.shaped, self._dice = shaped, Dice(random.randbytes(SEED_BYTES), "0", "0")
-        self._observers = {side: Observer(field, side) for side in SIDES}
+        self._observers = {side: Observer(field, side, rules) for side in SIDES}
         self._actions: list[Action] = []
         self._views: dict[Side, View] = {}
         self._worths: dict[Side, float] = {}
@@ -68,8 +75,7 @@ class Episode:
             side: ground.to_go(side, ground.cell[field.posts[side][0]], carrying=False) for side in SIDES
         }
         self.events: dict[Side, list[Event]] = {side: [] for side in SIDES}
-        rules = default_rules(size)
-        self._take(start(field, replace(rules, costs={key: rules.costs[key] for key in BONUSES}), self._dice.throw))
+        self._take(start(field, rules, self._dice.throw))
 
     def play(self, action: Action, *, is_checked: bool = True) -> None:
         self._take((carry_out if is_checked else apply)(self.state, self.state.to_move, action, self._dice.throw))

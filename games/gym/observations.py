@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.ground import FAR, FIELDS_REMEMBERED, ground_of
-from games.engine import Event, Field, Side, View, other
-from games.engine.bonuses import TEAM_EFFECTS, effects_of
+from games.engine import BONUSES, Event, Field, Rules, Side, View, other
+from games.engine.bonuses import LASTING_EFFECTS
 from games.engine.tracking import Tracker
-from games.gym.actions import BONUSES, mask_of
+from games.gym.actions import mask_of
 
 Observation = dict[str, NDArray[np.uint8] | NDArray[np.int8]]
 # Each of these planes is named after a bonus, and shows its effect, whichever bonus gives it.
-LASTING = {bonus: effect for bonus in BONUSES for effect in effects_of(bonus) - TEAM_EFFECTS}
+LASTING = {key: effect for key, bonus in BONUSES.items() for effect in bonus.effects.keys() & LASTING_EFFECTS}
 GROUND = ("tree", "bush", "fence", "own_zone", "enemy_zone", "own_home", "enemy_home", "way_to_flag", "way_home")
 PIECES = (
     *("child_1", "child_2", "child_3", "own_caught", "own_thief", "sight"),
@@ -32,8 +32,8 @@ HIGHEST = 255
 class Observer:
     """Follows one side of one match."""
 
-    def __init__(self, field: Field, side: Side) -> None:
-        self._tracker, self._followed = Tracker(field, side), 0
+    def __init__(self, field: Field, side: Side, rules: Rules) -> None:
+        self._tracker, self._followed = Tracker(field, side, rules), 0
         self._bytes_a_set = field.stride * field.height // 8 + 1
         self._bit_of_each_hex = np.array([field.index(at) for at in field.hexes()])
         self._ground, self._shape = _ground_planes(field, side).tobytes(), (len(PLANES), field.height, field.width)

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from games.bots import Player, player_class
-from games.engine import SIDES, Side, other
+from games.engine import SIDES, Rules, Side, other
 from games.gym.actions import ACTIONS, action_of, mask_of, numbers_of
 from games.gym.episode import RENDER_MODES, Episode, check_options, observation_space
 from games.gym.observations import Observation
@@ -28,11 +28,12 @@ class OneSideEnv(gymnasium.Env[Observation, np.int64]):
         side: Side | None = None,
         shaped: bool = False,
         render_mode: str | None = None,
+        rules: Rules | None = None,
     ) -> None:
-        check_options(size, render_mode)
+        check_options(size, render_mode, rules)
         if side not in (None, *SIDES):
             raise ValueError(f"side must be 'red', 'blue' or None, not {side!r}.")
-        self.size, self.shaped, self.render_mode = size, shaped, render_mode
+        self.size, self.shaped, self.render_mode, self.rules = size, shaped, render_mode, rules
         self._sides, self._opponents_class = [side] if side else SIDES, player_class(opponent)
         self.observation_space = cast(spaces.Space[Observation], observation_space(size))
         self.action_space = spaces.Discrete(len(ACTIONS))
@@ -42,7 +43,10 @@ class OneSideEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         random = Random(self.np_random.bytes(16))
-        self._episode, self.side = Episode(self.size, random, shaped=self.shaped), random.choice(self._sides)
+        self._episode, self.side = (
+            Episode(self.size, random, shaped=self.shaped, rules=self.rules),
+            random.choice(self._sides),
+        )
         self._opponent = self._opponents_class(random.getrandbits(64))
         self._let_opponent_play()
         return self._episode.observe(self.side), {"side": self.side}

@@ -17,7 +17,7 @@ class PolicyPlayer(Player):
         """The number of an action, for an observation like the environment's."""
 
     def choose(self, view: View, events: Sequence[Event]) -> PlayerAction:
-        self._observer = self._observer or Observer(view.field, view.you)
+        self._observer = self._observer or Observer(view.field, view.you, view.rules)
         observation = self._observer.observe(view, events)
         number = int(self.act(observation))
         require_allowed(number, observation["action_mask"].tolist())

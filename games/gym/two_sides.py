@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from games.engine import SIDES, Side
+from games.engine import SIDES, Rules, Side
 from games.gym.actions import ACTIONS, action_of, mask_of, require_allowed
 from games.gym.episode import RENDER_MODES, Episode, check_options, observation_space
 from games.gym.observations import Observation
@@ -19,10 +19,12 @@ class TwoSidesEnv(AECEnv[Side, Observation, int]):  # type: ignore[misc]
 
     metadata = {"name": "steal_the_flag_v0", "render_modes": RENDER_MODES, "render_fps": 4, "is_parallelizable": False}
 
-    def __init__(self, size: str = "small", *, shaped: bool = False, render_mode: str | None = None) -> None:
+    def __init__(
+        self, size: str = "small", *, shaped: bool = False, render_mode: str | None = None, rules: Rules | None = None
+    ) -> None:
         super().__init__()
-        check_options(size, render_mode)
-        self.size, self.shaped, self.render_mode = size, shaped, render_mode
+        check_options(size, render_mode, rules)
+        self.size, self.shaped, self.render_mode, self.rules = size, shaped, render_mode, rules
         self.possible_agents = list(SIDES)
         self.observation_spaces = {side: observation_space(size) for side in SIDES}
         self.action_spaces = {side: spaces.Discrete(len(ACTIONS)) for side in SIDES}
@@ -39,7 +41,7 @@ class TwoSidesEnv(AECEnv[Side, Observation, int]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._random.seed(int(seed))
-        self._episode, self._mask = Episode(self.size, self._random, shaped=self.shaped), None
+        self._episode, self._mask = Episode(self.size, self._random, shaped=self.shaped, rules=self.rules), None
         self.agents, self.agent_selection = list(SIDES), self._episode.state.to_move
         self._worth = {side: self._episode.worth(side) for side in SIDES}
         self.rewards, self._cumulative_rewards = dict.fromkeys(SIDES, 0.0), dict.fromkeys(SIDES, 0.0)

@@ -1,13 +1,13 @@
 """Measures the game, with the same player on both sides."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from games.engine import SIDES, Rules
 from games.engine.defaults import default_rules
 from games.lab.batch import play_all
-from games.lab.match import Fixture
+from games.lab.match import Fixture, count_key
 from games.lab.stats import Estimate, mean, rate
 
 # A match has stalled if this many turns pass with no snatch, tag or catch.
@@ -40,6 +40,7 @@ class Trial:
 @dataclass(frozen=True, slots=True)
 class BonusFigures:
     bonus: str
+    name: str
     cost: int
     matches: int
     free: Trial
@@ -60,9 +61,11 @@ class Lab:
     costs: Mapping[str, int]
     # Takes each match's luck off its result, which halves the number of matches that a figure needs.
     less_luck: bool = False
+    # The rule set, by size.
+    rule_set: Callable[[str], Rules] = default_rules
 
     def rules(self, size: str) -> Rules:
-        rules = default_rules(size)
+        rules = self.rule_set(size)
         return replace(rules, costs={**rules.costs, **self.costs})
 
     def measure_size(self, size: str, head_start: int | None, matches: int) -> SizeFigures:
@@ -84,7 +87,8 @@ class Lab:
 
     def measure_bonus(self, bonus: str, matches: int) -> BonusFigures:
         free, forbidden = (self._try_price(bonus, price, matches // 2) for price in (0, OUT_OF_REACH))
-        return BonusFigures(bonus, self.rules(BONUS_SIZE).costs[bonus], matches, free, forbidden)
+        rules = self.rules(BONUS_SIZE)
+        return BonusFigures(bonus, str(rules.bonuses[bonus].name), rules.costs[bonus], matches, free, forbidden)
 
     def _fixture(self, size: str, number: int, rules: Rules) -> Fixture:
         return Fixture(self.player, self.player, size, self.first_seed + number, rules, with_luck=self.less_luck)
@@ -101,4 +105,4 @@ class Lab:
         played = list(zip(results, SIDES * pairs, strict=True))
         scores = [result.score(side) for result, side in played]
         changes = [(red + blue) / 2 - 0.5 for red, blue in zip(scores[::2], scores[1::2], strict=True)]
-        return Trial(mean(changes), sum(result.counts[side][bonus] for result, side in played) / len(played))
+        return Trial(mean(changes), sum(result.counts[side][count_key(bonus)] for result, side in played) / len(played))

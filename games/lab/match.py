@@ -69,10 +69,11 @@ class Fixture:
 class Result:
     fixture: Fixture
     winner: Side | None
+    ending: str
     turns: int
     # The most turns that went by without a snatch, a tag or a catch.
     longest_lull: int
-    # For each side: snatch, tag, catch, earned, spent, turns, and each bonus by its id.
+    # For each side: snatch, tag, catch, earned, spent, turns, and each bonus by its `count_key`.
     counts: Mapping[Side, Counter[str]]
     # Processor time that each side spent choosing.
     seconds: Mapping[Side, float]
@@ -105,7 +106,7 @@ class Table:
         if fixture.own_price:
             side, bonus, cost = fixture.own_price
             self.rules[side] = replace(fixture.rules, costs={**fixture.rules.costs, bonus: cost})
-        field = fixture.field or generate_field(fixture.size, fixture.seed)
+        field = fixture.field or generate_field(fixture.size, fixture.seed, fixture.rules.wood)
         self._take(start(field, fixture.rules, self.dice.throw))
 
     def play(self) -> Iterator[Action]:
@@ -152,7 +153,13 @@ def play_match(fixture: Fixture) -> Result:
         record = write_record(state=state, dice=table.dice, throws=throws, actions=map(action_to_json, actions))
     busy = [0, *(event["turn"] for event in events if event["type"] in ("snatch", "tag", "catch", "over"))]
     lull = max(later - earlier for earlier, later in pairwise(busy))
-    return Result(fixture, state.outcome.winner, state.turn, lull, _count(events), table.seconds, record, luck)
+    winner, ending = state.outcome.winner, state.outcome.reason
+    return Result(fixture, winner, ending, state.turn, lull, _count(events), table.seconds, record, luck)
+
+
+def count_key(bonus: str) -> str:
+    """The bonus's id, unless an owner has chosen one that `Result.counts` uses for something else."""
+    return f"{bonus} (bonus)" if bonus in ("snatch", "tag", "catch", "earned", "spent", "turns") else bonus
 
 
 def _count(events: list[Event]) -> dict[Side, Counter[str]]:
@@ -167,5 +174,5 @@ def _count(events: list[Event]) -> dict[Side, Counter[str]]:
             case "tag" | "catch" as kind:
                 counts[event["side"]][kind] += 1
             case "bonus":
-                counts[event["side"]].update({event["bonus"]: 1, "spent": event["cost"]})
+                counts[event["side"]].update({count_key(event["bonus"]): 1, "spent": event["cost"]})
     return counts

@@ -6,7 +6,6 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from games.engine import BONUSES
 from games.lab.balance import BonusFigures, SizeFigures
 from games.lab.stats import Estimate
 from games.lab.trial import Trial
@@ -93,7 +92,7 @@ def _worth(bonuses: Sequence[BonusFigures]) -> Figure:
     panel.axvline(0, color="grey", linewidth=0.8)
     _intervals(panel, [figures.free.change for figures in bonuses], -0.12, COLOURS[0], "it gets the bonus free")
     _intervals(panel, [figures.forbidden.change for figures in bonuses], 0.12, COLOURS[1], "it may not buy the bonus")
-    panel.set_yticks(range(len(bonuses)), [f"{BONUSES[b.bonus].name} ({b.cost})" for b in bonuses])
+    panel.set_yticks(range(len(bonuses)), [f"{b.name} ({b.cost})" for b in bonuses], parse_math=False)
     panel.invert_yaxis()
     panel.legend(frameon=False)
     return figure

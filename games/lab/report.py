@@ -6,15 +6,18 @@ from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean, median
 
-from games.engine import BONUSES
+from games.engine import Rules
 from games.lab.balance import BONUS_SIZE, STALL_TURNS, BonusFigures, SizeFigures
+from games.lab.match import count_key
 
 
-def write_report(folder: Path, intro: str, sizes: Sequence[SizeFigures], bonuses: Sequence[BonusFigures]) -> str:
+def write_report(
+    folder: Path, intro: str, rules: Rules, sizes: Sequence[SizeFigures], bonuses: Sequence[BonusFigures]
+) -> str:
     """Returns the Markdown."""
     parts = ["# Balance report", intro]
     if sizes:
-        parts += _size_parts(sizes)
+        parts += _size_parts(sizes, rules)
     if bonuses:
         parts += _bonus_parts(bonuses)
     text = "\n\n".join(parts) + "\n"
@@ -24,7 +27,7 @@ def write_report(folder: Path, intro: str, sizes: Sequence[SizeFigures], bonuses
     return text
 
 
-def _size_parts(sizes: Sequence[SizeFigures]) -> list[str]:
+def _size_parts(sizes: Sequence[SizeFigures], rules: Rules) -> list[str]:
     def averages(names: Iterable[str], among: int) -> list[list[object]]:
         return [[s.size, s.head_start, *(f"{s.averages.get(n, 0) / among:.2f}" for n in names)] for s in sizes]
 
@@ -35,7 +38,12 @@ def _size_parts(sizes: Sequence[SizeFigures]) -> list[str]:
         ]
         for s in sizes
     ]
-    names = [bonus.name for bonus in BONUSES.values()]
+    names, keys = [bonus.name for bonus in rules.bonuses.values()], list(map(count_key, rules.costs))
+    purchases = [[s.averages.get(key, 0) for key in keys] for s in sizes]
+    shares = [
+        [s.size, s.head_start, *(f"{count / (sum(counts) or 1):.1%}" for count in counts)]
+        for s, counts in zip(sizes, purchases, strict=True)
+    ]
     return [
         "## Length and first mover",
         f"A stall is a match in which {STALL_TURNS} turns pass with no snatch, tag or catch.",
@@ -46,7 +54,9 @@ def _size_parts(sizes: Sequence[SizeFigures]) -> list[str]:
         "## In a match, both sides together",
         _table(["Size", "Head start", "Snatches", "Tags", "Catches"], averages(("snatch", "tag", "catch"), 1)),
         "## Command points and purchases of one side in a match",
-        _table(["Size", "Head start", "Earned", "Spent", *names], averages(("earned", "spent", *BONUSES), 2)),
+        _table(["Size", "Head start", "Earned", "Spent", *names], averages(("earned", "spent", *keys), 2)),
+        "## Each bonus's share of all purchases",
+        _table(["Size", "Head start", *names], shares),
         "![Snatches, tags, catches and command points by size](balance-play.png)",
     ]
 
@@ -54,7 +64,7 @@ def _size_parts(sizes: Sequence[SizeFigures]) -> list[str]:
 def _bonus_parts(bonuses: Sequence[BonusFigures]) -> list[str]:
     rows = [
         [
-            *(BONUSES[b.bonus].name, b.cost, b.free.change.as_change(), f"{b.free.uses:.2f}"),
+            *(b.name, b.cost, b.free.change.as_change(), f"{b.free.uses:.2f}"),
             b.forbidden.change.as_change(),
             "never used" if b.worth_of_a_use is None else f"{b.worth_of_a_use * 100:+.1f}",
         ]

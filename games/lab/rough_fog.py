@@ -6,8 +6,8 @@ further he has walked, the wider its guesses spread.
 
 import numpy as np
 
-from games.bots.ground import HIGHEST_THROW
-from games.bots.judge.features import clearness
+from games.bots.ground import FAR, HIGHEST_THROW
+from games.bots.judge.features import lines_of_sight
 from games.bots.judge.scenes import Camp, Scenes
 from games.bots.tables import Flags, Ints, Tables
 from games.engine import SIDES, other
@@ -66,6 +66,8 @@ class RoughFog:
         self.spread[after.mover] = spread * ~self._is_seen(us.cells, them.cells, them, us)
 
     def _is_seen(self, cells: Ints, lookouts: Ints, seers: Camp, hiders: Camp) -> Flags:
-        clearest = clearness(self.tables)[lookouts[:, None], cells[..., None, :, :]].max(axis=-3)
+        shortest = lines_of_sight(self.tables)[lookouts[:, None], cells[..., None, :, :]].min(axis=-3)
         uncovered = ~self.tables.bush[cells] | (seers.effects["bush_sight"] > 0)
-        return np.asarray((clearest > (hiders.effects["stealth"] > 0)) & uncovered | (hiders.caught_for > 0))
+        return np.asarray(
+            (shortest <= np.where(hiders.stealth, hiders.stealth, FAR)) & uncovered | (hiders.caught_for > 0)
+        )

@@ -8,16 +8,16 @@ import numpy as np
 from games.bots.judge.features import Rows, rows_of
 from games.bots.judge.network import Network
 from games.bots.judge.quick import QuickPlayer
-from games.bots.judge.scenes import KNOWN_BONUSES, Scenes
+from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import Effort, Stage, haste_after
 from games.bots.tables import Flags
-from games.engine import Rules, generate_field, start
+from games.engine import BONUSES, Rules, generate_field, start
 from games.lab.rough_fog import RoughFog
 
 # Half the fields are standard.
 SIZES_IN_TURN = ("large", "standard", "standard", "small")
 # Each field draws its prices from these, so that the judge does not depend on the costs of the day. The rest cost 1.
-COSTS = {"bush_sight": (1, 2), "recover": (2, 3, 4), "bring_back": (2, 3)}
+COSTS = {"eagle_eye": (1, 2), "second_wind": (2, 3, 4), "rescue": (2, 3)}
 # This share of the matches begins with the children anywhere: people reach positions that good play does not.
 SCATTERED = 0.3
 GUESSES = 4
@@ -54,7 +54,7 @@ class Experience:
 
 def _openings(series: Series, random: np.random.Generator) -> Scenes:
     size = SIZES_IN_TURN[series.seed % len(SIZES_IN_TURN)]
-    rules = Rules(costs={bonus: int(random.choice(COSTS.get(effect, (1,)))) for effect, bonus in KNOWN_BONUSES.items()})
+    rules = Rules(costs={bonus: int(random.choice(COSTS.get(bonus, (1,)))) for bonus in BONUSES})
     state = start(generate_field(size, series.seed), rules, lambda turn, lucky: (1, 2)).state
     scenes = Scenes.of_states([state]).take(np.zeros(series.matches, np.intp))
     scattered = int(SCATTERED * series.matches)

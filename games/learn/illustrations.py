@@ -1,6 +1,7 @@
 """The pictures on the rules page. The engine works out each one's sight and reach, so they cannot drift from it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from games.engine import Hex, Move, State, Throw, apply, generate_field, start, 
 from games.engine.defaults import default_rules
 from games.engine.hexes import hex_at
 from games.engine.reach import plan
+from games.engine.rules import SIGHT_RANGE, WOOD
 from games.engine.wire import plan_to_json, unfogged_to_json, view_to_json
 from games.learn.lesson_field import stage
 
@@ -35,12 +37,13 @@ def _route(state: State, goal: Hex) -> dict[str, Any]:
 
 
 @cache
-def figures() -> dict[str, dict[str, Any]]:
-    whole = start(generate_field("small", seed=7), default_rules("small"), _six).state
+def figures(sight: int = SIGHT_RANGE, wood: str = WOOD) -> dict[str, dict[str, Any]]:
+    whole = start(generate_field("small", seed=7, wood=wood), default_rules("small"), _six).state
     walker = _staged({"red1": hex_at(9, 3)})
     sharer = _staged({"red1": hex_at(13, 4)})
     ways = plan_to_json(view_for(sharer, "red"), "red1", [])["reach"]
     watcher = _staged({"red1": hex_at(10, 6), "blue1": hex_at(12, 9), "blue2": hex_at(14, 7), "blue3": hex_at(8, 7)})
+    watcher = replace(watcher, field=watcher.field.with_sight(sight))
     chaser = _staged({"red1": hex_at(10, 9), "blue1": hex_at(11, 9)})
     catcher = apply(chaser, "red", Move("red1", (hex_at(11, 9),)), _six).state
     beside = view_to_json(view_for(catcher, "red"))["retreat"]["options"]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.display import Text
 from games.engine import EndTurn, Event, Hex, Move, PlayerAction, Throw, View
-from games.engine.bonuses import BONUSES
+from games.engine.bonuses import CLASSIC_COSTS
 from games.engine.hexes import hex_at
 from games.engine.reach import reach
 from games.engine.rules import SIGHT_RANGE, SNATCH_REWARD
@@ -281,7 +281,7 @@ LESSONS = (
         coach=_bonus,
         landmarks=(hex_at(10, 10), hex_at(10, 12)),
         thief="red1",
-        command_points=max(SNATCH_REWARD, BONUSES["eagle_eye"].cost),
+        command_points=max(SNATCH_REWARD, CLASSIC_COSTS["eagle_eye"]),
     ),
     Lesson(
         "tag",

@@ -54,7 +54,7 @@ class Attempt(Exercise):
         return (max(first, 2), max(second, 2)) if lucky else (first, second)
 
     def _new_tracker(self) -> Tracker:
-        return Tracker.midway(FIELD, "red", stolen=self.lesson.thief.startswith("blue"))
+        return Tracker.midway(FIELD, "red", self.state.rules, stolen=self.lesson.thief.startswith("blue"))
 
     def _advise(self) -> Advice:
         view = self.view

@@ -3,7 +3,9 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -11,7 +13,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots import UnknownPlayer
 from games.bots.thinker import core_count
+from games.engine import Malformed, Rules
+from games.engine.record import BadRecord
+from games.engine.rule_sets import SHIPPED_SETS, check, shipped_set
 from games.lab.match import PlayerFault
+from games.management.record_files import printable, read_record
 
 
 def whole_number(least: int, *, even: bool = False) -> Callable[[str], int]:
@@ -23,6 +29,25 @@ def whole_number(least: int, *, even: bool = False) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def add_rules_argument(parser: CommandParser) -> None:
+    text = f"{', '.join(SHIPPED_SETS)}, or a JSON file that is or has a match's `rules`; default: classic"
+    parser.add_argument("--rules", type=_rule_set, default="classic", metavar="SET", help=text)
+
+
+def _rule_set(name: str) -> Callable[[str], Rules]:
+    """The set's rules by size."""
+    if name in SHIPPED_SETS:
+        return partial(shipped_set, name)
+    if not Path(name).is_file():
+        raise ArgumentTypeError(f"{name!r} is neither a file nor one of {', '.join(SHIPPED_SETS)}.")
+    try:
+        data = read_record(Path(name))
+        rules = check(Rules.from_json(data.get("rules", data) if isinstance(data, dict) else data))
+    except (BadRecord, Malformed) as fault:
+        raise ArgumentTypeError(printable(f"{name}: {fault}")) from None
+    return lambda size: rules
 
 
 def load_plots() -> ModuleType:

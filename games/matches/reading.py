@@ -9,6 +9,7 @@ from django.db.models import F
 
 from accounts.models import User
 from games import policy
+from games.display.bonuses import words_for_scripts
 from games.display.refusals import translator
 from games.engine import SIDES, Event, Hex, Rules, Side, View, view_for
 from games.engine.aids import planning_view
@@ -44,6 +45,7 @@ def seat_view(seat: Seat) -> dict[str, Any]:
         **common_view(match),
         "version": match.version_of(seat.colour),
         **view_to_json(view, translate),
+        **words_for_scripts(view.rules),
         "reach": reach_to_json(planning_view(view), translate),
         "goal": goal.to_json() if (goal := marks.goal_of(seat)) else None,
         "orders": seat.standing_orders.to_json() if match.takes_orders else None,
@@ -195,7 +197,10 @@ def public_views(matches: Sequence[Match]) -> list[dict[str, Any]]:
     for match_id, events in rows.values_list("match", "red_events"):
         told[match_id] += events
     known = {match.pk: known_to_both(told[match.pk], Rules.from_json(match.rules)) for match in matches}
-    return [{**_terms(one), "players": players_of(one), **known[one.pk], **result_of(one)} for one in matches]
+    return [
+        {**_terms(one), "rules": one.rules, "players": players_of(one), **known[one.pk], **result_of(one)}
+        for one in matches
+    ]
 
 
 def _with_actor(event: Event, actor: str, seat: Seat) -> Event:

@@ -36,4 +36,5 @@ def hint_for(*, match_id: str, player: User, side: Side | None = None) -> dict[s
         logger.error("There is no hint for turn %d of match %s: %s", seat.match.turn, match_id, fault)
         raise Refusal("unavailable", gettext_noop("The coach could not think of a hint. Try again.")) from None
     actions = [action_to_json(step) for step in steps]
-    return {"version": seat.match.version_of(seat.colour), "actions": actions, "text": coaching.steps_in_words(actions)}
+    text = coaching.steps_in_words(actions, view.rules)
+    return {"version": seat.match.version_of(seat.colour), "actions": actions, "text": text}

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Iterator
 from typing import Any
 
+from games.display.bonuses import words_for_scripts
 from games.engine import SIDES, Change, Event, Field, Rules, Side, State, other
 from games.engine.hexes import distance
 from games.engine.record import replay
@@ -31,7 +32,7 @@ def replay_of(match: Match) -> dict[str, Any]:
         frames.append(frame)
         previous, before = position, change.state
     setting = {"field": match.field, "zone_radius": ZONE_RADIUS, "players": reading.players_of(match)}
-    return {**setting, **reading.result_of(match), "frames": frames}
+    return {**setting, **words_for_scripts(match.field_and_rules[1]), **reading.result_of(match), "frames": frames}
 
 
 def _changes(match: Match) -> Iterator[Change]:

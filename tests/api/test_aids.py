@@ -26,7 +26,7 @@ def _no_limits(settings):
 
 
 def from_scratch(game, events):
-    return Tracker(game.match.position.field, "red").follow(events)
+    return Tracker(game.match.position.field, "red", game.match.position.rules).follow(events)
 
 
 def test_checkpoints_give_what_all_the_events_give_now_and_for_each_earlier_turn(ada, ben):

@@ -15,6 +15,7 @@ from games.engine.events import TypedEvent
 from games.engine.record import replay_record
 from tests.support.matches import RECORDS
 from tests.support.random_play import random_action
+from tests.support.workshop import workshop_record
 
 KEYS = {get_args(keys["type"])[0]: set(keys) for keys in map(get_type_hints, get_args(TypedEvent))}
 
@@ -22,6 +23,7 @@ KEYS = {get_args(keys["type"])[0]: set(keys) for keys in map(get_type_hints, get
 def changes():
     for path in RECORDS.glob("*.json"):
         yield from (change for _, change in replay_record(json.loads(path.read_text())))
+    yield from (change for _, change in replay_record(workshop_record()))
     for seed in range(4):
         random, throw = Random(seed), Dice(bytes([seed]) * 32, "aa", "bb").throw
         change = start(generate_field("small", seed), Rules(turn_limit=100), throw)

@@ -46,7 +46,9 @@ def losses_now(table):
     for level in LADDER:
         decisions, events = turn_of(player_class(level)(table.fixture.seed), table)
         if (actions := tuple(decision.action for decision in decisions)) not in judged:
-            verdicts = verdicts_on(decisions, events, Belief(tables_of(ground_of(table.state.field)), "red"))
+            verdicts = verdicts_on(
+                decisions, events, Belief(tables_of(ground_of(table.state.field)), "red", table.state.rules)
+            )
             judged[actions] = min(1.0, sum(max(0.0, verdict.loss) for verdict in verdicts))
         yield judged[actions]
 

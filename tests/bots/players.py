@@ -4,7 +4,7 @@ from games.bots import Player
 from games.bots.hard.player import Hard
 from games.bots.hard.search import Round
 from games.bots.position import Position
-from games.engine import BONUSES, BuyBonus, EndTurn, Retreat
+from games.engine import BuyBonus, EndTurn, Retreat
 from games.engine.legality import bonus_refusal, retreat_options
 
 
@@ -19,7 +19,7 @@ class Erratic(Player):
         random, position = self.random(len(events)), Position(view)
         if view.retreat:
             return Retreat(random.choice(retreat_options(view)))
-        if (bonus := random.choice(list(BONUSES))) and not bonus_refusal(view, bonus):
+        if (bonus := random.choice(list(view.rules.costs) or [""])) and not bonus_refusal(view, bonus):
             return BuyBonus(bonus)
         if not position.movers:
             return EndTurn()

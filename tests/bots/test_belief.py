@@ -15,7 +15,7 @@ ERRATIC = "tests.bots.players:Erratic"
 def beliefs(match):
     """Each side's belief whenever it is to act, with the true cell of each enemy."""
     tables = tables_of(ground_of(match.state.field))
-    kept = {side: Belief(tables, side) for side in SIDES}
+    kept = {side: Belief(tables, side, match.state.rules) for side in SIDES}
     for _ in match.play():
         if not match.state.outcome:
             side = match.state.to_move
@@ -59,7 +59,7 @@ def test_a_throw_bounds_how_far_the_enemy_has_come_and_only_one_child_goes_all_t
             break
     thrown = [event["points"] for event in match.events["red"] if event["type"] == "throw"][1]
     tables = tables_of(ground_of(match.state.field))
-    belief, routes = Belief(tables, "red").catch_up(match.events["red"]), tables.routes["blue"]
+    belief, routes = Belief(tables, "red", match.state.rules).catch_up(match.events["red"]), tables.routes["blue"]
     walked = routes.distance[routes.posts[:3]]
     assert [walked[child][belief.chances(child) > 0].max() for child in range(3)] == [thrown] * 3
     cells, _ = belief.sample(500, np.random.default_rng(1))

@@ -106,7 +106,7 @@ def test_two_states_that_differ_only_in_secrets_give_the_same_observation_and_ma
 def test_the_planes_say_what_the_view_does_and_hold_each_enemy(lively):
     for state, events in lively[::7]:
         view = view_for(state, "red")
-        planes = Observer(state.field, "red").observe(view, events["red"])["observation"]
+        planes = Observer(state.field, "red", state.rules).observe(view, events["red"])["observation"]
 
         def at(name, hex_, planes=planes):
             return planes[PLANE[name], hex_[1], hex_[0] + hex_[1] // 2]

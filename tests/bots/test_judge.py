@@ -8,9 +8,9 @@ import pytest
 from django.core.management import call_command
 
 from games.bots.judge.network import WEIGHTS, Network, trained
-from games.bots.judge.scenes import BITS, Scenes
+from games.bots.judge.scenes import Scenes, basket_of
 from games.bots.tables import number_of
-from games.engine import BONUSES, BuyBonus, EndTurn, Move, Rules, generate_field, other, start
+from games.engine import BuyBonus, EndTurn, Move, Rules, generate_field, other, start
 from games.engine.hexes import distance
 from games.lab.match import Fixture, Table
 from games.lab.self_play import Experience
@@ -56,7 +56,7 @@ def test_its_sketch_of_the_rules_follows_the_engine_through_whole_matches():
                 scenes = scenes.next_turn()
                 assert scenes.throw(after.dice[0] * one, after.dice[1] * one) == after.points
             elif isinstance(action, BuyBonus):
-                basket = sum(BITS[effect] for effect in BONUSES[action.bonus].effects) * one
+                basket = basket_of(scenes.rules, action.bonus) * one
                 assert scenes.can_buy(basket)
                 scenes.buy(basket)
             elif isinstance(action, Move) and not after.retreat and not after.outcome:

@@ -35,7 +35,7 @@ def test_every_ending_has_its_words(reason, side):
 
 
 def test_every_bonus_has_a_name_and_an_effect():
-    assert {bonus: each.name for bonus, each in engine.BONUSES.items()} == bonuses.NAMES
+    assert {bonus: each.name for bonus, each in engine.bonuses.SHIPPED.items()} == bonuses.NAMES
     assert bonuses.EFFECTS.keys() == engine.BONUSES.keys()
 
 

@@ -9,6 +9,13 @@ from games.engine.generator import _has_separate_ways
 from games.engine.hexes import column_of, distance, hex_at, neighbours, within
 
 SHAPES = {"small": (24, 20), "standard": (32, 26), "large": (40, 32)}
+# The least and the most of each terrain, in per cent.
+WOODS = {
+    "open": {"T": (3, 7), "B": (4, 8), "F": (1, 5)},
+    "light": {"T": (8, 14), "B": (7, 13), "F": (3, 7)},
+    "thick": {"T": (15, 20), "B": (14, 19), "F": (3, 7)},
+    "fenced": {"T": (6, 11), "B": (7, 13), "F": (11, 16)},
+}
 
 
 def flood(start, allowed):
@@ -21,10 +28,11 @@ def flood(start, allowed):
 
 
 @pytest.mark.parametrize("size", SHAPES)
-def test_generated_fields_keep_every_promise(size):
-    fields = [generate_field(size, seed) for seed in range(40)]
+@pytest.mark.parametrize("wood", WOODS)
+def test_generated_fields_keep_every_promise(size, wood):
+    fields = [generate_field(size, seed, wood) for seed in range(40 if wood == "light" else 5)]
     assert len({field.rows for field in fields}) == len(fields)
-    assert generate_field(size, 0).to_json() == fields[0].to_json()
+    assert generate_field(size, 0, wood).to_json() == fields[0].to_json()
     width, height = SHAPES[size]
     for field in fields:
         assert Field.from_json(field.to_json()).rows == field.rows
@@ -34,7 +42,7 @@ def test_generated_fields_keep_every_promise(size):
         assert turned == [field.homes["blue"], *field.posts["blue"]]
 
         share = {letter: count / (width * height) for letter, count in Counter("".join(field.rows)).items()}
-        assert 0.08 <= share["T"] <= 0.14 and 0.07 <= share["B"] <= 0.13 and 0.03 <= share["F"] <= 0.07
+        assert all(least <= 100 * share[letter] <= most for letter, (least, most) in WOODS[wood].items())
         for at in field.hexes():
             assert field.terrain(at) == "." or field.terrain(at) in map(field.terrain, neighbours(at)), "a lone piece"
 

@@ -56,7 +56,7 @@ def changed(path, value):
         (["format"], 2, "format is 2"),
         (["format"], "1", 'format must be a whole number .* but is "1"'),
         (["actions", 0, "type"], "Move", 'Action 1 .* but is "Move"'),
-        (["rules", "version"], 2, "rules.version is 2"),
+        (["rules", "version"], 3, "rules.version is 3"),
         (["rules", "costs", "ninja_master"], 9, r"Action 15 \(bonus, turn 6\): not_enough_command_points"),
         (["rules", "turn_limit"], 2, r"Action 6 \(move, turn 2\): match_over"),
         (["dice", "seed"], "00" * 32, "commitment is not the SHA-256 of the seed"),

@@ -21,7 +21,7 @@ def positions(matches):
     """Each time that red may move in some simulated matches: the state, and red's whereabouts of blue."""
     for seed in range(matches):
         chance, field, throw = random.Random(seed), generate_field("small", seed), Dice(bytes([seed]), "a", "b").throw
-        change, tracker = start(field, RULES, throw), Tracker(field, "red")
+        change, tracker = start(field, RULES, throw), Tracker(field, "red", RULES)
         while not (state := change.state).outcome:
             tracker.follow(change.events["red"])
             view = view_for(state, state.to_move)
@@ -89,7 +89,7 @@ def test_an_unseen_enemy_who_can_reach_the_end_of_a_walk_is_always_named():
 
 
 def danger_on(match, letter):
-    known = Tracker(match.state.field, "red").whereabouts()
+    known = Tracker(match.state.field, "red", match.state.rules).whereabouts()
     return danger_at(view_for(match.state, "red"), known, "red1", match[letter])
 
 
@@ -105,7 +105,9 @@ def test_a_caught_enemy_counts_only_with_the_throws_that_pay_for_second_wind():
 
 def test_each_hex_of_a_retreat_has_its_danger():
     match = Position("1 x . . . . . . y").move("1", "x")
-    retreats = aids_to_json(Tracker(match.state.field, "red"), view_for(match.state, "red"))["retreats"]
+    retreats = aids_to_json(Tracker(match.state.field, "red", match.state.rules), view_for(match.state, "red"))[
+        "retreats"
+    ]
     by_hex = {tuple(retreat["at"]): retreat["danger"]["odds"]["throws"] for retreat in retreats}
     # Six points to the near side, and nine round the caught child to the far one.
     assert (len(by_hex), by_hex[11, 14], by_hex[9, 14]) == (6, 26, 10)
@@ -132,7 +134,7 @@ def test_a_thiefs_odds_agree_with_playing_every_throw():
 
 def test_your_own_thief_is_told_when_this_throw_is_enough():
     match = Position(". . . . 1", corner=(10, 2), thieves="1", throws=[(3, 4), (1, 2), (2, 4)])
-    known = Tracker(match.state.field, "red").whereabouts()
+    known = Tracker(match.state.field, "red", match.state.rules).whereabouts()
     (thief,) = thieves(view := view_for(match.state, "red"), known)
     assert (thief.child, thief.distance, thief.exact, thief.now, thief.odds) == ("red1", 7, True, True, Odds(21, 36))
     assert len(path_to(reach(view, "red1"), (7, 2))) == 7
@@ -142,7 +144,7 @@ def test_your_own_thief_is_told_when_this_throw_is_enough():
 def test_a_walk_for_the_next_turn_has_the_odds_of_its_throw():
     def odds_in(position):
         view = view_for(position.state, "red")
-        return aided_plan(view, Tracker(view.field, "red"), "red1", [match["a"]])["odds"]
+        return aided_plan(view, Tracker(view.field, "red", view.rules), "red1", [match["a"]])["odds"]
 
     match = Position("1 . . . . . . . . a", command_points=2)
     assert odds_in(Position("1").end_turn())["throws"] == 10

@@ -21,7 +21,7 @@ class Watched(Position):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self.field, seen = self.state.field, self.state.seen_by("red")
-        self.tracker = Tracker(self.field, "red")
+        self.tracker = Tracker(self.field, "red", self.state.rules)
         self.tracker.team = {child.id: child.at for child in self.state.teams["red"]}
         self.tracker.stolen = self.state.is_stolen("red")
         for child in self.state.teams["blue"]:
@@ -53,7 +53,7 @@ def test_every_enemy_is_inside_his_whereabouts_after_every_action_of_a_thousand_
     met = Counter()
     for seed in range(1000):
         chance, field, throw = random.Random(seed), fields[seed % 10], Dice(seed.to_bytes(32), "aa", "bb").throw
-        change, trackers = start(field, CHEAP, throw), {side: Tracker(field, side) for side in SIDES}
+        change, trackers = start(field, CHEAP, throw), {side: Tracker(field, side, CHEAP) for side in SIDES}
         while True:
             state = change.state
             for side, tracker in trackers.items():

@@ -1,8 +1,10 @@
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from games.engine import BONUSES, Dice, commitment_of, defaults
+from games.engine.bonuses import CLASSIC_COSTS
+from games.engine.bounds import strength_bound
+from games.engine.rule_sets import WORKSHOP
 from games.engine.sight import blockers
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text()
@@ -14,7 +16,7 @@ def rules_text(client):
 
 def test_the_page_shows_the_costs_and_head_start_of_new_matches(client, monkeypatch):
     for cost, bonus in enumerate(BONUSES, 11):
-        monkeypatch.setitem(BONUSES, bonus, replace(BONUSES[bonus], cost=cost))
+        monkeypatch.setitem(CLASSIC_COSTS, bonus, cost)
     for points, size in enumerate(defaults.HEAD_STARTS):
         monkeypatch.setitem(defaults.HEAD_STARTS, size, points)
 
@@ -43,6 +45,13 @@ def test_the_manuals_test_vector_is_the_engines():
     assert commitment_of(dice.seed) in MANUAL
     for turn in range(1, 5):
         assert "| {} | {}-{} | {}-{} |".format(turn, *dice.throw(turn, False), *dice.throw(turn, True)) in MANUAL
+
+
+def test_the_manuals_workshop_is_the_engines():
+    for key, bonus in WORKSHOP.bonuses.items():
+        [(effect, strength)] = bonus.effects.items()
+        does = f"`{effect}` {strength}" if strength_bound(effect) else f"`{effect}`"
+        assert f"| {bonus.name} | `{key}` | {WORKSHOP.costs[key]} | {does} | {bonus.turns} |" in MANUAL
 
 
 def test_the_manuals_lines_of_sight_are_the_engines():

@@ -190,7 +190,7 @@ def test_a_visitor_plays_without_a_cookie(client):
         ({"actions": [7]}, 422, "malformed"),
         ({"actions": [], "plan": None}, 422, "malformed"),
         ({"actions": [], "plan": {"child": "red1", "via": [[1, "a"]]}}, 422, "malformed"),
-        ({"actions": [], "plan": {"child": "red1", "via": [[9, 3]] * 14}}, 422, "malformed"),
+        ({"actions": [], "plan": {"child": "red1", "via": [[9, 3]] * 18}}, 422, "malformed"),
         ({"actions": [{"type": "move", "child": "blue1", "path": [[9, 3]]}]}, 422, "child_unavailable"),
         ({"actions": [{"type": "resign"}, END_TURN]}, 409, "match_over"),
         ({"actions": [END_TURN] * (MOST_ACTIONS + 1)}, 413, "too_large"),

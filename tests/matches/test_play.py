@@ -1,11 +1,11 @@
-from dataclasses import replace
 from functools import partial
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine import BONUSES, SIDES, Rules
+from games.engine import SIDES, Rules
+from games.engine.bonuses import CLASSIC_COSTS
 from games.engine.record import replay_record, verify
 from games.errors import Refusal
 from games.matches import play, reading
@@ -63,7 +63,7 @@ def test_a_turn_is_not_ended_for_a_player_who_has_merely_spent_his_points(game):
 
 def test_a_match_keeps_the_rules_that_it_began_with(ada, ben, monkeypatch):
     game = Game.start(ada, ben, rules=Rules(turn_limit=2))
-    monkeypatch.setitem(BONUSES, "eagle_eye", replace(BONUSES["eagle_eye"], cost=9))
+    monkeypatch.setitem(CLASSIC_COSTS, "eagle_eye", 9)
     assert game.end_turn()["rules"]["costs"]["eagle_eye"] == 1
     assert game.end_turn()["result"] == {"winner": None, "reason": "turn_limit"}
     assert verify(records.record_of(game.match)).turn == 2

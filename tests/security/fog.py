@@ -72,17 +72,23 @@ def start_match(kind="accounts"):
 
 @cache
 def hidden_hexes():
+    return hexes_hidden_in(RECORD)
+
+
+def hexes_hidden_in(record):
     """Hexes that red entered unseen, less those that blue has a reason of his own to be told of."""
-    entered = {tuple(event["at"]) for _, change in STEPS for event in change.events["red"] if event["type"] == "step"}
-    seen = {tuple(at) for expected in RECORD["expect"] for _, at in expected["blue"]}
-    own = {tuple(at) for action in RECORD["actions"] if "blue" in action.get("child", "") for at in action["path"]}
+    changes = [change for _, change in replay_record(record)]
+    entered = {tuple(event["at"]) for change in changes for event in change.events["red"] if event["type"] == "step"}
+    told = [event for change in changes for event in change.events["blue"]]
+    seen = {tuple(event["at"]) for event in told if event["type"] in ("seen", "revealed")}
+    own = {tuple(at) for action in record["actions"] if "blue" in action.get("child", "") for at in action["path"]}
     # Where blue was offered a retreat, and took one.
-    own.update(at for _, change in STEPS for at in retreat_options(view_for(change.state, "blue")))
-    field = STEPS[0][1].state.field
+    own.update(at for change in changes for at in retreat_options(view_for(change.state, "blue")))
+    field = changes[0].state.field
     # Where the walk of blue's thief would end: on the edge of his own zone.
     own.update(field.hexes_in(field.zones["blue"] & field.around(field.ground & ~field.zones["blue"])))
     # A throw is written like a hex.
-    throws = set(map(tuple, RECORD["dice"]["throws"]))
+    throws = set(map(tuple, record["dice"]["throws"]))
     return entered - seen - own - throws - {*field.homes.values(), *field.posts["red"], *field.posts["blue"]}
 
 

@@ -60,12 +60,12 @@ def load_record(name):
 
 def one_wood():
     """Within this block, all new matches of a size get the same field. Growing one costs more than storing a match."""
-    return patch("games.matches.starting.pairing.generate_field", lambda size, seed: _first_field(size))
+    return patch("games.matches.starting.pairing.generate_field", lambda size, seed, wood: _first_field(size, wood))
 
 
 @cache
-def _first_field(size):
-    return generate_field(size, 1)
+def _first_field(size, wood):
+    return generate_field(size, 1, wood)
 
 
 class Game:

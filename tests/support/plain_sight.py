@@ -27,13 +27,14 @@ def line_is_clear(field, a, b):
 
 
 def enemies_seen(state, side):
-    limit = 8 if "ninja_master" in state.bonuses[other(side)] else 10
+    ours, theirs = ([state.rules.bonuses[key].effects for key in state.bonuses[one]] for one in (side, other(side)))
+    limit = min([state.rules.sight, *(effects["stealth"] for effects in theirs if "stealth" in effects)])
     watchers = [child.at for child in state.teams[side] if child.at]
 
     def is_seen(enemy):
         if enemy.recovers_on:
             return True
-        if state.field.terrain(enemy.at) == "B" and "eagle_eye" not in state.bonuses[side]:
+        if state.field.terrain(enemy.at) == "B" and not any("bush_sight" in effects for effects in ours):
             return False
         return any(distance(at, enemy.at) <= limit and line_is_clear(state.field, at, enemy.at) for at in watchers)
 

@@ -3,7 +3,6 @@
 from random import Random
 
 from games.engine import (
-    BONUSES,
     SIDES,
     BuyBonus,
     Dice,
@@ -27,7 +26,7 @@ LIVELY_RULES = Rules(costs=dict.fromkeys(Rules().costs, 1), head_start=2, turn_l
 def random_action(view, random, find_path=None):
     if view.retreat:
         return Retreat(random.choice(retreat_options(view)))
-    affordable = [bonus for bonus in BONUSES if not bonus_refusal(view, bonus)]
+    affordable = [bonus for bonus in view.rules.costs if not bonus_refusal(view, bonus)]
     if affordable and random.random() < (0.9 if affordable[-1] in ("second_wind", "rescue") else 0.1):
         return BuyBonus(affordable[-1] if random.random() < 0.5 else random.choice(affordable))
     child = random.choice([child for child in view.team if child.points_left] or view.team)

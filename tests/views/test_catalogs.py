@@ -81,7 +81,7 @@ def test_each_kind_of_fault_is_found(wrong):
 
 def test_the_names_of_the_site_and_the_bonuses_are_those_of_the_glossary():
     rows = [line.strip("| ").split(" | ") for line in (ROOT / "docs/glossary.md").read_text().splitlines()]
-    names = [row for row in rows if re.fullmatch(r"Steal the Flag|Rescue|[A-Z]\w+ [A-Z]\w+", row[0])]
-    assert len(names) == 7
+    names = [row for row in rows if re.fullmatch(r"Steal the Flag|Rescue|Whistle|[A-Z]\w+ [A-Z]\w+", row[0])]
+    assert len(names) == 10
     for english, *translations in names:
         assert [said_in(language, english) for language in ("es", "fr", "de", "ar")] == translations

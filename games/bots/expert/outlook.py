@@ -6,20 +6,24 @@ import numpy as np
 
 from games.bots.belief import Belief
 from games.bots.expert.walks import Walk, WalkList
+from games.bots.ground import FAR
+from games.bots.judge.features import LONGEST
 from games.bots.judge.network import trained
-from games.bots.judge.scenes import KNOWN_BONUSES, Scenes
-from games.bots.judge.search import Effort, Search, Stage
+from games.bots.judge.scenes import Scenes, basket_of, pick
+from games.bots.judge.search import Effort, Search, Stage, openers_of
 from games.bots.position import Position
-from games.bots.tables import Ints, number_of
+from games.bots.tables import NOBODY, Ints, number_of
 from games.engine import BuyBonus, Move, PlayerAction, Retreat, State, View, apply, other, view_for
-from games.engine.bonuses import Effect
 from games.engine.legality import bonus_refusal
+from games.engine.play import carry_out
 from games.engine.rules import TEAMS
 from games.engine.state import Child
 
 # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
 EFFORT = Effort(samples=6, short_walks=4, stages=(Stage(plans=36, samples=24), Stage(plans=8, samples=128)))
 BREADTH = 30
+# A look for the thief is not weighed unless it has at least this chance of finding him.
+WORTH_A_LOOK = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,8 @@ class Line:
     listed: WalkList
     plan: Ints
     merit: float
+    # A bonus will have revealed the thief, so that he is tagged wherever he is within reach.
+    is_told: bool = False
 
     @property
     def walks(self) -> list[Walk]:
@@ -42,7 +48,25 @@ class Line:
     def play_on(self, scenes: Scenes) -> None:
         if self.opener:
             scenes.buy_bonus(self.opener, np.ones(len(scenes), bool))
-        self.listed.options().walk(scenes, np.repeat(self.plan, len(scenes), axis=1), np.zeros(len(scenes), np.intp))
+        hunted, nought = scenes.copy() if self.is_told else None, np.zeros(len(scenes), np.intp)
+        self.listed.options().walk(scenes, np.repeat(self.plan, len(scenes), axis=1), nought)
+        if hunted:
+            hunter = _hunters(self.listed.position, hunted)
+            is_better = (hunter != NOBODY) & (scenes.them.thief != NOBODY)
+            hunter = np.maximum(hunter, 0)
+            goal = pick(hunted.them.cells, hunted.them.thief) + scenes.tables.size * (hunted.us.thief == hunter)
+            hunted.walk(hunter, np.where(is_better, goal, hunted.us.node_of(hunter)), nought)
+            scenes.numbers[..., is_better] = hunted.numbers[..., is_better]
+
+
+def _hunters(position: Position, scenes: Scenes) -> Ints:
+    """For each scene, the child who can reach the enemy's thief for the fewest points, or `NOBODY`."""
+    costs = np.full((3, scenes.tables.size), FAR)
+    for child in position.movers:
+        walks = position.walks(child).costs
+        costs[number_of(child.id), list(walks)] = list(walks.values())
+    gaps = costs[:, pick(scenes.them.cells, scenes.them.thief)]
+    return np.asarray(np.where((scenes.them.thief != NOBODY) & (gaps.min(axis=0) < FAR), gaps.argmin(axis=0), NOBODY))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +75,8 @@ class Outlook:
     imagined: Scenes
     haste: float
     random: np.random.Generator
+    # It has bought a bonus that reveals the thief, and has yet to hear where he is.
+    is_told: bool = False
 
     @classmethod
     def of(cls, view: View, belief: Belief, haste: float, random: np.random.Generator) -> "Outlook":
@@ -79,7 +105,8 @@ class Outlook:
             self._walk(imagined, action, view)
         elif self.view.retreat:
             imagined.us.cells[number_of(self.view.retreat.child)] = cell[action.to]
-        return replace(self, view=view, imagined=imagined)
+        tells = isinstance(action, BuyBonus) and "reveal_thief" in view.rules.bonuses[action.bonus].effects
+        return replace(self, view=view, imagined=imagined, is_told=self.is_told or tells)
 
     def _walk(self, imagined: Scenes, move: Move, after: View) -> None:
         tables, number = imagined.tables, number_of(move.child)
@@ -97,17 +124,33 @@ class Outlook:
 
     def _openers(self) -> list[str]:
         """The purchases that could change the walks of this turn."""
-        them = self.imagined.them
-        hideouts = them.cells[them.thief, np.arange(len(self.imagined))]
-        is_hiding = self.view.stolen[self.view.you] and self.imagined.tables.bush[hideouts].mean() > 0.1
-        wanted: list[Effect] = ["recover", "bring_back", "bush_sight"] if is_hiding else ["recover", "bring_back"]
-        return [KNOWN_BONUSES[effect] for effect in wanted if not bonus_refusal(self.view, KNOWN_BONUSES[effect])]
+        view, scenes = self.view, self.imagined
+        hideouts = pick(scenes.them.cells, scenes.them.thief)
+        is_hiding = view.stolen[view.you] and scenes.tables.bush[hideouts].mean() > WORTH_A_LOOK
+
+        def is_worth_a_try(bonus: str) -> bool:
+            effects = view.rules.bonuses[bonus].effects
+            if "reveal_thief" in effects:
+                return bool((_hunters(Position(view), scenes) != NOBODY).mean() > WORTH_A_LOOK)
+            if effects.keys().isdisjoint({"recover", "bring_back", "hand_over"}):
+                return bool(is_hiding)
+            return bool(scenes.can_buy(np.full(len(scenes), basket_of(view.rules, bonus))).any())
+
+        bonuses = dict.fromkeys([*openers_of(view.rules), *view.rules.offers("reveal_thief")])
+        return [bonus for bonus in bonuses if not bonus_refusal(view, bonus) and is_worth_a_try(bonus)]
 
     def _line(self, opener: str | None) -> Line:
-        listed = WalkList(Position(self.view), BREADTH, self.random)
+        view, them = self.view, self.imagined.them
+        revealed = pick(them.cells, them.thief)[:1].tolist() if view.has(view.you, "reveal_thief") else []
+        listed = WalkList(Position(view), BREADTH, self.random, also=revealed)
         search = Search(trained(), self.imagined, np.array([self.haste]))
         plan, merits = search.best_plans(listed.options(), EFFORT)
-        return Line(opener, listed, plan, float(merits[0]))
+        if not self.is_told:
+            return Line(opener, listed, plan, float(merits[0]))
+        line, scenes = Line(None, listed, plan, 0, is_told=True), self.imagined.copy()
+        line.play_on(scenes)
+        merit = trained().judge(scenes).mean() - self.haste * np.minimum(scenes.us.to_go, LONGEST).mean()
+        return replace(line, opener=opener, merit=float(merit))
 
 
 def expected_view(view: View, action: PlayerAction) -> View:
@@ -129,6 +172,8 @@ def expected_view(view: View, action: PlayerAction) -> View:
         view.points,
         view.retreat,
     )
-    after = view_for(apply(state, view.you, action, lambda turn, lucky: view.dice).state, view.you)
+    # This state has no unseen thief, so it would refuse a bonus that reveals him.
+    play = carry_out if isinstance(action, BuyBonus) else apply
+    after = view_for(play(state, view.you, action, lambda turn, lucky: view.dice).state, view.you)
     enemies = tuple(enemy for enemy in after.enemies if enemy.id in known)
     return replace(after, enemies=enemies, stolen={**after.stolen, view.you: view.stolen[view.you]})

@@ -24,7 +24,7 @@ class Expert(Believer):
         outlook = self.outlook(view, events)
         if _may_walk(view, events[-1]) and (action := outlook.best_line().first_action):
             return action
-        return next(map(BuyBonus, best_basket(outlook.imagined)), EndTurn())
+        return next(map(BuyBonus, best_basket(outlook.imagined, but=view.bonuses[view.you])), EndTurn())
 
     def outlook(self, view: View, events: Sequence[Event]) -> Outlook:
         random = np.random.default_rng(self.random(len(events)).getrandbits(128))
@@ -33,6 +33,6 @@ class Expert(Believer):
 
 
 def _may_walk(view: View, last: Event) -> bool:
-    if is_for_next_turn(last):
+    if is_for_next_turn(last, view.rules):
         return False
     return any(child.points_left or child.state != "free" for child in view.team)

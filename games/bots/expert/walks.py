@@ -1,6 +1,6 @@
 """The legal walks of one position, listed for the search."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,9 +22,11 @@ class Walk:
 
 
 class WalkList:
-    def __init__(self, position: Position, breadth: int, random: np.random.Generator) -> None:
-        """Of the open cells that a child other than the raider can reach, about `breadth` are listed."""
-        self.position, self.breadth, self.random = position, breadth, random
+    def __init__(
+        self, position: Position, breadth: int, random: np.random.Generator, also: Collection[int] = ()
+    ) -> None:
+        """Of the open cells that a child other than the raider can reach, about `breadth` are listed, and `also`."""
+        self.position, self.breadth, self.random, self.also = position, breadth, random, also
         self.tables = tables_of(position.ground)
         self.walks = [walk for child in position.movers for walk in self._walks_of(child)]
 
@@ -76,9 +78,9 @@ class WalkList:
         if child is position.raider() or len(cells) <= self.breadth:
             return cells
         first = position.cells[child.id] * (HIGHEST_THROW + 1)
-        budgets = [first + child.points_left, first + max(0, position.half_left(child))]
+        budgets = [first + min(child.points_left, HIGHEST_THROW), first + max(0, position.half_left(child))]
         runs = self.tables.routes[position.me].runs[:, budgets] % self.tables.size
         # The cells come nearest first, and there are few near ones, so each of those is likelier to be kept.
         drawn = (self.random.random(self.breadth) ** 1.5 * len(cells)).astype(int)
-        kept = {*runs.ravel().tolist(), *position.targets, *(cells[number] for number in drawn)}
+        kept = {*runs.ravel().tolist(), *position.targets, *self.also, *(cells[number] for number in drawn)}
         return [cell for cell in cells if cell in kept or cell in position.ground.bushes]

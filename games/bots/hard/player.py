@@ -17,7 +17,7 @@ from games.bots.position import Position
 from games.bots.tables import Floats
 from games.engine import BuyBonus, EndTurn, Event, Move, PlayerAction, View
 
-# Sight into bushes is bought when it adds this much to the chance of finding the thief.
+# A look for the thief is bought when it adds this much to the chance of finding him.
 WORTH_A_LOOK = 0.12
 # Against a careful enemy the safest plan is to wait, and a match in which both sides wait is no fun. So its haste
 # grows with each turn of the match, and faster with each turn in which neither flag changes hands.
@@ -36,7 +36,7 @@ class Hard(Believer):
             return best_retreat(Judgement(position, memory))
         return (
             position.winning_move()
-            or position.tagging_move()
+            or memory.tagging_move()
             or shopping.before_moving(position, memory)
             or self._planned(position, memory, events)
             or self._last_purchase(view, events)
@@ -48,7 +48,7 @@ class Hard(Believer):
             return None
         random = np.random.default_rng(self.random("basket", len(events)).getrandbits(128))
         scenes = Scenes.imagined(view, *self.belief_after(view, events).sample(SAMPLES_FOR_A_PURCHASE, random))
-        return next(map(BuyBonus, best_basket(scenes)), None)
+        return next(map(BuyBonus, best_basket(scenes, but=view.bonuses[view.you])), None)
 
     def _planned(self, position: Position, memory: Memory, events: Sequence[Event]) -> Move | BuyBonus | None:
         view = position.view
@@ -56,7 +56,7 @@ class Hard(Believer):
             return None
         belief = self.belief_after(view, events)
         thief_chances = belief.thief_chances()
-        if look := _look_into_bushes(position, thief_chances):
+        if look := _reveal(position, thief_chances) or _look_into_bushes(position, thief_chances):
             return look
         random = self.random(len(events))
         plans = Planner(Judgement(position, memory), thief_chances, random).plans()
@@ -68,10 +68,18 @@ class Hard(Believer):
 def _has_played_its_plan(position: Position, events: Sequence[Event]) -> bool:
     """Whether the walking is over: a bonus was bought, or the only child who can move chose to stop."""
     view, last = position.view, events[-1]
-    if shopping.is_for_next_turn(last):
+    if shopping.is_for_next_turn(last, view.rules):
         return True
     searching = view.stolen[view.you] and not any(enemy.carrying for enemy in view.enemies)
     return last["type"] == "step" and not searching and all(child.id == last["child"] for child in position.movers)
+
+
+def _reveal(position: Position, thief_chances: Floats) -> BuyBonus | None:
+    """The purchase pays when the thief may be on many cells within reach, of which a walk would show about half."""
+    if not (purchase := shopping.offer(position.view, "reveal_thief")):
+        return None
+    chances = thief_chances[sorted({cell for child in position.movers for cell in position.walks(child).costs})]
+    return purchase if (chances.sum() - chances.max(initial=0)) / 2 >= WORTH_A_LOOK else None
 
 
 def _look_into_bushes(position: Position, thief_chances: Floats) -> BuyBonus | None:

@@ -12,7 +12,7 @@ from games.bots.hard.plans import Leg, Plan
 from games.bots.position import Position
 from games.bots.tables import NOBODY, Flags, Floats, Ints, number_of
 from games.engine import ChildView, Side
-from games.engine.bonuses import DICE_EFFECTS, any_gives
+from games.engine.bonuses import DICE_EFFECTS
 from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
 
 # Plans this close to the best, in chance of winning, are picked now and then, so that its play cannot be learnt.
@@ -62,11 +62,11 @@ class Search:
         delay = futures.to_go(us) * self.haste
         for turn in range(stage.turns):
             side = view.you if turn % 2 else self.position.foe
-            bought = view.bonuses[side] if turn < 2 else {}
-            faces = 5 if any_gives(bought, "no_ones") else 6
+            no_ones, more = view.next_throw(side) if turn < 2 else (False, view.rules.steps_of(side))
+            faces = 5 if no_ones else 6
             throw = np.tile(self.random.permutation(stage.samples), count)
             first, second = 6 - throw % faces, 6 - throw // faces % faces
-            extra = any_gives(bought, "extra_point") + (futures.spend_savings() if turn else 0)
+            extra = more + (futures.spend_savings() if turn else 0)
             luck = np.tile((self.random.permutation(stage.samples) + 0.5) / stage.samples, count)
             futures.play_turn(np.minimum(first + second + extra, HIGHEST_THROW), first == second, luck)
         return np.asarray((futures.chances(us) - delay).reshape(count, stage.samples).mean(axis=1))

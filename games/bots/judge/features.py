@@ -10,7 +10,8 @@ from games.bots.ground import FAR, FIELDS_REMEMBERED, HIGHEST_THROW
 from games.bots.judge.scenes import Camp, Scenes, pick
 from games.bots.odds import reaches
 from games.bots.tables import NOBODY, Flags, Ints, Routes, Tables
-from games.engine.rules import STEALTH_RANGE, TURNS_CAUGHT
+from games.engine.bounds import MOST_EXTRA_POINTS
+from games.engine.rules import TURNS_CAUGHT
 
 Rows = NDArray[np.float32]
 
@@ -21,8 +22,11 @@ LONGEST = 100
 RACE = slice(0, 2)
 
 _DISTANCES = np.arange(FAR + 1, dtype=np.float32)
-# By dice and distance, the chance that a throw covers it. The dice are plain, rapid, lucky, both, or not his to use.
-_COVERS = np.array([reaches(lucky, rapid) for lucky in (False, True) for rapid in (False, True)], np.float32)
+# By dice and distance, the chance that a throw covers it. The dice are lucky or not, with each number of extra points,
+# or not his to use.
+_COVERS = np.array(
+    [reaches(lucky, more) for more in range(MOST_EXTRA_POINTS + 1) for lucky in (False, True)], np.float32
+)
 COVERS = np.append(_COVERS, 0 * _DISTANCES)
 # By distance: one scale that tells near distances apart, and one for far ones.
 NEAR, AFAR = np.maximum(1 - _DISTANCES / 20, 0), np.minimum(_DISTANCES, 40) / 20
@@ -40,7 +44,8 @@ class Lineup:
         self.cells, self.caught_for = camp.cells.take(order), camp.caught_for.take(order)
         # Only the effects that outlast this turn matter.
         self.has = {effect: turns > 1 for effect, turns in camp.effects.items()}
-        self.dice = (self.has["extra_point"] + 2 * self.has["no_ones"]) * (FAR + 1)
+        self.dice = (2 * (camp.extra_points * self.has["extra_point"] + camp.steps) + self.has["no_ones"]) * (FAR + 1)
+        self.seen_from = np.where(self.has["stealth"], camp.stealth, FAR)
         self.dice_by_child = np.where(self.caught_for == TURNS_CAUGHT, len(_COVERS) * (FAR + 1), self.dice)
 
 
@@ -52,7 +57,7 @@ class Encounter:
         self.gaps = us.routes.distance.take(pairs)
         self.reaches = COVERS.take(us.dice_by_child[:, None] + self.gaps)
         uncovered = ~tables.bush.take(them.cells) | us.has["bush_sight"]
-        self.sees = (clearness(tables).take(pairs) > them.has["stealth"]) & uncovered
+        self.sees = (lines_of_sight(tables).take(pairs) <= them.seen_from) & uncovered
 
 
 def rows_of(scenes: Scenes) -> Rows:
@@ -107,7 +112,7 @@ def _places(tables: Tables, ours: Routes, theirs: Routes) -> Rows:
 
 
 @lru_cache(maxsize=FIELDS_REMEMBERED)
-def clearness(tables: Tables) -> NDArray[np.uint8]:
-    """By two cells: 0 with no line of sight, 1 with one, and 2 if it is short enough to see through stealth."""
+def lines_of_sight(tables: Tables) -> NDArray[np.uint8]:
+    """By two cells, the length of the line of sight between them. It is over `FAR` if there is none."""
     dq, dr = (axis - axis[:, None] for axis in (tables.q.astype(np.int16), tables.r.astype(np.int16)))
-    return np.asarray(tables.sees * (1 + (abs(dq) + abs(dr) + abs(dq + dr) <= 2 * STEALTH_RANGE)), np.uint8)
+    return np.where(tables.sees, (abs(dq) + abs(dr) + abs(dq + dr)) // 2, FAR + 1).astype(np.uint8)

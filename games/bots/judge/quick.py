@@ -6,12 +6,9 @@ import numpy as np
 
 from games.bots.ground import HIGHEST_THROW
 from games.bots.judge.network import Network
-from games.bots.judge.scenes import BITS, Scenes
-from games.bots.judge.search import BASKETS, Effort, Options, Search
+from games.bots.judge.scenes import Scenes, basket_of
+from games.bots.judge.search import Effort, Options, Search, baskets_of, openers_of
 from games.bots.tables import NOBODY, Flags, Floats, Ints
-
-# What may be bought before the walks, for this turn.
-OPENERS = np.array([0, BITS["recover"], BITS["bring_back"], BITS["bush_sight"]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,22 +26,25 @@ class QuickPlayer:
         """The positions at the end of the turn. It chooses by `guesses` alone, which are ordered as for a `Search`."""
         count, samples = len(truth), len(guesses) // len(truth)
         # A position is searched once for each opener that makes sense in it.
-        opener, position = np.nonzero([_is_worth_a_try(truth, basket, points) for basket in OPENERS])
+        bonuses = openers_of(truth.rules)
+        openers = np.array([0, *(basket_of(truth.rules, bonus) for bonus in bonuses)])
+        tries = [_is_worth_a_try(truth, bonus, points) for bonus in bonuses]
+        opener, position = np.nonzero([np.ones(count, bool), *tries])
         played = truth.take(position)
         imagined = guesses.take((count * np.arange(samples)[:, None] + position).ravel())
-        played.buy(OPENERS[opener])
-        imagined.buy(np.tile(OPENERS[opener], samples))
+        played.buy(openers[opener])
+        imagined.buy(np.tile(openers[opener], samples))
         options = self._options(imagined.take(np.arange(len(position))), points[position])
         search = Search(self.network, imagined, haste[position])
         plans, merits = search.best_plans(options, self.effort)
         options.walk(played, plans, search.positions)
-        table = np.full((len(OPENERS), count), -np.inf)
+        table = np.full((len(openers), count), -np.inf)
         table[opener, position] = merits
         chosen = np.flatnonzero(self._choose(table)[position] == opener)
         chosen = chosen[np.argsort(position[chosen])]
 
         gains = search.gains_of_baskets(search.after(options, plans[:, None], min(samples, 2)))
-        played, baskets = played.take(chosen), BASKETS[self._choose(gains[:, chosen])]
+        played, baskets = played.take(chosen), baskets_of(truth.rules)[self._choose(gains[:, chosen])]
         played.buy(baskets * played.can_buy(baskets))
         wins = (truth.us.thief != NOBODY) & (truth.us.to_go <= points)
         played.us.cells[truth.us.thief[wins], wins] = played.them.routes.flag
@@ -90,10 +90,10 @@ class QuickPlayer:
         return Options(children, listed(goals + size * carrying), listed(cost), listed(whole), listed(whole // 2))
 
 
-def _is_worth_a_try(scenes: Scenes, basket: int, points: Ints) -> Flags:
+def _is_worth_a_try(scenes: Scenes, bonus: str, points: Ints) -> Flags:
     us, them = scenes.us, scenes.them
-    allowed = scenes.can_buy(np.full(len(scenes), basket))
-    if basket == BITS["bush_sight"]:
+    allowed = scenes.can_buy(np.full(len(scenes), basket_of(scenes.rules, bonus)))
+    if scenes.rules.bonuses[bonus].effects.keys() == {"bush_sight"}:
         hideout = them.cells[them.thief, np.arange(len(scenes))]
         is_near = us.routes.distance[us.cells, hideout].min(axis=0) <= points + 2
         allowed &= (them.thief != NOBODY) & scenes.tables.bush[hideout] & is_near

@@ -9,38 +9,43 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.ground import HIGHEST_THROW, ground_of
+from games.bots.ground import FAR, HIGHEST_THROW, ground_of
 from games.bots.tables import NOBODY, Flags, Ints, Routes, Tables, number_of, tables_of
-from games.engine import BONUSES, ChildView, Rules, Side, State, View, other
-from games.engine.bonuses import TEAM_EFFECTS, Effect, effects_of
+from games.engine import Bonus, ChildView, Rules, Side, State, View, other
+from games.engine.bonuses import LASTING_EFFECTS, Effect
 from games.engine.rules import SNATCH_REWARD, TURNS_CAUGHT
 from games.engine.state import Child
 
-# The bonuses that the judge was trained to buy, by their effects. Its weights depend on this order.
-KNOWN_BONUSES: dict[Effect, str] = {
-    "extra_point": "rapid_runner",
-    "no_ones": "lucky_luke",
-    "stealth": "ninja_master",
-    "bush_sight": "eagle_eye",
-    "recover": "second_wind",
-    "bring_back": "rescue",
-}
-# A basket is a set of those bonuses, as a number with one bit for each.
-BITS = {effect: 1 << number for number, effect in enumerate(KNOWN_BONUSES)}
-LASTING = [effect for effect in KNOWN_BONUSES if effect not in TEAM_EFFECTS]
+# The judge's weights depend on this order.
+LASTING: tuple[Effect, ...] = ("extra_point", "no_ones", "stealth", "bush_sight")
+# A stealth with at least this range hardly hides a thief from a child who has the points left to reach him.
+FAINT_STEALTH = 8
+
+
+def basket_of(rules: Rules, *bonuses: str) -> int:
+    """A basket is a set of bonuses, as a number with one bit for each that is on offer."""
+    return sum(1 << number for number, bonus in enumerate(rules.costs) if bonus in bonuses)
 
 
 class Camp:
     """One side in each position. The last axis of every array is the position."""
 
-    def __init__(self, routes: Routes, numbers: Ints) -> None:
+    def __init__(self, routes: Routes, numbers: Ints, steps: int) -> None:
         self.routes = routes
+        # What a handicap adds to each throw.
+        self.steps = steps
         self.cells = numbers[:3]
         # By child, the turns until he recovers from a catch.
         self.caught_for = numbers[3:6]
         self.thief, self.command_points = numbers[6], numbers[7]
         # By effect, the turns for which it is still in force, this one included.
-        self.effects = dict(zip(LASTING, numbers[8:], strict=True))
+        self.effects = dict(zip(LASTING, numbers[8:12], strict=True))
+        # The strengths of two of those, which are 0 while they are not in force.
+        self.extra_points, self.stealth = numbers[12], numbers[13]
+
+    def forget_spent_strengths(self) -> None:
+        self.extra_points *= self.effects["extra_point"] > 0
+        self.stealth *= self.effects["stealth"] > 0
 
     @property
     def runner(self) -> Ints:
@@ -91,11 +96,11 @@ class Scenes:
 
     @property
     def us(self) -> Camp:
-        return Camp(self.tables.routes[self.mover], self.numbers[0])
+        return Camp(self.tables.routes[self.mover], self.numbers[0], self.rules.steps_of(self.mover))
 
     @property
     def them(self) -> Camp:
-        return Camp(self.tables.routes[other(self.mover)], self.numbers[1])
+        return Camp(self.tables.routes[other(self.mover)], self.numbers[1], self.rules.steps_of(other(self.mover)))
 
     def take(self, positions: Ints) -> "Scenes":
         """Copies of the positions with these numbers."""
@@ -110,42 +115,75 @@ class Scenes:
         for camp in (scenes.us, scenes.them):
             for turns in (camp.caught_for, *camp.effects.values()):
                 turns -= turns > 0
+            camp.forget_spent_strengths()
         return scenes
 
     def throw(self, first: Ints, second: Ints) -> Ints:
         """Begins the turn with these dice, and returns its points."""
         us, is_double = self.us, first == second
-        points = first + second + (us.effects["extra_point"] > 0)
-        us.effects["extra_point"][:] = us.effects["no_ones"][:] = 0
+        points = np.minimum(first + second + us.extra_points + us.steps, HIGHEST_THROW)
+        for turns in (us.effects["extra_point"], us.effects["no_ones"]):
+            turns *= turns > 1
+        us.forget_spent_strengths()
         us.command_points += is_double
         self._bring_back(is_double)
         return np.asarray(points)
 
     def can_buy(self, baskets: Ints) -> Flags:
-        us, costs = self.us, self.rules.costs
-        allowed = {effect: turns == 0 for effect, turns in us.effects.items()}
-        allowed["recover"] = us.caught_for.any(axis=0)
-        allowed["bring_back"] = (us.cells == self.tables.nowhere).any(axis=0)
-        offers = [(effect, costs[bonus]) for effect, bonus in KNOWN_BONUSES.items() if bonus in costs]
-        on_sale = sum(BITS[effect] * allowed[effect] for effect, _ in offers)
-        price = sum(cost * (baskets & BITS[effect] > 0) for effect, cost in offers)
-        return np.asarray((baskets & ~on_sale == 0) & (price <= us.command_points))
+        """Whether the mover can pay for each basket, and every bonus in it would do something."""
+        allowed, price = np.ones(len(self), bool), np.zeros(len(self), np.intp)
+        for number, (key, bonus) in enumerate(self.rules.bonuses.items()):
+            if (wanted := baskets >> number & 1).any():
+                allowed &= self._would_help(bonus) | (wanted == 0)
+                price += self.rules.costs[key] * wanted
+        return np.asarray(allowed & (price <= self.us.command_points))
+
+    def _would_help(self, bonus: Bonus) -> Flags:
+        us, helps = self.us, np.zeros(len(self), bool)
+        for effect, strength in bonus.effects.items():
+            if effect == "extra_point":
+                helps |= us.extra_points < strength
+            elif effect == "stealth":
+                helps |= (us.stealth == 0) | (us.stealth > strength)
+            elif effect in LASTING_EFFECTS:
+                helps |= us.effects[effect] == 0
+            elif effect == "recover":
+                helps |= us.caught_for.any(axis=0)
+            elif effect == "bring_back":
+                helps |= (us.cells == self.tables.nowhere).any(axis=0)
+            elif effect == "hand_over":
+                helps |= self._receiver(strength) != us.thief
+        return helps
 
     def buy(self, baskets: Ints) -> None:
-        for effect, bonus in KNOWN_BONUSES.items():
-            if (where := baskets & BITS[effect] > 0).any():
+        for number, bonus in enumerate(self.rules.costs):
+            if (where := baskets >> number & 1 > 0).any():
                 self.buy_bonus(bonus, where)
 
-    def buy_bonus(self, bonus: str, where: Flags) -> None:
-        """Takes any bonus on offer, since the coach must follow purchases that the judge would never make."""
-        us, row = self.us, BONUSES[bonus]
-        us.command_points -= self.rules.costs[bonus] * where
-        for effect in row.effects - TEAM_EFFECTS:
-            np.maximum(us.effects[effect], ((row.lasts or 0) + 1) * where, out=us.effects[effect])
-        if "recover" in row.effects:
+    def buy_bonus(self, key: str, where: Flags) -> None:
+        """The scenes have no fog, so revealing the thief only costs its price here."""
+        us, bonus = self.us, self.rules.bonuses[key]
+        us.command_points -= self.rules.costs[key] * where
+        for effect in bonus.effects.keys() & LASTING_EFFECTS:
+            np.maximum(us.effects[effect], (2 * bonus.turns + 1) * where, out=us.effects[effect])
+        np.maximum(us.extra_points, bonus.effects.get("extra_point", 0) * where, out=us.extra_points)
+        if stealth := bonus.effects.get("stealth"):
+            us.stealth[where & ((us.stealth == 0) | (us.stealth > stealth))] = stealth
+        if within := bonus.effects.get("hand_over"):
+            us.thief[where] = self._receiver(within)[where]
+        if "recover" in bonus.effects:
             us.caught_for *= ~where
-        if "bring_back" in row.effects:
+        if "bring_back" in bonus.effects:
             self._bring_back(where)
+
+    def _receiver(self, within: int) -> Ints:
+        """Who would have the flag after it was handed over, which is the thief himself if nobody is near enough."""
+        tables, us = self.tables, self.us
+        origin = pick(us.cells, us.thief)
+        dq, dr = tables.q[us.cells] - tables.q[origin], tables.r[us.cells] - tables.r[origin]
+        is_mate = (us.thief != np.arange(3)[:, None]) & (us.caught_for == 0) & (us.cells != tables.nowhere)
+        gaps = np.where(is_mate, (abs(dq) + abs(dr) + abs(dq + dr)) // 2, FAR)
+        return np.asarray(np.where((us.thief != NOBODY) & (gaps.min(axis=0) <= within), gaps.argmin(axis=0), us.thief))
 
     def walk(self, child: Ints, goal: Ints, spare: Ints, *, hunch: int = 1) -> None:
         """Takes a child to a node. With the points that he has to `spare` there, he tags a thief whom he finds."""
@@ -158,6 +196,8 @@ class Scenes:
         hideout = pick(them.cells, them.thief)
         onward = us.routes.distance.take(cell * size + hideout)
         uncovered = ~tables.bush.take(hideout) | (us.effects["bush_sight"] > 0)
+        if them.stealth.any():
+            uncovered &= (them.stealth == 0) | (them.stealth >= FAINT_STEALTH) | (onward <= them.stealth)
         # A child goes up to `hunch` points for a thief whom he does not see, and further only for one whom he sees.
         is_found = (onward <= hunch) | (uncovered & tables.sees.take(cell * size + hideout))
         tags = moves & (them.thief != NOBODY) & (onward <= spare) & is_found
@@ -197,8 +237,9 @@ def _column(tables: Tables, match: State | View, side: Side, known: Sequence[Chi
         cells[number] = tables.ground.cell[child.at] if child.at else tables.nowhere
         caught_for[number] = child.recovers_on - match.turn if child.recovers_on else 0
         thief = number if child.carrying else thief
-    turns = dict.fromkeys(LASTING, 0)
-    for bonus, last_turn in match.bonuses[side].items():
-        for effect in effects_of(bonus) - TEAM_EFFECTS:
+    rules, held, turns = match.rules, match.bonuses[side], dict.fromkeys(LASTING, 0)
+    for bonus, last_turn in held.items():
+        for effect in rules.bonuses[bonus].effects.keys() & LASTING_EFFECTS:
             turns[effect] = max(turns[effect], last_turn - match.turn + 1)
-    return [*cells, *caught_for, thief, match.command_points[side], *turns.values()]
+    strengths = rules.strength(held, "extra_point"), rules.strength(held, "stealth")
+    return [*cells, *caught_for, thief, match.command_points[side], *turns.values(), *strengths]

@@ -1,6 +1,6 @@
 """Finds the best turn in many positions at once, by asking the judge how each would end."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -8,12 +8,13 @@ import numpy as np
 
 from games.bots.judge.features import LONGEST
 from games.bots.judge.network import Network, trained
-from games.bots.judge.scenes import BITS, KNOWN_BONUSES, Scenes
+from games.bots.judge.scenes import Scenes, basket_of
 from games.bots.tables import Flags, Floats, Ints
+from games.engine import Rules
+from games.engine.bonuses import DICE_EFFECTS, Effect
 
-_EXTRA, _NO_ONES = BITS["extra_point"], BITS["no_ones"]
-# What may be bought at the end of a turn, for the next.
-BASKETS = np.array([0, _EXTRA, _NO_ONES, _EXTRA | _NO_ONES, BITS["stealth"], BITS["bush_sight"]])
+# The effects that can change the walks of the turn in which they are bought.
+OPENING_EFFECTS: tuple[Effect, ...] = ("recover", "bring_back", "hand_over", "bush_sight")
 SAMPLES_FOR_A_PURCHASE = 32
 # After so many turns in which neither flag changes hands, each further one adds this much haste.
 PATIENCE, HASTE_BY_LULL = 10, 0.0004
@@ -59,6 +60,20 @@ class Effort:
     stages: Sequence[Stage]
 
 
+def openers_of(rules: Rules) -> list[str]:
+    """The bonuses that may be bought before the walks, for this turn."""
+    return list(dict.fromkeys(bonus for effect in OPENING_EFFECTS for bonus in rules.offers(effect)))
+
+
+def baskets_of(rules: Rules) -> Ints:
+    """What may be bought at the end of a turn, for the next: nothing, one bonus, or one for each effect on the dice."""
+    dice = [key for key, bonus in rules.bonuses.items() if bonus.has_any(DICE_EFFECTS)]
+    both = [bonus for effect in DICE_EFFECTS if (bonus := rules.cheapest(effect))]
+    others = [key for key, bonus in rules.bonuses.items() if bonus.turns or "hand_over" in bonus.effects]
+    choices = [[], *([key] for key in dice), both, *([key] for key in others)]
+    return np.array(list(dict.fromkeys(basket_of(rules, *choice) for choice in choices)))
+
+
 def haste_after(lull: Ints | int) -> Floats:
     """The chance that a side gives up for a point of progress. Without it, two careful sides would wait for ever."""
     return np.asarray(0.0001 + HASTE_BY_LULL * np.maximum(0, lull - PATIENCE))
@@ -97,21 +112,24 @@ class Search:
         return scenes
 
     def gains_of_baskets(self, scenes: Scenes) -> Floats:
-        """By `BASKETS` and position, what buying it now adds to the chance: minus infinity if it cannot be bought."""
-        baskets, copies = np.repeat(BASKETS, len(scenes)), np.tile(np.arange(len(scenes)), len(BASKETS))
+        """By `baskets_of` and position, what buying it adds to the chance: minus infinity if it cannot be bought."""
+        choices = baskets_of(scenes.rules)
+        baskets, copies = np.repeat(choices, len(scenes)), np.tile(np.arange(len(scenes)), len(choices))
         allowed = np.flatnonzero(scenes.take(copies).can_buy(baskets))
         bought, chances = scenes.take(copies[allowed]), np.full(len(copies), -np.inf)
         bought.buy(baskets[allowed])
         chances[allowed] = self.network.judge(bought)
-        means = chances.reshape(len(BASKETS), -1, len(self.positions)).mean(axis=1)
+        means = chances.reshape(len(choices), -1, len(self.positions)).mean(axis=1)
         return np.asarray(means - means[0])
 
 
-def best_basket(scenes: Scenes) -> list[str]:
-    """What to buy at the end of the turn, in one position against several imagined enemies."""
+def best_basket(scenes: Scenes, *, but: Container[str]) -> list[str]:
+    """What to buy at the end of the turn, in one position against several imagined enemies. `but` are held."""
     scenes = scenes.take(np.arange(min(len(scenes), SAMPLES_FOR_A_PURCHASE)))
     gains = Search(trained(), scenes, np.zeros(1)).gains_of_baskets(scenes)
-    return [KNOWN_BONUSES[effect] for effect, bit in BITS.items() if BASKETS[gains.argmax()] & bit]
+    rules, baskets = scenes.rules, baskets_of(scenes.rules)
+    gains[baskets & basket_of(rules, *(bonus for bonus in rules.costs if bonus in but)) > 0] = -np.inf
+    return [bonus for bonus in rules.costs if baskets[gains.argmax()] & basket_of(rules, bonus)]
 
 
 def _best(plans: Ints, merits: Floats, count: int) -> Ints:

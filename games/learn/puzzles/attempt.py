@@ -47,7 +47,7 @@ class PuzzleAttempt(Exercise):
                 self.advice = Advice("stuck", gettext("Not quite. There is a better turn."))
 
     def _new_tracker(self) -> Tracker:
-        return Tracker(self.state.field, self.side)
+        return Tracker(self.state.field, self.side, self.state.rules)
 
     def frame(self) -> list[Hex]:
         """The children who matter, and what lies near them."""

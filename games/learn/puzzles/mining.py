@@ -20,7 +20,7 @@ from games.engine import (
     view_for,
 )
 from games.engine.reach import plan
-from games.engine.record import replay_record
+from games.engine.record import BadRecord, replay_record
 from games.engine.rules import SIDES
 from games.engine.threats import Odds, thieves
 from games.engine.tracking import Tracker
@@ -48,8 +48,10 @@ def puzzles_in(record: Any) -> Iterator[Puzzle]:
     kinds: set[Kind] = set()
     for number, (_, change) in enumerate(replay_record(record)):
         state = change.state
+        if state.rules.version > 1:
+            raise BadRecord("Puzzles come only from matches with the classic bonuses, sight and wood, and no handicap.")
         for side in SIDES:
-            trackers.setdefault(side, Tracker(state.field, side)).follow(change.events[side])
+            trackers.setdefault(side, Tracker(state.field, side, state.rules)).follow(change.events[side])
         for find in _finds(state, trackers[state.to_move]) if change.throw else ():
             match = record["field"], record["rules"], record["dice"]["throws"][: state.turn], record["actions"][:number]
             puzzle = Puzzle(

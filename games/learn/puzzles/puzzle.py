@@ -61,7 +61,7 @@ class Puzzle:
     def hideouts(self) -> list[Hex]:
         """Every hex on which the enemy's thief may be."""
         state, events = self.opening
-        return hideouts_of(Tracker(state.field, self.side).follow(events))
+        return hideouts_of(Tracker(state.field, self.side, state.rules).follow(events))
 
     def play(self, actions: Sequence[PlayerAction]) -> Iterator[Change]:
         """A guess must not solve a sweep, so its thief is wherever these actions would find him last."""

@@ -7,11 +7,10 @@ from django.core.management.base import CommandParser
 from games.bots import player_class
 from games.bots.roster import BUILT_IN
 from games.engine import SIDES, SIZES, Side, other
-from games.engine.defaults import default_rules
 from games.lab.batch import play_all
 from games.lab.match import Fixture, Result
 from games.lab.stats import rate
-from games.management.lab_command import LabCommand, whole_number
+from games.management.lab_command import LabCommand, add_rules_argument, whole_number
 
 
 class Command(LabCommand):
@@ -23,6 +22,7 @@ class Command(LabCommand):
         parser.add_argument("--matches", type=whole_number(2, even=True), default=100, help="default: 100")
         parser.add_argument("--size", choices=SIZES, default="standard")
         parser.add_argument("--save", type=Path, metavar="FOLDER", help="writes each match's record there")
+        add_rules_argument(parser)
         super().add_arguments(parser)
 
     def handle(self, *args: Any, first: str, second: str, size: str, save: Path | None, **options: Any) -> None:
@@ -32,7 +32,7 @@ class Command(LabCommand):
             save.mkdir(parents=True, exist_ok=True)
         seeds = range(options["seed"], options["seed"] + options["matches"] // 2)
         fixtures = [
-            Fixture(red, blue, size, seed, default_rules(size), keep_record=bool(save))
+            Fixture(red, blue, size, seed, options["rules"](size), keep_record=bool(save))
             for seed in seeds
             for red, blue in ((first, second), (second, first))
         ]

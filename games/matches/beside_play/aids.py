@@ -46,10 +46,10 @@ def tracker_of(seat: Seat, last_turn: int | None = None) -> tuple[Tracker, int]:
     """The tracker after the side's events, up to the end of `last_turn`, and the number of the last of them."""
     match, side = seat.match, seat.colour
     require_aids(match)
-    field = match.field_and_rules[0]
+    field, rules = match.field_and_rules
     # Ignore later checkpoints, which another request may have stored since `match` was loaded.
     kept = seat.checkpoints.filter(turn__lte=last_turn or match.turn - 1).order_by("-turn").first()
-    tracker = Tracker.from_json(kept.tracker, field, side) if kept else Tracker(field, side)
+    tracker = Tracker.from_json(kept.tracker, field, side, rules) if kept else Tracker(field, side, rules)
     rows = match.actions.filter(number__gte=kept.action if kept else 0, number__lt=match.action_count)
     rows = rows.filter(turn__lte=last_turn) if last_turn else rows
     version, passed = kept.event if kept else 0, []

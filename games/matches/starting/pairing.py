@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.models import LOOKS, User
 from games.engine import Field, commitment_of, generate_field
 from games.engine.dice import SEED_BYTES, as_nonce
+from games.engine.rules import WOOD
 from games.errors import Malformed
 from games.matches import play
 from games.matches.starting import live
@@ -45,13 +46,14 @@ def seat_both(match: Match, red: Entrant, blue: Entrant) -> None:
     sit(match.sides["blue"], blue)
 
 
-def new_field(size: str) -> Field:
-    return generate_field(size, secrets.randbits(64))
+def new_field(size: str, wood: str = WOOD) -> Field:
+    return generate_field(size, secrets.randbits(64), wood)
 
 
 def new_match(terms: Terms, origin: str, *, seed: bytes = b"", field: Field | None = None) -> Match:
     """An unsaved match with no seats yet. It gets a new field and new dice, unless they are given."""
-    seed, field = seed or secrets.token_bytes(SEED_BYTES), field or new_field(terms.size)
+    seed = seed or secrets.token_bytes(SEED_BYTES)
+    field = field or new_field(terms.size, terms.rules.wood if terms.rules else WOOD)
     return Match(
         **terms.columns(), origin=origin, field=field.to_json(), seed=seed.hex(), commitment=commitment_of(seed)
     )

@@ -156,7 +156,7 @@ def _add_turn(card: Card, seat: Seat, zone: tzinfo) -> None:
 
 def _throw(view: Facts) -> str:
     (first, second), count = view["dice"], view["points"]
-    if count > first + second:
+    if count > first + second and view["rules"]["version"] == 1:
         words = ngettext(
             "%(first)s and %(second)s: %(count)s point with Rapid Runner",
             "%(first)s and %(second)s: %(count)s points with Rapid Runner",

@@ -5,31 +5,59 @@ from collections.abc import Callable
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from games.api.errors import error_response, parse_object
-from games.engine import SIZES, rules
+from games.display.bonuses import words_of
+from games.display.rule_sets import differences
+from games.engine import SIZES, Rules, rules
 from games.engine.defaults import default_rules
 from games.errors import Refusal
 from games.learn import illustrations, tutorial
 from games.learn.exercise import Exercise
 from games.learn.lessons import LESSONS
-from games.views.common import refusal_as_404
-from games.views.matches.challenge import waiting_invitation
+from games.matches import access
+from games.models import Match
+from games.views.common import player_of, refusal_as_404
+from games.views.matches.challenge import may_see_challenge, waiting_invitation
 
 
 @require_safe
 def rules_page(request: HttpRequest) -> HttpResponse:
-    head_starts = {size: default_rules(size).head_start for size in SIZES}
+    """The classic rules, or with `?match=` those of a match."""
+    if "match" not in request.GET:
+        head_starts = {size: default_rules(size).head_start for size in SIZES}
+        return _rules_page(request, default_rules("standard"), head_starts=any(head_starts.values()) and head_starts)
+    with refusal_as_404():
+        match = _match_with_rules(request.GET["match"], player_of(request))
+    names, own = {side: seat.shown_name for side, seat in match.sides.items()}, match.field_and_rules[1]
+    response = _rules_page(request, own, match=match, differences=differences(own, default_rules(match.size), names))
+    add_never_cache_headers(response)
+    return response
+
+
+def _match_with_rules(match_id: str, reader: User | None) -> Match:
+    """A match that the reader could open, as a challenge, as its player or as a replay."""
+    match = access.get_match(match_id)
+    if match.started_at is None and may_see_challenge(match, reader):
+        return match
+    return match if reader and match.is_played_by(reader) else access.finished_match(match_id, reader)
+
+
+def _rules_page(request: HttpRequest, shown: Rules, **more: object) -> HttpResponse:
     context = {
-        "rules": default_rules("standard"),
+        "rules": shown,
+        "offer": [{**words, "cost": shown.costs[key]} for key, words in words_of(shown).items()],
+        "has_rescue": "rescue" in shown.costs,
+        "can_hand_over": bool(shown.offers("hand_over")),
         "fixed": rules,
         "sizes": SIZES,
-        "head_starts": head_starts if any(head_starts.values()) else None,
-        "figures": illustrations.figures(),
+        "figures": illustrations.figures(shown.sight, shown.wood),
     }
-    return render(request, "learn/rules.html", context)
+    return render(request, "learn/rules.html", {**context, **more})
 
 
 @require_safe

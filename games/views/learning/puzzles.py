@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.preferences import zone_of_reader
 from games.display.coaching import steps_in_words
+from games.engine import Rules
 from games.learn.puzzles import collection
 from games.learn.puzzles.attempt import TITLES, PuzzleAttempt, reason_of
 from games.learn.puzzles.puzzle import Puzzle
@@ -59,7 +60,8 @@ def puzzle_page(request: HttpRequest, number: int) -> HttpResponse:
         "title": TITLES[puzzle.kind],
         "grade": puzzle.grade,
         "next": number % len(collection.puzzles()) + 1,
-        "answer": "answer" in opening and f"{steps_in_words(puzzle.answer)} {reason_of(puzzle)}",
+        "answer": "answer" in opening
+        and f"{steps_in_words(puzzle.answer, Rules.from_json(puzzle.rules))} {reason_of(puzzle)}",
         "opening": opening,
     }
     return render(request, "learn/puzzle.html", context)

@@ -22,6 +22,8 @@ const DURATIONS = {
   snatch: 950,
   flag_home: 600,
   bonus: 700,
+  handed: 950,
+  revealed: 950,
   recovered: 350,
   returned: 450,
 };
@@ -32,6 +34,10 @@ const SHOUTS = {
   snatch: pgettext("shout", "Snatched!"),
   // Translators: A stolen flag is back in its camp.
   flag_home: pgettext("shout", "Home!"),
+  // Translators: The flag has been passed to a team-mate.
+  handed: pgettext("shout", "Passed!"),
+  // Translators: A hidden thief has been found out.
+  revealed: pgettext("shout", "There!"),
   halted: "!",
 };
 
@@ -53,6 +59,7 @@ export function pause(ms, signal) {
 function durationOf(scene, event) {
   if (event.type === "seen" && same(scene.children[event.child]?.at, event.at)) return 0;
   if (event.type === "end_turn" && event.actor) return DURATIONS.catch;
+  if (event.type === "revealed") return DURATIONS.revealed;
   // Without motion your own acts need no time. The enemy's are still shown hex by hex, or they would be missed.
   if (prefersReducedMotion() && scene.you && (event.type === "throw" || scene.mover === scene.you)) return 0;
   return DURATIONS[event.type] ?? 0;

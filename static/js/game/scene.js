@@ -84,6 +84,14 @@ export function advance(before, event) {
       scene.stolen = { ...scene.stolen, [other(event.side)]: true };
       if (event.child) update(event.child, { carrying: true });
       break;
+    case "handed":
+      if (event.by) update(event.by, { carrying: false });
+      if (event.child) update(event.child, { carrying: true });
+      break;
+    case "revealed":
+      if (event.side !== scene.you) break;
+      scene.lastSeen[event.child] = { id: event.child, at: event.at, turn: event.turn, carrying: true };
+      break;
     case "flag_home":
       scene.stolen = { ...scene.stolen, [event.flag]: false };
       break;

@@ -9,7 +9,7 @@
 import { bearing, letterAt, neighbours, same } from "./hex.js";
 import { advance, other, sceneAfter, sideOf } from "./scene.js";
 import { say } from "./sentences.js";
-import { bonusOf, describeEnding, describeResult, looksOf, nameOf, partyOf, titleOf } from "./words.js";
+import { bonusOf, describeEnding, describeResult, looksOf, nameOf, offersRescue, partyOf, titleOf } from "./words.js";
 
 const LANDMARKS = { F: "fence", T: "trees", B: "bushes" };
 
@@ -50,9 +50,14 @@ export function tell(view, scene, event) {
   switch (event.type) {
     case "throw": {
       const [first, second] = event.dice;
-      const path = `throw.${event.points > first + second ? "extra_point" : "plain"}.${partyOf(view, event.side)}`;
-      const thrown = say(path, { first, second, count: event.points });
-      return event.double ? `${thrown} ${say("throw.double")}` : thrown;
+      const extra = event.points - first - second;
+      // Under the classic rules, only Rapid Runner adds a point.
+      const isRapid = extra && !view.bonus_words;
+      const path = `throw.${isRapid ? "extra_point" : "plain"}.${partyOf(view, event.side)}`;
+      const sentences = [say(path, { first, second, count: event.points })];
+      if (extra && !isRapid) sentences.push(say("throw.extras", { count: extra }));
+      if (event.double) sentences.push(say("throw.double"));
+      return sentences.join(" ");
     }
     case "seen":
       return scene.children[event.child]?.at ? "" : about(view, event.child, "seen.by_you");
@@ -63,7 +68,13 @@ export function tell(view, scene, event) {
       const names = { by: titleOf(view, event.by), target: nameOf(view, event.child) };
       const deed = about(view, event.by, `${event.type}.deed`, names);
       const until = event.type === "catch" ? { turn: event.recovers_on } : undefined;
-      return `${deed} ${about(view, event.child, `${event.type}.fate`, until)}`;
+      const fate = until || offersRescue(view) ? "fate" : "fate_without_rescue";
+      return `${deed} ${about(view, event.child, `${event.type}.${fate}`, until)}`;
+    }
+    case "handed": {
+      const { by, child } = event;
+      if (by && child) return about(view, by, "handed.both", { by: titleOf(view, by), target: nameOf(view, child) });
+      return about(view, by ?? child ?? "", by ? "handed.gave" : "handed.took");
     }
     case "retreat":
       if (event.actor) return about(view, event.child, "retreat.by_clock");
@@ -76,10 +87,11 @@ export function tell(view, scene, event) {
     }
     case "bonus":
     case "expired":
-      return say(`${event.type}.${partyOf(view, event.side)}`, { bonus: bonusOf(event.bonus).name });
+      return say(`${event.type}.${partyOf(view, event.side)}`, { bonus: bonusOf(view, event.bonus).name });
     case "halted":
     case "recovered":
     case "returned":
+    case "revealed":
       return about(view, event.child, event.type);
     case "end_turn":
       return describeEnding(view, event);
@@ -95,7 +107,8 @@ export function placeOf({ field }, scene, event) {
   if (event.type === "snatch") return field.flags[other(event.side)];
   if (event.type === "flag_home") return field.flags[event.flag];
   if ("at" in event) return event.at;
-  return ("child" in event && scene.children[event.child]?.at) || null;
+  const child = event.type === "handed" ? (event.child ?? event.by) : "child" in event && event.child;
+  return (child && scene.children[child]?.at) || null;
 }
 
 /** Log entries, with one for each whole run. @param {Picture} view @param {GameEvent[]} events @returns {Entry[]} */

@@ -10,6 +10,8 @@
  * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number,
  *   increment?: number | null, banks?: Record<Side, number> | null, calls_off_at?: string | null}} Clock
  * @typedef {{id: string, cost: number, refusal: Refusal | null}} Offer
+ * @typedef {{name: string, description: string, icon: string}} BonusWords
+ * @typedef {{turn_limit: number}} Rules
  * @typedef {{winner: Side | null, reason: string}} Result
  * @typedef {{type: string} & Record<string, unknown>} Action
  * @typedef {{n: number, side: Side, text: string, at: string}} ChatLine
@@ -50,6 +52,8 @@
  * @property {Record<Side, Player>} [players]
  * @property {Record<Side, boolean>} [stolen]
  * @property {Record<Side, {id: string, last_turn: number}[]>} [bonuses]
+ * @property {Rules} [rules]
+ * @property {Record<string, BonusWords>} [bonus_words] Only under rules of version 2.
  */
 
 /**
@@ -76,9 +80,8 @@
  * @property {string | null} [rematch]
  * @property {Side | null} [rematch_offer]
  * @property {Remark[]} [remarks]
- * @property {{turn_limit: number}} rules
  *
- * @typedef {Required<Picture> & Position} View
+ * @typedef {Required<Omit<Picture, "bonus_words">> & Picture & Position} View
  */
 
 /**
@@ -128,6 +131,8 @@
  *   | {type: "snatch", side: Side, child: string | null}
  *   | {type: "bonus", side: Side, bonus: string, cost: number, last_turn: number | null}
  *   | {type: "expired", side: Side, bonus: string}
+ *   | {type: "handed", side: Side, by: string | null, child: string | null}
+ *   | {type: "revealed", side: Side, child: string, at: Hex}
  *   | {type: "recovered", child: string}
  *   | {type: "returned", child: string, at: Hex | null}
  *   | {type: "end_turn", side: Side, actor?: Actor}

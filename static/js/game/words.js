@@ -1,7 +1,7 @@
 /** The names of things, and the field in words. It has no DOM. */
 
 /** @import {Scene} from "./scene.js" */
-/** @import {Actor, Child, Hex, Picture, Result, Side} from "./types.js" */
+/** @import {Actor, BonusWords, Child, Hex, Picture, Result, Side} from "./types.js" */
 /** @typedef {{text: string, hexes: Hex[], side?: Side}} Line */
 
 import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
@@ -10,11 +10,18 @@ import { playerLabel, sideLabel } from "./labels.js";
 import { other, SIDES, sideOf, teamOf } from "./scene.js";
 import { entryAt, say } from "./sentences.js";
 
-/** @param {string} id */
-export const bonusOf = (id) =>
-  entryAt(`bonus_name.${id}`)
-    ? { name: say(`bonus_name.${id}`), effect: say(`bonus_effect.${id}`) }
-    : { name: id, effect: "" };
+/** @param {Picture} view @param {string} id @returns {BonusWords} */
+export function bonusOf(view, id) {
+  const classic = () => ({
+    name: say(`bonus_name.${id}`),
+    description: say(`bonus_effect.${id}`),
+    icon: `bonus-${id}`,
+  });
+  return view.bonus_words?.[id] ?? classic();
+}
+
+/** @param {Picture} view */
+export const offersRescue = (view) => !view.bonus_words || "rescue" in view.bonus_words;
 
 /** @param {Picture} view @param {string} child */
 export const looksOf = (view, child) =>
@@ -49,13 +56,13 @@ export function ago(count) {
 /** How many more turns of its own a side has a bonus for. @param {number} lastTurn @param {number} turn */
 export const turnsLeft = (lastTurn, turn) => Math.ceil((lastTurn - turn) / 2);
 
-/** @param {string} id @param {number} lastTurn @param {number} turn */
-export function describeBonus(id, lastTurn, turn) {
+/** @param {Picture} view @param {string} id @param {number} lastTurn @param {number} turn */
+export function describeBonus(view, id, lastTurn, turn) {
   const count = turnsLeft(lastTurn, turn);
   const words = count
     ? ngettext("%(bonus)s, %(count)s turn left", "%(bonus)s, %(count)s turns left", count)
     : gettext("%(bonus)s, until this turn ends");
-  return interpolate(words, { bonus: bonusOf(id).name, count });
+  return interpolate(words, { bonus: bonusOf(view, id).name, count });
 }
 
 /** Why a turn ended, if its player did not end it. @param {Picture} view @param {{side: Side, actor?: Actor}} ending */
@@ -120,7 +127,7 @@ export function whereIs(view, at, from) {
 export const statesOf = (view, child) =>
   looksOf(view, child) === "boy"
     ? {
-        out: pgettext("boy", "out until a double or Rescue"),
+        out: offersRescue(view) ? pgettext("boy", "out until a double or Rescue") : pgettext("boy", "out"),
         carrying: pgettext("boy", "carrying the flag"),
         caught: pgettext("boy", "caught until turn %(turn)s"),
         hiding: pgettext("boy", "hiding in a bush"),
@@ -129,7 +136,7 @@ export const statesOf = (view, child) =>
         seenHere: pgettext("boy", "%(child)s was seen here %(when)s"),
       }
     : {
-        out: pgettext("girl", "out until a double or Rescue"),
+        out: offersRescue(view) ? pgettext("girl", "out until a double or Rescue") : pgettext("girl", "out"),
         carrying: pgettext("girl", "carrying the flag"),
         caught: pgettext("girl", "caught until turn %(turn)s"),
         hiding: pgettext("girl", "hiding in a bush"),
@@ -219,7 +226,11 @@ export function survey(view, scene) {
     const text = scene.stolen[side] ? stolen : interpolate(atHome, { where: whereIs(view, flag) });
     lines.push({ text, hexes: [flag], side });
     for (const { id, last_turn } of view.bonuses?.[side] ?? []) {
-      lines.push({ text: interpolate(bonus, { bonus: describeBonus(id, last_turn, scene.turn) }), hexes: [], side });
+      lines.push({
+        text: interpolate(bonus, { bonus: describeBonus(view, id, last_turn, scene.turn) }),
+        hexes: [],
+        side,
+      });
     }
   }
   return lines;

@@ -1,12 +1,12 @@
 /** What stands beside the replay's board: the two sides, the big moments, and the field in words. */
 
-/** @import {Side} from "../game/types.js" */
+/** @import {Picture, Side} from "../game/types.js" */
 /** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
 
 import { sprite } from "../field/sprites.js";
 import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { SIDES, sceneOf } from "../game/scene.js";
-import { describeBonus, describeChild, survey } from "../game/words.js";
+import { bonusOf, describeBonus, describeChild, survey } from "../game/words.js";
 import { html, part } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 
@@ -17,15 +17,15 @@ function sideCard({ setting }, side) {
   return html("div", { class: `viewer-side side-${side}` }, sprite(team[0], `child-${side}1`), title, html("div"));
 }
 
-/** @param {Frame} frame @param {Side} side */
-function standingOf(frame, side) {
+/** @param {Picture} view @param {Frame} frame @param {Side} side */
+function standingOf(view, frame, side) {
   const dice = frame.to_move === side && !frame.result ? frame.dice : [];
   const thrown = dice.length ? { role: "img", "aria-label": throwLabel(side, dice) } : undefined;
   return [
     html("span", thrown, ...dice.map((face) => sprite(`die-${face}`))),
     html("small", {}, sideLabel({ you: null }, side), " · ", commandPointsLabel(frame.command_points[side])),
     ...frame.bonuses[side].map(({ id, last_turn }) =>
-      html("small", {}, sprite(`bonus-${id}`), describeBonus(id, last_turn, frame.turn)),
+      html("small", {}, sprite(bonusOf(view, id).icon), describeBonus(view, id, last_turn, frame.turn)),
     ),
   ];
 }
@@ -52,11 +52,11 @@ export class Sidebar {
   /** @param {number} step @param {Fog} fog */
   show(step, fog) {
     const { root, timeline } = this;
+    const view = timeline.picture(step, fog);
     SIDES.forEach((side, i) => {
-      this.cards[i].lastElementChild?.replaceChildren(...standingOf(timeline.frames[step], side));
+      this.cards[i].lastElementChild?.replaceChildren(...standingOf(view, timeline.frames[step], side));
     });
     for (const moment of this.moments) moment.button.setAttribute("aria-current", String(moment.step === step));
-    const view = timeline.picture(step, fog);
     const lines =
       fog === "lifted"
         ? view.children.map(({ id }) => describeChild({ ...view, you: null }, sceneOf(view), id))

@@ -32,7 +32,7 @@ import { placeOf, storyOf, tell } from "../game/story.js";
 import { looksOf, nameOf, titleOf } from "../game/words.js";
 import { gettext, interpolate, pgettext } from "../shared/gettext.js";
 
-const BIG_EVENTS = ["catch", "tag", "snatch"];
+const BIG_EVENTS = ["catch", "tag", "snatch", "handed", "revealed"];
 
 /** @param {string} packed @param {Field} field */
 function unpackSight(packed, { rows }) {
@@ -101,7 +101,7 @@ export class Timeline {
     return step < 0 ? this.last : step;
   }
 
-  /** Catches, tags, snatches, near misses and the end. @returns {Moment[]} */
+  /** Catches, tags, what befell the flags, near misses and the end. @returns {Moment[]} */
   moments() {
     return this.frames.flatMap(({ events, missed, turn, to_move }, step) => {
       const [view, scene] = [this.picture(step, "lifted"), this.memories(step, "lifted")];

@@ -10,6 +10,8 @@ import { bonusOf, describeResult } from "../game/words.js";
 import { animate, describeButton, html, onPress, part, setEnabled, setText, spoken, UNSPOKEN } from "../shared/dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../shared/gettext.js";
 
+const MOST_IN_A_ROW = 7;
+
 export class Hud {
   #dice = [sprite("die-1"), sprite("die-1")];
   /** @type {Map<string, HTMLElement>} */
@@ -21,18 +23,24 @@ export class Hud {
   constructor(root, view, onBonus) {
     this.root = root;
     part(root, "dice").append(...this.#dice);
+    const bar = part(root, "bonuses");
+    bar.classList.toggle("many", view.shop.length > MOST_IN_A_ROW);
+    bar.style.setProperty("--columns", String(Math.ceil(view.shop.length / 2)));
     for (const { id, cost } of view.shop) {
+      const { name, icon } = bonusOf(view, id);
+      const isOwn = icon !== `bonus-${id}`;
       const button = html(
         "button",
-        { type: "button", class: "bonus", "data-bonus": id },
-        sprite(`bonus-${id}`),
+        { type: "button", class: isOwn ? "bonus own" : "bonus", "data-bonus": id },
+        sprite(icon),
         html("b", UNSPOKEN, sprite("icon-star"), formatNumber(cost)),
-        html("small", UNSPOKEN, bonusOf(id).name),
+        html("small", UNSPOKEN, name),
+        ...(isOwn ? [html("i", UNSPOKEN, [...name][0])] : []),
         spoken(""),
       );
       onPress(button, () => onBonus(id));
       this.#bonuses.set(id, button);
-      part(root, "bonuses").append(button);
+      bar.append(button);
     }
     const fold = part(root, "fold-result");
     fold.addEventListener("click", () => {
@@ -119,14 +127,14 @@ export class Hud {
     for (const { id, cost, refusal } of view.shop) {
       const button = this.#bonuses.get(id);
       if (!button) continue;
-      const { name, effect } = bonusOf(id);
+      const { name, description } = bonusOf(view, id);
       // Translators: The details are a whole sentence: what the bonus does, or why it cannot be bought.
       const label = ngettext(
         "%(name)s, %(cost)s command point. %(details)s",
         "%(name)s, %(cost)s command points. %(details)s",
         cost,
       );
-      describeButton(button, interpolate(label, { name, cost, details: refusal?.message ?? effect }));
+      describeButton(button, interpolate(label, { name, cost, details: refusal?.message ?? description }));
       button.classList.toggle("greyed", !!refusal);
     }
   }

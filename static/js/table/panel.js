@@ -8,8 +8,9 @@
 import { sprite } from "../field/sprites.js";
 import { describeRemark } from "../game/announcements.js";
 import { diceLabel, sideLabel, turnLabel } from "../game/labels.js";
+import { say } from "../game/sentences.js";
 import { storyOf } from "../game/story.js";
-import { bonusOf, survey } from "../game/words.js";
+import { survey } from "../game/words.js";
 import { html, onPress, part } from "../shared/dom.js";
 import { formatNumber, pgettext } from "../shared/gettext.js";
 
@@ -123,7 +124,8 @@ export class Panel extends EventTarget {
     const rows = events
       .filter((event) => event.type === "throw")
       .map(({ turn, side, dice, points, double, ...flags }) => {
-        const bonuses = Object.entries(flags).flatMap(([id, flag]) => (flag === true ? bonusOf(id).name : []));
+        const names = view.bonus_words ? "on_a_throw" : "bonus_name";
+        const bonuses = Object.entries(flags).flatMap(([id, flag]) => (flag === true ? say(`${names}.${id}`) : []));
         const notes = [...(double ? [pgettext("dice", "double")] : []), ...bonuses];
         const faces = html("span", { class: `dice side-${side}`, role: "img", "aria-label": diceLabel(dice) });
         faces.append(...dice.map((face) => sprite(`die-${face}`)));

@@ -44,7 +44,7 @@ export async function offerBonus(table, id) {
   const offer = shop.find((bonus) => bonus.id === id);
   if (!offer) return;
   const { refusal, cost } = offer;
-  const { name, effect } = bonusOf(id);
+  const { name, description, icon } = bonusOf(table.game.view, id);
   const count = command_points[you];
   const purse = ngettext("You have %(count)s command point.", "You have %(count)s command points.", count);
   const reasons = refusal ? [refusal.message] : [];
@@ -52,8 +52,8 @@ export async function offerBonus(table, id) {
   if (refusal?.code === "not_enough_command_points") reasons.push(gettext("Doubles and snatches earn them."));
   const question = {
     title: name,
-    text: refusal ? effect : [effect, interpolate(purse, { count })].join(" "),
-    picture: `bonus-${id}`,
+    text: refusal ? description : [description, interpolate(purse, { count })].join(" "),
+    picture: icon,
     refusal: reasons.join(" "),
     // Translators: The cost is a number of command points.
     yes: interpolate(gettext("Buy for %(cost)s"), { cost }),

@@ -36,8 +36,9 @@ function bonusLeft({ you }, side, turns) {
 function stakesOf(view, side, thieves) {
   const stakes = view.bonuses[side].map(({ id, last_turn }) => {
     const turns = turnsLeft(last_turn, view.turn);
-    const words = `${interpolate(bonusLeft(view, side, turns), { bonus: bonusOf(id).name, turns })}. ${bonusOf(id).effect}`;
-    return { side, art: `bonus-${id}`, label: turns ? formatNumber(turns) : "", words };
+    const { name, description, icon } = bonusOf(view, id);
+    const words = `${interpolate(bonusLeft(view, side, turns), { bonus: name, turns })}. ${description}`;
+    return { side, art: icon, label: turns ? formatNumber(turns) : "", words };
   });
   if (view.stolen[other(side)]) {
     const thief = thieves.find((one) => one.side === side);
