@@ -36,6 +36,7 @@ bench: .venv/installed-dev
 
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.faults.run --matches 500 --rounds 10
+	TRACKED_MATCHES=1000 $(BIN)/pytest -q tests/engine/test_tracking.py
 
 bundles: node_modules/.installed
 	npm run --silent bundles

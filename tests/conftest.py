@@ -24,7 +24,10 @@ ONCE = ("accounts", "engine", "bots", "learn", "study", "display", "views")
 ALIKE = (
     *(f"tests/admin/test_{name}.py" for name in ("forms", "match_acts", "players", "review", "setup")),
     *("tests/api/", "tests/contests/", "tests/notices/deliveries/", "tests/opponents/"),
-    *("tests/notices/test_inbox.py", "tests/people/test_clubs.py"),
+    *("tests/crossing/", "tests/notices/test_inbox.py"),
+    *(f"tests/matches/test_{name}.py" for name in ("challenges", "one_device", "one_live_match", "orders")),
+    *(f"tests/notices/mail/test_{name}.py" for name in ("bounces", "mail_stays_true", "outbox_admin", "slow_play")),
+    *(f"tests/people/test_{name}.py" for name in ("bot_accounts", "clubs", "guests")),
 )
 
 

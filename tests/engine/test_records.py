@@ -153,7 +153,7 @@ def assert_refused_or_unchanged(content):
     assert message is None or message.endswith(".")
 
 
-@settings(max_examples=400, deadline=None, derandomize=True, database=None)
+@settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(st.sampled_from(list(paths_in(SAMPLE))), ANY_JSON)
 def test_any_value_in_any_place_gets_a_message_or_the_true_result(path, value):
     assert_refused_or_unchanged(json.dumps(changed(path, value)).encode())

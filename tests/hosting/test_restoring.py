@@ -12,6 +12,7 @@ import pytest
 
 from tests.hosting.playing import submit_form
 from tests.promises.freeze import DATABASES
+from tests.support.databases import migrated_data_folder
 from tests.support.servers import COMMAND, Server, wait_for
 
 pytestmark = pytest.mark.hosting
@@ -82,6 +83,7 @@ class Site(Server):
 def first(tmp_path_factory):
     """A site, its backup, and the keys of its people before that and after."""
     site = Site(tmp_path_factory.mktemp("first"))
+    migrated_data_folder(site.data)
     site.says("migrate")
     site.before, site.backup = site.play(AT_FIRST), site.folder / "flag.backup"
     site.says("backup", site.backup)

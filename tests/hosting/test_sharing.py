@@ -10,6 +10,7 @@ import segno
 
 from config.plumbing.addresses import local_network_addresses
 from games.management import terminal_qr
+from tests.support.databases import migrated_data_folder
 from tests.support.servers import COMMAND, clean_environment, free_port, wait_for
 from tests.support.services import Process
 
@@ -39,7 +40,8 @@ def test_the_code_is_dark_on_light_in_any_theme_and_encoding(encoding):
 def test_it_listens_on_the_network_and_prints_the_address_that_links_use(tmp_path):
     if not local_network_addresses():
         pytest.skip("This machine has no address but loopback.")
-    port, variables = free_port(), clean_environment(STF_DATA_DIR=tmp_path / "Лес", PYTHONIOENCODING="cp1252")
+    data = migrated_data_folder(tmp_path / "Лес")
+    port, variables = free_port(), clean_environment(STF_DATA_DIR=data, PYTHONIOENCODING="cp1252")
     host = f"{local_network_addresses()[0]}:{port}"
     with Process([*COMMAND, "serve", "--share", "--port", port], tmp_path / "output.log", env=variables) as server:
         wait_for(lambda: f"or open http://{host}/" in server.wait_until_ready().output, "the start", seconds=180)

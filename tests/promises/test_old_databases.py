@@ -1,4 +1,4 @@
-"""Every released version's database is migrated, read and played on: where it is, and after moving to PostgreSQL."""
+"""Every released version's database is migrated, read and played on. The newest is also moved to PostgreSQL."""
 
 import gzip
 import json
@@ -153,9 +153,9 @@ def test_it_is_migrated_backed_up_restored_and_played_on(old_site):
     backup = old_site.folder / "backup.sqlite3"
     released = migrations_of(old_site.file)
     old_site.run("migrate")
-    (before,) = (old_site.folder / "backups").glob("before-upgrade-*")
-    assert migrations_of(before) == released != migrations_of(old_site.file)
-    assert sqlite.inspect(before, name=before) == old_site.told["secret_key"]
+    made = [(migrations_of(one), sqlite.inspect(one, name=one)) for one in old_site.folder.glob("backups/before-*")]
+    # A release that has just been frozen has nothing to migrate.
+    assert made == ([] if released == migrations_of(old_site.file) else [(released, old_site.told["secret_key"])])
     with closing(sqlite3.connect(old_site.file)) as running:
         # While a connection is open, this is in the write-ahead log alone.
         running.execute("UPDATE accounts_user SET first_name = 'Kept'")
@@ -170,6 +170,8 @@ def test_it_is_migrated_backed_up_restored_and_played_on(old_site):
     old_site.read_and_play_on()
 
 
+# The import first migrates on SQLite, as the test above does for every release.
+@pytest.mark.parametrize("old_site", RELEASES[-1:], ids=lambda path: path.name, indirect=True)
 def test_it_moves_to_postgresql_and_is_backed_up_restored_and_played_on(old_site):
     untouched, dump = old_site.file.read_bytes(), old_site.folder / "flag.dump"
     with Postgres(fsync="off") as postgres:

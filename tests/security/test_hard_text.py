@@ -44,7 +44,7 @@ def work_of(monkeypatch):
 
     def measure(probe, text):
         works.append(Work())
-        with connection.execute_wrapper(note), cProfile.Profile() as profile:
+        with connection.execute_wrapper(note), cProfile.Profile(subcalls=False) as profile:
             response = probe.send(text)
         works[-1].calls = sum(entry.callcount for entry in profile.getstats())
         return response, works[-1]

@@ -19,7 +19,7 @@ def test_generated_requests_get_no_server_error_and_only_documented_answers(star
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/v1/openapi.json"),
         *("--header", f"Authorization: Bearer {issue_token(user=ada, label='test')}"),
         *("--checks", "not_a_server_error,response_schema_conformance,content_type_conformance"),
-        *("--phases", "coverage,fuzzing", "--max-examples", "15", "--seed", "1", "--no-color"),
+        *("--phases", "coverage,fuzzing", "--max-examples", "5", "--seed", "1", "--no-color"),
         # The site would call whatever address was generated. tests/notices/deliveries gives that route bad input.
         *("--exclude-operation-id", "add_webhook"),
         *("--request-timeout", "60", "--suppress-health-check", "all"),

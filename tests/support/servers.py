@@ -16,7 +16,7 @@ import httpx
 from django.conf import settings
 from django.db import connection
 
-from tests.support.databases import copy_migrated_database
+from tests.support.databases import migrated_data_folder
 
 COMMAND = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
@@ -107,8 +107,7 @@ class Server:
         data = Path(self.environment["STF_DATA_DIR"])
         # Another command may be another release, with other migrations.
         if self.command is COMMAND and "DATABASE_URL" not in self.environment and not data.exists():
-            data.mkdir(mode=0o700)
-            copy_migrated_database(data / "stealtheflag.sqlite3")
+            migrated_data_folder(data)
         with (self.folder / "output.log").open("a") as log:
             arguments = [*self.command, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(
