@@ -16,11 +16,12 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, guests, recovery
+from accounts import addresses, children, guests, recovery
 from accounts.languages import in_the_language_of
 from accounts.models import User
 from accounts.names import checked_name, name_key
 from accounts.preferences import adopt_detected_zone
+from accounts.usernames import free_name
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -39,10 +40,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name = checked_name(username)
-        if not shallow and User.objects.filter(name_key=name_key(name)).exists():
-            raise self.validation_error("username_taken")
-        return name
+        return checked_name(username) if shallow else free_name(username)
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up stays the same row, so his matches and his open boards go on as they were."""
@@ -51,6 +49,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         player = User.objects.get(pk=guest.pk)
         player.is_guest, player.nickname, player.date_joined = False, "", timezone.now()
         return player
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """A child's row is never stored under the name that was typed, not even for a moment."""
+        super().save_user(request, user, form, commit=False)
+        if pin := form.cleaned_data.get("pin"):
+            children.make_child(user, pin)
+        user.save()
+        return user
 
     def login(self, request: HttpRequest, user: User) -> None:
         """Every way into an account ends here."""

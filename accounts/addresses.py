@@ -21,7 +21,7 @@ def cancel_address_change(*, user: User) -> None:
 
 def player_for_login(typed: str) -> User | None:
     """Finds the account whose password a login must check. An address alone never lets anyone in."""
-    return User.objects.named(typed) or owner_of(typed) or _only_newcomer_with(typed)
+    return User.objects.logging_in_as(typed) or owner_of(typed) or _only_newcomer_with(typed)
 
 
 def _only_newcomer_with(address: str) -> User | None:

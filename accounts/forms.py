@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, guest_codes, recovery, tokens
+from accounts import addresses, children, guest_codes, recovery, tokens
 from accounts.models import User
-from accounts.names import LONGEST_NAME, LONGEST_TYPED, name_key
+from accounts.names import LONGEST_NAME, LONGEST_TYPED, name_key, plain_code
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -51,17 +51,50 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         self.fields["remember"].initial = True
 
 
+class PinField(forms.CharField):
+    """No password manager may keep it, because the device is the child's."""
+
+    def __init__(self, **options: Any) -> None:
+        typing = {"inputmode": "numeric", "autocomplete": "off", "class": "pin", "dir": "ltr"}
+        super().__init__(max_length=LONGEST_TYPED, widget=forms.TextInput(typing), **options)
+
+
+def new_pin_field(*, required: bool = True) -> PinField:
+    return PinField(
+        label=_("A PIN for the parent"),
+        required=required,
+        help_text=_("4 to 12 digits, chosen by a parent and kept from the child. It locks these protections."),
+    )
+
+
+def pin_apart_from(password: str, typed: str) -> str:
+    pin = children.checked_pin(typed)
+    if pin == plain_code(password):
+        raise forms.ValidationError(_("The PIN must differ from the password, which the child knows."))
+    return pin
+
+
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    is_for = forms.ChoiceField(
+        label=_("Who will play?"),
+        choices=[("child", _("A child")), ("adult", _("An adult or a teenager"))],
+        widget=forms.RadioSelect,
+        error_messages={"required": _("Please say whether this account is for a child.")},
+    )
+    pin = new_pin_field(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _relabel(self, username=_("Name"), email=_("Email (optional)"), password1=_("Password"))
-        self.order_fields(["username", "password1", "email"])
         self.fields["username"].widget.attrs["maxlength"] = LONGEST_NAME
-        self.fields["username"].help_text = _("What other players see.")
+        self.fields["username"].help_text = _("Make one up. Do not use your real name or your age.")
         self.fields["email"].help_text = _("No other player sees it. Without one, no mail tells you of your turn.")
         self.fields["password1"].help_text = _("At least 8 characters.")
+
+    def clean_pin(self) -> str:
+        is_for_a_child = self.cleaned_data.get("is_for") == "child"
+        return pin_apart_from(self.data.get("password1", ""), self.cleaned_data["pin"]) if is_for_a_child else ""
 
 
 class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
@@ -157,7 +190,7 @@ class RecoveryForm(forms.Form):
         if not ratelimit.consume(self.request, action="reset_password", key=f"code of {name_key(name)}"):
             self.add_error(None, _("That was too many tries. Wait ten minutes, and try again."))
             return None
-        player, typed = User.objects.named(name), self.cleaned_data
+        player, typed = User.objects.logging_in_as(name), self.cleaned_data
         if player and recovery.recover(user=player, typed=typed["code"], password=typed["password"]):
             return player
         self.add_error(None, _("That name and code do not belong together. A code works only once."))

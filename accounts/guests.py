@@ -6,12 +6,14 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import guest_codes
+from accounts.lookalikes import lookalike_key
 from accounts.models import User
 from accounts.names import checked_nickname, name_key
 
@@ -69,9 +71,10 @@ def _earlier_codes(request: HttpRequest) -> list[str]:
 
 
 def free_nickname(typed: str) -> str:
-    """Several guests may have the same nickname, but none may have a player's name."""
+    """Several guests may have the same nickname, but none may have a player's name, or one that looks like it."""
     nickname = checked_nickname(typed)
-    if User.objects.filter(name_key=name_key(nickname)).exists():
+    alike = Q(name_key=name_key(nickname)) | Q(lookalike_key=lookalike_key(nickname))
+    if User.objects.filter(alike).exists():
         raise ValidationError(_("A player has that name. Choose another, or log in if it is yours."))
     return nickname
 

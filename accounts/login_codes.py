@@ -58,7 +58,7 @@ def request_code(request: HttpRequest) -> HttpResponse:
     form = RequestForm(request.POST or None)
     if form.is_valid():
         typed = form.cleaned_data["login"]
-        player = User.objects.named(typed) or addresses.owner_of(typed)
+        player = User.objects.logging_in_as(typed) or addresses.owner_of(typed)
         if ratelimit.consume(request, action="request_login_code", key=name_key(typed)):
             _send(request, player)
             return redirect(reverse("enter_login_code") + next_query(request))

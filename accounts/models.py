@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
+from accounts.lookalikes import lookalike_key
 from accounts.names import LONGEST_NAME, isolated, name_key
 
 LOOKS = ("boy", "girl")
@@ -19,10 +20,26 @@ def default_team() -> list[str]:
 class NameKeyField(models.CharField[str, str]):
     """Derived from the username on every save, so that the database itself refuses a second spelling of a name."""
 
+    derive = staticmethod(name_key)
+
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        key = name_key(model_instance.username)
+        key = self.derive(model_instance.username)[: self.max_length]
         setattr(model_instance, self.attname, key)
         return key
+
+
+class LookalikeKeyField(NameKeyField):
+    """It is not unique, because names that looked alike before they were compared stay."""
+
+    derive = staticmethod(lookalike_key)
+
+
+class Audience(models.TextChoices):
+    """Who may challenge a player, or write to him. `games.policy.meeting` says who his people are."""
+
+    ANYONE = "anyone"
+    HIS_PEOPLE = "people"
+    NOBODY = "nobody"
 
 
 class PlayerManager(UserManager["User"]):
@@ -32,6 +49,12 @@ class PlayerManager(UserManager["User"]):
         players = self.filter(is_active=True) if or_guest else self.filter(is_active=True, is_guest=False)
         return players.filter(name_key=key).first() if key.isprintable() else None
 
+    def logging_in_as(self, name: str) -> "User | None":
+        """As `named`, and also by a name that is kept only for logging in."""
+        key = name_key(name)
+        players = self.filter(Q(name_key=key) | Q(login_name=key), is_active=True, is_guest=False)
+        return players.order_by("pk").first() if key.isprintable() else None
+
     def lock(self, *ids: int | None) -> None:
         """Locks these users until the transaction ends, in a fixed order so that two callers cannot deadlock."""
         list(self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True))
@@ -39,6 +62,9 @@ class PlayerManager(UserManager["User"]):
 
 class User(AbstractUser):
     name_key = NameKeyField(max_length=300, unique=True, editable=False)
+    lookalike_key = LookalikeKeyField(max_length=300, db_index=True, editable=False, default="")
+    # The key of the name that a child or a renamed player signed up with. No other player is shown it.
+    login_name = models.CharField(max_length=300, unique=True, null=True, editable=False)  # noqa: DJ001
     # Empty until the browser has told us, and then an IANA name.
     time_zone = models.CharField(max_length=64, blank=True)
     # Empty until the player chooses. Until then pages follow the browser, and mail follows `browser_language`.
@@ -46,6 +72,9 @@ class User(AbstractUser):
     browser_language = models.CharField(max_length=12, blank=True)
     team = models.JSONField(default=default_team)
     suspended_at = models.DateTimeField(null=True, blank=True)
+    suspended_until = models.DateTimeField(null=True, blank=True, help_text="Empty if it has no end.")
+    suspended_because = models.CharField(max_length=500, blank=True, help_text="Shown to the player.")
+    muted_until = models.DateTimeField(null=True, blank=True)
     # A deleted account keeps its row, emptied, so that opponents' matches stay whole.
     deleted_at = models.DateTimeField(null=True, blank=True)
     # A guest has no password or address, only one browser's login or one token. `last_login` is his last visit.
@@ -53,6 +82,13 @@ class User(AbstractUser):
     # A club account has a login card and a nickname, and is known only inside its club.
     made_by_club = models.BooleanField(default=False)
     nickname = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # Its leader has offered it to the child, who can make it a child's account of his own.
+    may_be_kept = models.BooleanField(default=False)
+    # A child's username is made up by the site. The parent's PIN is hashed as a password is.
+    is_child = models.BooleanField(default=False)
+    parent_pin = models.CharField(max_length=128, blank=True, editable=False)
+    challenged_by = models.CharField(max_length=6, choices=Audience, default=Audience.ANYONE)
+    written_to_by = models.CharField(max_length=6, choices=Audience, default=Audience.ANYONE)
     # A bot's owner makes its tokens. A bot that the host made with `createplayer` may have no owner.
     is_bot = models.BooleanField(default=False)
     owner = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="bots")
@@ -68,6 +104,7 @@ class User(AbstractUser):
         indexes = [
             models.Index(fields=["last_login"], condition=Q(is_guest=True, is_active=True), name="guest_last_visit"),
             models.Index(fields=["online_until"], condition=Q(is_bot=True), name="bot_online"),
+            models.Index(fields=["suspended_until"], condition=Q(suspended_until__isnull=False), name="suspension_end"),
         ]
 
     def answers_for(self, account: "User") -> bool:
@@ -80,6 +117,10 @@ class User(AbstractUser):
     @property
     def is_online(self) -> bool:
         return self.online_until is not None and self.online_until > timezone.now()
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
 
     @property
     def display_name(self) -> str:
@@ -120,3 +161,17 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class AllowedFriend(models.Model):
+    """Someone whom a parent has allowed to see a child's profile and matches, and to challenge the child."""
+
+    child = models.ForeignKey(User, models.CASCADE, related_name="allowed_friends", db_index=False)
+    friend = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["child", "friend"], name="one_allowance_a_friend")]
+
+    def __str__(self) -> str:
+        return f"Allowed friend {self.pk}"

@@ -7,11 +7,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
 
+from accounts.lookalikes import lookalike_key, passes_for_the_site
+
 LONGEST_NAME = 40
 # Longer text is never normalised: NFKC takes quadratic time on combining marks, and can make text 18 times longer.
 LONGEST_TYPED = 300
 # What the site itself calls a seat that no player has.
-RESERVED = {"anyone", "computer"}
+SEATS = ("anyone", "computer")
 # Letters and marks that draw nothing, with which one name could pass for another.
 INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
 ISOLATE, END_OF_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -27,7 +29,12 @@ def name_key(name: str) -> str:
     return normalised(normalised(name).casefold())
 
 
-def checked_name(typed: str) -> str:
+def keys_of(name: str) -> set[str]:
+    """Two names share one of these if they are the same name, or look alike."""
+    return {name_key(name), lookalike_key(name)}
+
+
+def checked_name(typed: str, *, may_be_official: bool = False) -> str:
     """A new player's name as it will be stored. It can stand in a URL, and is never taken for an address."""
     name = normalised(typed)
     if len(name) > LONGEST_NAME:
@@ -39,8 +46,8 @@ def checked_name(typed: str) -> str:
         raise ValidationError(too_long % {"limit": LONGEST_NAME})
     if not (name[:1].isalnum() and all(map(belongs_in_a_name, name))):
         raise ValidationError(_("A name starts with a letter or digit, and holds only letters, digits and . _ -"))
-    if name_key(name) in RESERVED:
-        raise ValidationError(_("That name is reserved. Please choose another."))
+    if name_key(name) in SEATS or (passes_for_the_site(name) and not may_be_official):
+        raise ValidationError(_("That name is reserved, because it could pass for the site or its staff."))
     return name
 
 

@@ -21,6 +21,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests, languages, login_codes, recovery
 from accounts.adapter import address_to_confirm, send_confirmation
 from accounts.addresses import confirmed_address
+from accounts.children import shown_as
 from accounts.forms import GuestCodeForm
 from accounts.links import STUCK_ON
 from accounts.models import User
@@ -61,6 +62,8 @@ class SignupView(RedirectPlayersMixin, allauth_views.SignupView):  # type: ignor
             # Two sign-ups passed validation with one name, and the database took the other.
             form.add_error("username", get_adapter().validation_error("username_taken"))
             return self.form_invalid(form)
+        if self.user.is_child:
+            messages.success(self.request, shown_as(self.user))
         # A player who gave an address gets a code too: the address may be mistyped, or the site unable to send mail.
         return redirect_via_new_code(self.request, response)
 

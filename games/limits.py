@@ -30,6 +30,7 @@ MESSAGES = {
     "accounts made by a club": _("Too many new accounts: the limit is %(most)s in a day."),
     "wrong card codes of a browser": _("Too many wrong codes. Scan the card’s QR code, or try again in %(wait)s s."),
     "wrong card codes of a network": _("Too many wrong codes. Scan the card’s QR code, or try again in %(wait)s s."),
+    "tries of a parent's PIN": _("The PIN has been tried too often. Try again in three hours."),
     "reviews": _("Too many new reviews: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "hints": _("Too many hints: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),
     "chat lines": _("Too many chat lines: the limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."),

@@ -25,6 +25,7 @@ RATE_LIMITS = (
         "accounts made by a club": (1000, 86400),
         "wrong card codes of a browser": (10, 300),
         "wrong card codes of a network": (300, 600),
+        "tries of a parent's PIN": (10, 3 * 3600),
         "reviews": (30, 3600),
         "hints": (30, 60),
         "follows": (60, 60),

@@ -12,8 +12,9 @@ from games.admin.outbox import DeliveryAdmin, MailAdmin
 from games.admin.players import AddressAdmin, BlockAdmin, PlayerAdmin, TokenAdmin
 from games.admin.reports import ReportAdmin
 from games.admin.roles import GroupAdmin
+from games.admin.site_text import SiteTextAdmin
 from games.admin.staff_site import StaffSite
-from games.models import Club, Delivery, Mail, Match, Report, Tournament
+from games.models import Club, Delivery, Mail, Match, Report, SiteText, Tournament
 
 site = StaffSite()
 site.register(Match, MatchAdmin)
@@ -28,3 +29,4 @@ site.register(ApiToken, TokenAdmin)
 site.register(Block, BlockAdmin)
 site.register(Group, GroupAdmin)
 site.register(LogEntry, LogAdmin)
+site.register(SiteText, SiteTextAdmin)

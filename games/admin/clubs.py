@@ -6,13 +6,13 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern
+from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from games import policy
 from games.admin import words
-from games.admin.acts import Act
 from games.admin.base import ReadOnlyAdmin
+from games.admin.club_acts import ABOUT_A_CLUB, ABOUT_A_TOURNAMENT, DELETE_CLUB, END, HAND_OVER
 from games.admin.links import link_to
 from games.admin.lists import choice_filter
 from games.admin.recurring import schedule_view
@@ -23,22 +23,10 @@ from games.contests.tournaments import series, standings
 from games.display import clocks
 from games.display.tournaments import SCORES, points_in_figures
 from games.models import Club, Match, Pairing, Tournament
-from games.people.clubs import membership
+from games.people.clubs import leaders, membership
 from games.staff import moderation
 
 MOST_LISTED, MOST_OF_A_LEAGUE = 50, 500
-END: Act[Tournament] = Act(
-    slug="end",
-    label="End the tournament",
-    explanation="The standings become final, and running matches are called off. Ending an open one stops its series. "
-    "Ending a league ends its season, and its members must join again.",
-    permission=moderation.CALL_OFF_MATCH,
-    applies=lambda tournament: tournament.status != Tournament.Status.FINISHED,
-    require_neutral=moderation.require_no_entry,
-    run=lambda actor, tournament, data: moderation.end_tournament(actor=actor, tournament=tournament, **data),
-    done="The tournament is over.",
-    dangerous=True,
-)
 
 
 class NamedAdmin(ReadOnlyAdmin[Any]):
@@ -55,6 +43,7 @@ class NamedAdmin(ReadOnlyAdmin[Any]):
 
 
 class ClubAdmin(NamedAdmin):
+    acts = [*ABOUT_A_CLUB, HAND_OVER, DELETE_CLUB]
     list_display = ("name", "led_by", "members", "made")
     search_fields = ("leader",)
 
@@ -68,18 +57,32 @@ class ClubAdmin(NamedAdmin):
         return words.counted(vars(club)["member_count"], "member", "members")
 
     def facts(self, request: HttpRequest, subject: Club) -> dict[str, object]:
-        return {"Leader": link_to(subject.leader), "Members": self.members(subject), "Made": self.made(subject)}
+        return {
+            "Hidden": "Its link is turned off" * subject.is_hidden,
+            "Leader": link_to(subject.leader),
+            "Members": self.members(subject),
+            "Made": self.made(subject),
+        }
+
+    def after_act(self, request: HttpRequest, subject: Club) -> str:
+        return (
+            super().after_act(request, subject)
+            if subject.memberships.exists()
+            else reverse("admin:games_club_changelist")
+        )
 
     def details(self, request: HttpRequest, subject: Club) -> dict[str, Any]:
+        co_leaders = leaders.co_leader_ids(subject)
         members = [
-            (link_to(one), "made by the club" * policy.can(one, "be_led")) for one in membership.members_of(subject)
+            (link_to(one), "co-leader" if one.pk in co_leaders else "made by the club" * policy.can(one, "be_led"))
+            for one in membership.members_of(subject)
         ]
         newest = subject.tournaments.order_by("-created_at")[:MOST_LISTED]
         return {"lists": {"Tournaments": [(link_to(one), one.status) for one in newest], "Members": members}}
 
 
 class TournamentAdmin(NamedAdmin):
-    acts = [END]
+    acts = [*ABOUT_A_TOURNAMENT, END]
     list_display = ("name", "stage", "terms", "run_by", "made")
     list_filter = (
         choice_filter("status", "status", {one: (label, Q(status=one)) for one, label in Tournament.Status.choices}),
@@ -109,6 +112,7 @@ class TournamentAdmin(NamedAdmin):
     def facts(self, request: HttpRequest, subject: Tournament) -> dict[str, object]:
         return {
             "Status": self.stage(subject),
+            "Hidden": "From all who are not in it" * subject.is_hidden,
             "Terms": self.terms(subject),
             "Run by": link_to(subject.maker) or ("Its club" if subject.club else "The site"),
             "Club": link_to(subject.club),

@@ -15,7 +15,19 @@ from games.admin import search, words
 from games.admin.base import ReadOnlyAdmin, actor_of
 from games.admin.links import link_to
 from games.admin.lists import Choices, choice_filter
-from games.admin.player_acts import REINSTATE, REVOKE, SET_ROLES, SUSPEND, suspended_since
+from games.admin.player_acts import (
+    DELETE,
+    MUTE,
+    REINSTATE,
+    RENAME,
+    REVOKE,
+    SET_PIN,
+    SET_ROLES,
+    SUSPEND,
+    UNMUTE,
+    muted_until,
+    suspended_since,
+)
 from games.matches.timing import vacation
 from games.models import Club, Rating
 from games.staff import conduct
@@ -29,7 +41,8 @@ KINDS: Choices = {
     "account": ("With an account", ~policy.of_kind("guest")),
     "no_address": ("With an account, but no address", ~policy.of_kind("guest") & Q(deleted_at=None, emailaddress=None)),
     "guest": ("Guest", policy.of_kind("guest")),
-    "club": ("Made by a club", policy.of_kind("child")),
+    "club": ("Made by a club", policy.of_kind("pupil")),
+    "child": ("A child's account", policy.of_kind("child")),
     "bot": ("Bot", policy.of_kind("bot")),
 }
 LISTS_OF_A_PLAYER = {
@@ -42,7 +55,7 @@ LISTS_OF_A_PLAYER = {
 
 
 class PlayerAdmin(ReadOnlyAdmin[User]):
-    acts = [SUSPEND, REINSTATE, SET_ROLES]
+    acts = [RENAME, MUTE, UNMUTE, SUSPEND, REINSTATE, SET_PIN, SET_ROLES, DELETE]
     list_display = ("name", "standing", "joined")
     list_filter = (choice_filter("standing", "standing", STANDINGS), choice_filter("kind", "kind", KINDS))
     search_fields = ("name_key",)
@@ -64,6 +77,8 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
             return words.badge("deleted" if player.deleted_at else "suspended", "error")
         if player.is_staff:
             return words.badge("superuser" if player.is_superuser else "staff", "gold")
+        if policy.can(player, "have_parent"):
+            return words.badge("child")
         return words.badge(next((label for label, has in policy.labels_of(player).items() if has), "player"))
 
     def joined(self, player: User) -> str:
@@ -85,6 +100,9 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
         return {
             "Standing": self.standing(player),
             "Suspended": suspended_since(player),
+            "They were told": player.suspended_because,
+            "Muted until": muted_until(player),
+            "Logs in as": player.login_name,
             "Address": ", ".join(f"{one.email}{'' if one.verified else ' (not confirmed)'}" for one in addresses),
             "Owner": link_to(player.owner),
             "Made by the club": link_to(club),

@@ -11,9 +11,10 @@ from accounts.models import User
 from games.admin import review, words
 from games.admin.acts import Act
 from games.admin.base import ReadOnlyAdmin, actor_of, buttons_for
+from games.admin.club_acts import ABOUT_A_CLUB, ABOUT_A_TOURNAMENT
 from games.admin.links import link_to
 from games.admin.lists import choice_filter
-from games.admin.player_acts import SUSPEND, suspended_since
+from games.admin.player_acts import MUTE, RENAME, SUSPEND, suspended_since
 from games.models import Report
 from games.staff import moderation
 
@@ -50,7 +51,8 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return visible_reports(actor_of(request))
 
     def about(self, report: Report) -> str:
-        return report.reported.display_name
+        name = report.reported.display_name
+        return f"{report.title}, run by {name}" if report.title else name
 
     def state(self, report: Report) -> str:
         return words.badge("closed") if report.closed_at else words.badge("open", "gold")
@@ -66,6 +68,10 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return {
             "State": self.state(subject),
             "About": link_to(subject.reported),
+            "Who runs": link_to(subject.tournament or subject.club) or subject.title,
+            "Its name then": subject.title
+            if (named := subject.tournament or subject.club) and named.name != subject.title
+            else "",
             "Suspended": suspended_since(subject.reported),
             "By": link_to(subject.reporter),
             "Match": subject.match and link_to(subject.match, words.pairing_of(subject.match)),
@@ -79,5 +85,11 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return {
             "chat": review.chat_of(subject.match) if subject.match else None,
             "reports": [link_to(report) for report in others[:20]],
-            "more_acts": buttons_for(actor, subject.reported, [SUSPEND]),
+            "more_acts": {"buttons": _buttons_about(actor, subject)},
         }
+
+
+def _buttons_about(actor: User, report: Report) -> list[dict[str, Any]]:
+    offered: list[tuple[Any, Any]] = [(report.tournament, ABOUT_A_TOURNAMENT), (report.club, ABOUT_A_CLUB)]
+    offered.append((report.reported, [SUSPEND] if report.title else [RENAME, MUTE, SUSPEND]))
+    return [button for subject, acts in offered if subject for button in buttons_for(actor, subject, acts)["buttons"]]

@@ -14,7 +14,7 @@ from django.shortcuts import redirect
 from accounts.models import User
 from games.admin import once
 from games.admin.acts import ReasonForm
-from games.staff import conduct, moderation, outbox
+from games.staff import conduct, moderation, outbox, sanctions
 
 # Django makes four permissions for every model. Only these have an effect on this site.
 PERMISSIONS = {
@@ -27,17 +27,24 @@ PERMISSIONS = {
     moderation.ANNUL_MATCH: "Annul a match",
     "games.view_tournament": "Review tournaments and leagues",
     moderation.SCHEDULE_SERIES: "Schedule a recurring tournament",
+    "games.change_tournament": "Rename or hide a tournament",
     "games.view_club": "Review clubs, with their members",
+    "games.change_club": "Rename, hide or hand over a club",
+    "games.delete_club": "Delete a club, with the accounts that it made",
     "games.view_report": "Read reports, with their chat",
     moderation.CLOSE_REPORT: "Close reports",
     "accounts.view_user": "Look up players",
-    moderation.SUSPEND_PLAYER: "Suspend and reinstate players",
+    sanctions.SUSPEND_PLAYER: "Mute, suspend and reinstate players",
+    sanctions.CHANGE_PLAYER: "Rename players, and set a parent's PIN",
+    sanctions.DELETE_PLAYER: "Delete accounts",
     "account.view_emailaddress": "See players' addresses",
     "accounts.view_block": "See who blocks whom",
     "accounts.view_apitoken": "List API tokens",
     moderation.REVOKE_TOKEN: "Revoke API tokens",
     "games.view_mail": "See the outbox",
     outbox.RETRY_MAIL: "Retry or stop mail",
+    "games.view_sitetext": "See the site's pages, banner and contact address in the admin",
+    "games.change_sitetext": "Edit the site's pages, banner and contact address",
     "admin.view_logentry": "Read the staff log, as far as these permissions reach",
 }
 _LABELS = {name.partition(".")[2]: label for name, label in PERMISSIONS.items()}

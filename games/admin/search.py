@@ -89,7 +89,11 @@ def _shown_as(term: str) -> Q:
     if found := NICKNAMED_GUEST.fullmatch(term):
         return Q(_nickname_has_word(found[1]), is_guest=True)
     key = name_key(term)
-    return Q(deleted_at__isnull=False) if key == "deleted player" else Q(name_key=key) | _nickname_has_word(term)
+    return (
+        Q(deleted_at__isnull=False)
+        if key == "deleted player"
+        else Q(name_key=key) | Q(login_name=key) | _nickname_has_word(term)
+    )
 
 
 def _nickname_has_word(word: str) -> Q:
@@ -97,7 +101,7 @@ def _nickname_has_word(word: str) -> Q:
 
 
 def name_holds(term: str) -> Q:
-    return Q(name_key__contains=name_key(term)) | Q(nickname__icontains=term)
+    return Q(name_key__contains=name_key(term)) | Q(login_name__contains=name_key(term)) | Q(nickname__icontains=term)
 
 
 def matches_meant(term: str) -> list[str]:

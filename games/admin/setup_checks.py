@@ -21,7 +21,7 @@ from games.admin.base import actor_of
 from games.jobs import health
 from games.jobs.backups import folder, making, nightly, sqlite
 from games.jobs.backups.making import MEGABYTE
-from games.models import Mail, Pulse
+from games.models import Mail, Pulse, SiteText
 from games.models.notices import FAILING
 from games.staff import outbox
 
@@ -113,6 +113,15 @@ def mail(request: HttpRequest) -> Finding:
     return Finding(f"Mail goes through `{settings.EMAIL_HOST}`, as `{settings.DEFAULT_FROM_EMAIL}`.{untried}")
 
 
+def contact(request: HttpRequest) -> Finding:
+    if address := SiteText.contact_address():
+        return Finding(f"Players and parents can write to `{address}`.")
+    return Finding(
+        "There is no contact address, so no parent or suspended player can reach you, and replies to mail are lost.",
+        "Give one under Pages and banner.",
+    )
+
+
 def disk(request: HttpRequest) -> Finding:
     is_sqlite = connection.vendor == "sqlite"
     needs = [(sqlite.database_file().parent if is_sqlite else settings.DATA_DIR, LOW_DISK)]
@@ -177,6 +186,7 @@ CHECKS: dict[str, Callable[[HttpRequest], Finding]] = {
     "Address": address,
     "Proxy": proxy,
     "Mail": mail,
+    "Contact": contact,
     "Disk": disk,
     "Backups": backups,
     "Background work": background_work,

@@ -35,6 +35,7 @@ SECTIONS = {
     "apitoken": "API tokens",
     "block": "Blocks",
     "group": "Groups",
+    "sitetext": "Pages and banner",
     "logentry": "Staff log",
 }
 UNUSED_VIEWS = ("autocomplete", "view_on_site", "password_change_done")

@@ -12,6 +12,7 @@ class Me(BaseModel):
     name: str
     guest: bool
     bot: bool
+    child: bool = Field(description="Whether a parent has locked the account. Its `name` is then a made-up one.")
     rating: int | None
     language: str
 

@@ -37,7 +37,7 @@ def make_guest(request: HttpRequest, body: NewGuest = NewGuest()) -> HttpRespons
 def get_me(request: ApiRequest) -> HttpResponse:
     """The player whom your token or login stands for. `rating` is null until a rated match has counted."""
     player = request.auth
-    facts = {"name": player.display_name, **policy.labels_of(player)}
+    facts = {"name": player.display_name, **policy.labels_of(player), "child": policy.can(player, "have_parent")}
     return reply({**facts, "rating": _rated(player)["rating"], "language": get_language()})
 
 

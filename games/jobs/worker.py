@@ -23,7 +23,7 @@ from games.notices import dispatch, outbox
 from games.notices.deliveries import sending as deliveries
 from games.notices.mail import sending as mail
 from games.opponents import computer
-from games.people import guests
+from games.people import guests, suspensions
 from games.study import reviews
 
 logger = logging.getLogger(__name__)
@@ -71,6 +71,7 @@ JOBS = (
     Job("tournaments", rounds.advance_tournaments, 1, (rounds.due,)),
     Job("leagues", league.advance_leagues, 5, (league.running,)),
     Job("vacations", _while_up(vacation.end_spent_vacations), 30),
+    Job("suspensions", _while_up(suspensions.end_served_suspensions), 60),
     Job("idle guests", _while_up(guests.clear_idle_guests), 60, only_writes=True),
     Job("expired sessions", _while_up(sessions.clear_expired), 60, only_writes=True),
     Job("backups", nightly.Nightly().step, 60, extra_seconds=nightly.LONGEST_SECONDS),

@@ -12,15 +12,19 @@ from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
 from django.db.models import Max, Model
 
-from accounts.models import ApiToken, Block, User
+from accounts.models import AllowedFriend, ApiToken, Block, User
 from games import policy
 from games.management.secret_keys import read_session
-from games.models import Card, Club, Installation, Membership, Pulse, Receiver
+from games.models import Card, Club, Installation, Membership, Pulse, Receiver, Tournament
 
 # The alias of the database that is being replaced.
 LATER = "replaced"
-# Prefixes of the user fields that control access. The last three change when a guest signs up.
-ACCESS = ("password", "recovery", "email", "suspended", "is_staff", "is_superuser", "is_guest", "username", "name_key")
+# Prefixes of the user fields that control access, protect a child, or hold a name which staff may have changed.
+ACCESS = (
+    *("password", "recovery", "email", "suspended", "muted", "is_staff", "is_superuser", "is_guest", "is_child"),
+    *("parent_pin", "made_by_club", "may_be_kept", "challenged_by", "written_to_by"),
+    *("username", "nickname", "login_name", "name_key", "lookalike_key"),
+)
 
 
 def last_sign_of_life(alias: str = DEFAULT_DB_ALIAS) -> datetime | None:
@@ -46,8 +50,13 @@ def carry_over() -> set[int]:
             with suppress(IntegrityError), transaction.atomic():
                 User.objects.filter(pk=pk).update(**later)
                 same.add(pk)
-    clubs = dict(Club.objects.using(LATER).values_list("pk", "link_key"))
-    clubs = {pk: key for pk, key in clubs.items() if Club.objects.filter(pk=pk).update(link_key=key)}
+    clubs, columns = set(), ("pk", "name", "is_hidden", "link_key", "leader")
+    for club_id, name, is_hidden, link_key, leader in Club.objects.using(LATER).values_list(*columns):
+        led = {"leader": leader} if leader in same else {}
+        if Club.objects.filter(pk=club_id).update(name=name, is_hidden=is_hidden, link_key=link_key, **led):
+            clubs.add(club_id)
+    for tournament_id, name, is_hidden in Tournament.objects.using(LATER).values_list("pk", "name", "is_hidden"):
+        Tournament.objects.filter(pk=tournament_id).update(name=name, is_hidden=is_hidden)
     groups, permissions = User.groups.through, User.user_permissions.through
 
     _mirror(ApiToken, lambda token: token.user_id in same)
@@ -56,7 +65,11 @@ def carry_over() -> set[int]:
     _mirror(Session, lambda login: int((read_session(login, settings.SECRET_KEY) or {}).get(SESSION_KEY, 0)) in same)
     _mirror(Receiver, lambda receiver: receiver.player_id in same and receiver.channel == "webhook")
     _mirror(Block, lambda block: {block.blocker_id, block.blocked_id} <= same)
-    _mirror(Membership, lambda member: member.player_id in same and member.club_id in clubs)
+    _mirror(AllowedFriend, lambda allowed: {allowed.child_id, allowed.friend_id} <= same)
+    # A pupil who was moved to a club that the backup lacks stays in his old one, because he must have a leader.
+    moved = Membership.objects.using(LATER).filter(policy.able_to("be_led", "player__")).values_list("player", "club")
+    settled = same - {pupil for pupil, club in moved if club not in clubs}
+    _mirror(Membership, lambda member: member.player_id in settled and member.club_id in clubs)
     for roles in (groups, permissions):
         _mirror(roles, lambda role: role.user_id in same, only_remove=True)
     _advance_sequences()

@@ -113,7 +113,7 @@ def studied_match(*, match_id: str, player: User, side: Side | None = None) -> M
 
 
 def finished_match(match_id: str, reader: User | None = None) -> Match:
-    """A match that was played to its end, which anyone with its id may study unless a club's account played in it."""
+    """A match that was played to its end, which anyone with its id may study unless a child played in it."""
     match = get_match(match_id)
     if match.status != Match.Status.FINISHED or match.started_at is None or not policy.may_watch(reader, match):
         raise not_found()

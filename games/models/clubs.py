@@ -13,9 +13,11 @@ LONGEST_TITLE = 60
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id, editable=False)
     name = models.CharField(max_length=LONGEST_TITLE)
+    # He answers for the club. Only he appoints co-leaders, hands the club over and deletes it.
     leader = models.ForeignKey(User, models.PROTECT, related_name="led_clubs")
     # Whoever has this key may join, so only the leader is shown it.
     link_key = models.CharField(max_length=ID_LENGTH, default=new_match_id, unique=True, editable=False)
+    is_hidden = models.BooleanField(default=False, help_text="Staff have turned off its link, so nobody can join.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -34,6 +36,7 @@ class Membership(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_co_leader = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()

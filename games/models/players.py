@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from games.models.clubs import LONGEST_TITLE
 from games.models.match import SIDE_CHOICES, Match
 
 FIRST_SCORE = 1500
@@ -91,6 +92,10 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.PROTECT, related_name="reports_made")
     reported = models.ForeignKey(User, models.PROTECT, related_name="reports_received")
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="reports")
+    # A report of a tournament or a club is about whoever runs it. `title` is its name as the reporter saw it.
+    tournament = models.ForeignKey("Tournament", models.SET_NULL, null=True, blank=True, related_name="reports")
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="reports")
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     text = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)

@@ -40,6 +40,7 @@ class Tournament(models.Model):
     # The site's own tournaments have no maker.
     maker = models.ForeignKey(User, models.PROTECT, null=True, related_name="made_tournaments")
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tournaments")
+    is_hidden = models.BooleanField(default=False, help_text="Staff have closed it to all who are not in it.")
 
     size = models.CharField(max_length=8, choices=[(size, size) for size in SIZES])
     clock_seconds = models.PositiveIntegerField(null=True)

@@ -3,11 +3,12 @@
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.models import User
 from games.matches.timing import outages, vacation
-from games.models import Entry, Match, Notice, Seat, Tournament
+from games.models import Entry, Match, Notice, Report, Seat, Tournament
 from games.models.notices import News
 from games.notices import timing
-from games.policy import can
+from games.policy import able_to, can, clubs_led_by
 
 
 def is_playing(news: News, seat: Seat) -> bool:
@@ -59,3 +60,28 @@ def is_resting(news: Notice, seat: None) -> bool:
 
 def is_back_from_vacation(news: Notice, seat: None) -> bool:
     return vacation.current(news.player) is None
+
+
+def readers_of(report: Report) -> list[User]:
+    """The staff who may deal with it, which nobody may who has a part in it."""
+    staff = User.objects.filter(able_to("be_staff"), able_to("play"), is_staff=True)
+    parts = (report.reporter, report.reported)
+    return [one for one in staff if one.has_perm("games.view_report") and not any(map(one.answers_for, parts))]
+
+
+def report_is_open(news: Notice, seat: None) -> bool:
+    """Newer news of reports replaces older news, so any open one counts."""
+    others = Report.objects.exclude(reported__in=news.player.with_his_bots()).exclude(reporter=news.player)
+    return news.player.has_perm("games.view_report") and others.filter(closed_at=None).exists()
+
+
+def is_suspended(news: Notice, seat: None) -> bool:
+    return not can(news.player, "play")
+
+
+def is_reinstated(news: Notice, seat: None) -> bool:
+    return can(news.player, "play")
+
+
+def leads_the_club(news: Notice, seat: None) -> bool:
+    return clubs_led_by(news.player).filter(pk=news.facts["club"]).exists()

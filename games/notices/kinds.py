@@ -166,6 +166,33 @@ KINDS = {
         mail="at_once", is_mailed=lambda news: "check" in news.facts, button=_TAKE_A_LOOK,
         page=lambda news, seat: wording.RESTORES[news.facts.get("check")][1],
     ),
+    "suspended": Kind(
+        "account.suspended", None, _("Your account is suspended"), checks.is_suspended, mail_text=wording.suspension,
+        mail="at_once", button=_TAKE_A_LOOK, page="account",
+    ),
+    "reinstated": Kind(
+        "account.reinstated", None, _("Your suspension is over"), checks.is_reinstated,
+        mail="at_once", button=_("See your matches"), page="my_matches",
+    ),
+    "muted": Kind(
+        "account.muted", None, wording.muting, lambda news, seat: news.player.is_muted,
+        button=_TAKE_A_LOOK, page="conduct",
+    ),
+    "renamed": Kind(
+        "account.renamed", None, wording.renaming, mail_text=_("You log in as before."), button=_TAKE_A_LOOK,
+        page="account",
+    ),
+    "co_leader": Kind(
+        "club.co_leader", None, _("You are now a co-leader of %(title)s"), checks.leads_the_club, button=_TAKE_A_LOOK,
+    ),
+    "club_leader": Kind(
+        "club.leader", None, _("%(title)s has been handed over to you"), checks.leads_the_club, button=_TAKE_A_LOOK,
+    ),
+    # It says nothing of the report, which may name a child.
+    "reported": Kind(
+        "report.received", None, _("A player’s report is waiting for the staff"), checks.report_is_open,
+        mail="at_once", button=_TAKE_A_LOOK, page="admin:games_report_changelist",
+    ),
     "webhook_off": Kind("webhook.turned_off", None, _("Your webhook at %(host)s was turned off"), button=_TAKE_A_LOOK),
     # If a new address is refused, the player's old and confirmed one can still be told.
     "mail_refused": Kind(
@@ -199,6 +226,8 @@ def path_of(news: News) -> str:
         return reverse("tournament", args=[news.facts["tournament"]])
     if "league" in news.facts:
         return league_path(news.facts["club"]) + (f"?season={news.facts['season']}" if "season" in news.facts else "")
+    if "club" in news.facts:
+        return reverse("club", args=[news.facts["club"]])
     return reverse(worded(KINDS[news.kind].page, news, None))
 
 

@@ -87,6 +87,6 @@ def _knows_of_messages(seat: Seat) -> bool:
 
 def _is_unwelcome(kind: str, seat: Seat) -> bool:
     player, opponent = seat.player, seat.opponent.player
-    if not player or not opponent or refusal_between(opponent, player, "chat"):
+    if not player or not opponent or refusal_between(opponent, player, "notify"):
         return True
     return kind == "challenged" and not can(opponent, "be_trusted")

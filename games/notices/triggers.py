@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import sql
-from games.models import Entry, Match, Notice, Pairing, Season, Seat, Tournament
-from games.notices import frames, timing
+from games.models import Club, Delivery, Entry, Mail, Match, Notice, Pairing, Report, Season, Seat, Tournament
+from games.notices import checks, frames, timing
 from games.policy import can
 
 
@@ -72,6 +72,22 @@ def suspended(player: User) -> None:
     playing = Seat.objects.filter(match__status=Match.Status.PLAYING, match__seats__player=player)
     for seat in playing.exclude(player=player).select_related("match"):
         notify(seat, "opponent_suspended")
+
+
+def reported(report: Report) -> None:
+    for member in checks.readers_of(report):
+        notify_player(member.pk, "reported", report=report.pk)
+
+
+def retitled(subject: Tournament | Club) -> None:
+    """Stored news names a tournament or a club, and must not go on showing a name that staff have taken away."""
+    is_club = isinstance(subject, Club)
+    for model in (Notice, Mail, Delivery):
+        named = model.objects.filter(
+            facts__has_key="title", **{f"facts__{'club' if is_club else 'tournament'}": subject.pk}
+        )
+        for pk, facts in named.values_list("pk", "facts"):
+            model.objects.filter(pk=pk).update(facts={**facts, "title": subject.name})
 
 
 def title_of(tournament: Tournament) -> dict[str, object]:

@@ -1,13 +1,14 @@
 """The words of those notices that need more than one fixed sentence. They use only the player's own view and events."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import END_OF_ISOLATE, ISOLATE, isolated
-from games.display import Text, endings, highlights, orders, tournaments
+from games.display import Text, endings, highlights, orders, sanctions, tournaments
 from games.display.narration import story_of
 from games.display.spans import span
 from games.matches import reading
@@ -116,3 +117,15 @@ def cause(news: News, seat: None) -> Text:
 def place(news: News, seat: None) -> str:
     words = _("%(title)s is over. Your place: %(place)s") if news.facts["place"] else _("%(title)s was called off")
     return fill(words, news, seat)
+
+
+def suspension(news: Any, seat: None) -> str:
+    return " ".join(sanctions.suspension_of(news.player))
+
+
+def muting(news: Any, seat: None) -> str:
+    return sanctions.muting_of(news.player)
+
+
+def renaming(news: Any, seat: None) -> str:
+    return gettext("The staff have changed your name to %(name)s") % {"name": one_line(news.player.shown_name)}

@@ -16,6 +16,7 @@ from games.matches.starting import challenges
 from games.models import Match, Notice, Receiver, Vacation
 from games.notices import personal_data as notices
 from games.people import personal_data
+from games.people.clubs import membership
 from games.wording import gettext_noop
 
 
@@ -50,6 +51,8 @@ def _thin_out(player: User) -> bool:
 
 @transaction.atomic
 def _delete(player: User) -> None:
+    for club in policy.clubs_led_by(player).exclude(leader=player).order_by("pk").select_for_update(no_key=True):
+        membership.pass_on_tournaments(club, player)
     lock_accounts(player.with_his_bots())
     player = User.objects.get(pk=player.pk)
     _require_no_club(player)
@@ -63,7 +66,7 @@ def _delete(player: User) -> None:
 
 def _require_no_club(player: User) -> None:
     if player.led_clubs.exists():
-        raise Refusal("not_possible", gettext_noop("You lead a club. Delete it first, with the accounts that it made."))
+        raise Refusal("not_possible", gettext_noop("You lead a club. First hand it over to a co-leader, or delete it."))
 
 
 def _unfinished(player: User) -> QuerySet[Match]:

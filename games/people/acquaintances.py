@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.models import User
+from accounts.models import Audience, User
 from games import limits, policy
 from games.errors import Malformed, Refusal
-from games.matches import listing, tallies
+from games.matches import listing, remarks, tallies
 from games.matches.beside_play import online
 from games.matches.starting import challenges
 from games.matches.starting.pairing import Entrant
@@ -41,18 +41,18 @@ class Circle:
         latest = sorted(self.tally.rivals, key=lambda pk: -self.tally.rivals[pk]["at"])[:MOST_PLAYED]
         played = [*listing.running_opponents(player), *map(int, latest)]
         self.followed = set(player.follows.values_list("followed", flat=True))
-        listed = User.objects.filter(
-            policy.able_to("log_in"), policy.known_to(player), pk__in={*played, *self.followed}
-        )
+        allowed = player.allowed_friends.values_list("friend", flat=True) if policy.can(player, "have_parent") else ()
+        chosen = sorted({*self.followed, *allowed})
+        listed = User.objects.filter(policy.able_to("log_in"), policy.known_to(player), pk__in={*played, *chosen})
         shown = set(listed.exclude(blocked_by__blocker=player).values_list("pk", flat=True))
         # Anyone can follow anyone, so following alone must not tell when a child is at the screen.
         self.online = online.online_among(player, shown.intersection(played))
-        ids = [pk for pk in dict.fromkeys([*played, *sorted(self.followed)]) if pk in shown]
+        ids = [pk for pk in dict.fromkeys([*played, *chosen]) if pk in shown]
         self.ids = sorted(ids, key=lambda pk: (pk not in self.online, pk not in self.followed))
 
     def people(self, ids: Sequence[int]) -> list[Person]:
-        reachable = User.objects.filter(policy.reachable_by(self.player), pk=OuterRef("pk"))
-        found = User.objects.select_related("rating").annotate(is_reachable=Exists(reachable)).in_bulk(ids)
+        reachable = User.objects.filter(policy.challengeable_by(self.player), pk=OuterRef("pk"))
+        found = User.objects.annotate(is_reachable=Exists(reachable)).in_bulk(ids)
         return [self._person(found[pk]) for pk in ids if pk in found]
 
     def _person(self, other: User) -> Person:
@@ -69,9 +69,10 @@ class Circle:
 
 
 def names_to_suggest(player: User | None) -> list[str]:
-    """For a box that takes a player's name. A guest and a club's child have none that could be typed."""
+    """For a box that takes a player's name. A guest and a pupil have none that could be typed."""
     ids = Circle(player).ids[:MOST_SUGGESTED] if player else []
-    names = dict(User.objects.filter(policy.able_to("be_listed"), pk__in=ids).values_list("pk", "username"))
+    named = policy.able_to("have_profile") & policy.able_to("meet_strangers") & policy.able_to("play")
+    names = dict(User.objects.filter(named, pk__in=ids).values_list("pk", "username"))
     return [names[pk] for pk in ids if pk in names]
 
 
@@ -105,7 +106,14 @@ def follow(*, player: User, other: User) -> None:
     if player.follows.exclude(followed=other).count() >= MOST_FOLLOWED:
         raise Refusal("not_possible", gettext_noop("You can follow %(most)s players at most.", most=MOST_FOLLOWED))
     Follow.objects.get_or_create(follower=player, followed=other)
+    _chat_may_have_changed(player)
 
 
 def unfollow(*, player: User, other: User) -> None:
     player.follows.filter(followed=other).delete()
+    _chat_may_have_changed(player)
+
+
+def _chat_may_have_changed(player: User) -> None:
+    if player.written_to_by == Audience.HIS_PEOPLE:
+        remarks.opponent_changed(player)

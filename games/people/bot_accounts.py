@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts import tokens
+from accounts import tokens, usernames
 from accounts.models import User
 from games import limits, policy
 from games.errors import Malformed, Refusal
@@ -32,9 +31,9 @@ def make(*, owner: User, name: str) -> tuple[User, str]:
     if not policy.can(owner, "own_bots") or bots_of(owner).count() >= MOST_BOTS:
         raise Refusal("not_possible", gettext_noop("A person can own %(most)s bots at most.", most=MOST_BOTS))
     try:
-        name = get_adapter().clean_username(name)
+        name = usernames.free_name(name)
         limits.spend("new bots", owner.pk)
-        bot = User.objects.create_user(name, is_bot=True, owner=owner)
+        bot = User.objects.create_user(name, is_bot=True, owner=owner, muted_until=owner.muted_until)
     except ValidationError as error:
         raise Malformed(" ".join(error.messages)) from None
     except IntegrityError:
@@ -74,5 +73,5 @@ def note_offline(bot: User) -> None:
 
 def online(reader: User | None) -> QuerySet[User]:
     """The online bots that the reader could challenge, the strongest first."""
-    bots = User.objects.filter(policy.reachable_by(reader), policy.of_kind("bot"), online_until__gt=timezone.now())
+    bots = User.objects.filter(policy.challengeable_by(reader), policy.of_kind("bot"), online_until__gt=timezone.now())
     return bots.select_related("rating", "owner").order_by(F("rating__score").desc(nulls_last=True), "name_key")

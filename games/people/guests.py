@@ -1,7 +1,5 @@
 """A guest's coming and going: making one, handing his matches to an account, and clearing him away when idle."""
 
-from datetime import timedelta
-
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -18,7 +16,7 @@ from games.models import Match, Report, Seat
 from games.models.terms import MatchKind
 from games.people import personal_data
 
-IDLE_AFTER = timedelta(days=30)
+IDLE_AFTER = personal_data.GUESTS_ARE_IDLE_AFTER
 # Guests, or their matches. One step holds SQLite's only write lock, and moves wait for it.
 CLEARED_AT_ONCE = 20
 

@@ -12,14 +12,10 @@ from games.models.terms import MatchKind
 
 
 def search(text: str) -> QuerySet[User]:
-    """Players whose name holds the text, the closest first. With no text, the newest players."""
-    players = User.objects.filter(policy.able_to("be_listed"))
-    players = players.select_related("rating")
-    key = name_key(text)
-    if not key:
-        return players.order_by("-pk")
-    if not key.isprintable():
-        return players.none()
+    """Players whose name holds the text, the closest first. No text finds nobody."""
+    players, key = User.objects.filter(policy.able_to("be_listed")).select_related("rating"), name_key(text)
+    if not (key and key.isprintable()):
+        return players.order_by("pk").none()
     return players.filter(name_key__contains=key).order_by(Length("name_key"), "name_key")
 
 
@@ -48,6 +44,9 @@ def finished_seats(player: User) -> QuerySet[Seat]:
 
 
 def shown_seats(player: User, reader: User | None) -> QuerySet[Seat]:
-    """Those of his finished matches that the reader may know of."""
-    hidden = User.objects.filter(seats__match=OuterRef("match")).exclude(policy.known_to(reader))
-    return finished_seats(player).exclude(Exists(hidden))
+    """Those of his finished matches that the reader may watch."""
+    if reader == player:
+        return finished_seats(player)
+    hidden = User.objects.filter(seats__match=OuterRef("match")).exclude(policy.watched_by(reader))
+    with_the_reader = Seat.objects.filter(match=OuterRef("match"), player=reader.pk if reader else 0)
+    return finished_seats(player).filter(~Exists(hidden) | Exists(with_the_reader))

@@ -11,9 +11,9 @@ from accounts.models import User
 from games.errors import Refusal
 from games.wording import gettext_noop
 
-# A visitor is not logged in. A child has an account that a club made.
-Kind = Literal["visitor", "person", "guest", "child", "bot"]
-FLAGS: dict[Kind, str] = {"guest": "is_guest", "child": "made_by_club", "bot": "is_bot"}
+# A visitor is not logged in. A child has an account of his own, which a parent has locked. A club made a pupil's.
+Kind = Literal["visitor", "person", "guest", "child", "pupil", "bot"]
+FLAGS: dict[Kind, str] = {"guest": "is_guest", "child": "is_child", "pupil": "made_by_club", "bot": "is_bot"}
 KINDS: tuple[Kind, ...] = ("person", *FLAGS)
 
 SUSPENDED = gettext_noop("Your account is suspended.")
@@ -21,7 +21,13 @@ NO_GUESTS = gettext_noop("This site takes no guests. Sign up to play.")
 NEEDS_AN_ACCOUNT = gettext_noop("That needs an account. Signing up keeps your matches.")
 ONLY_IN_THE_CLUB = gettext_noop("Your account plays only within its club, and against the computer.")
 ASK_THE_LEADER = gettext_noop("Your club’s leader looks after your account.")
-USUAL_REASONS = {"visitor": NEEDS_AN_ACCOUNT, "guest": NEEDS_AN_ACCOUNT, "child": ONLY_IN_THE_CLUB}
+NOT_FOR_A_CHILD = gettext_noop("A child’s account cannot do that.")
+USUAL_REASONS = {
+    "visitor": NEEDS_AN_ACCOUNT,
+    "guest": NEEDS_AN_ACCOUNT,
+    "child": NOT_FOR_A_CHILD,
+    "pupil": ONLY_IN_THE_CLUB,
+}
 
 
 @dataclass(frozen=True)
@@ -34,53 +40,62 @@ class Ability:
 
 
 ABILITIES = {
-    "log_in": Ability("person guest child bot", while_suspended=True),
+    "log_in": Ability("person guest child pupil bot", while_suspended=True),
     # "play" also covers chatting, reporting and being sent notices.
-    "play": Ability("person guest child bot"),
+    "play": Ability("person guest child pupil bot"),
     # A visitor who takes up the offer becomes a guest, or is led to sign up.
-    "be_offered_matches": Ability("visitor person guest child bot"),
+    "be_offered_matches": Ability("visitor person guest child pupil bot"),
     # If guests are turned off, `refusal_for` denies them this, but they can still "play" the matches that they have.
-    "start_matches": Ability("visitor person guest child bot"),
+    "start_matches": Ability("visitor person guest child pupil bot"),
     # Club accounts play no rated matches, because a leader could create them to raise his own rating.
     "play_rated": Ability(
-        "person bot",
+        "person child bot",
         reasons={
             "guest": gettext_noop("A rated match needs an account. Signing up keeps your matches."),
-            "child": gettext_noop("An account that a club made plays no rated matches."),
+            "pupil": gettext_noop("An account that a club made plays no rated matches."),
         },
     ),
     "play_several_live": Ability("bot", while_suspended=True),
     "pair_quickly": Ability(
-        "visitor person guest",
+        "visitor person guest child",
         reasons={"bot": gettext_noop("Quick pairing is for people. A bot can post a challenge in the lobby.")},
     ),
-    # To use the lobby and invitation links, and to be known outside one's club.
-    "meet_strangers": Ability("visitor person guest bot", while_suspended=True),
+    # To use the lobby and invitation links.
+    "meet_strangers": Ability("visitor person guest child bot", while_suspended=True),
+    # To be found by name, to have one's profile and replays seen by anyone, and to see strangers' tournaments.
+    "be_public": Ability("visitor person guest bot", while_suspended=True),
     "type_to_friends": Ability("person guest bot", while_suspended=True),
     "type_to_strangers": Ability("person bot", while_suspended=True),
-    # To lead or join a club, and to make or enter an open tournament.
+    # To lead a club, and to make or enter an open tournament.
     "organise": Ability("person bot"),
+    "be_made_leader": Ability("person"),
+    "join_clubs": Ability("person child bot"),
     # The site's league is rated, and is between people.
-    "join_league": Ability("person"),
-    "join_club_league": Ability("person child"),
+    "join_league": Ability("person child"),
+    "join_club_league": Ability("person child pupil"),
     "own_bots": Ability("person"),
-    # A webhook would send a child's nickname and chat to any server, unseen by the club's leader.
-    "use_webhooks": Ability("person guest bot", while_suspended=True, reasons={"child": ASK_THE_LEADER}),
-    "get_mail": Ability("person bot", while_suspended=True),
+    "see_own_bots": Ability("person bot", while_suspended=True),
+    # A webhook would send a child's nickname and chat to any server, unseen by a parent or a leader.
+    "use_webhooks": Ability("person guest bot", while_suspended=True, reasons={"pupil": ASK_THE_LEADER}),
+    "get_mail": Ability("person child bot", while_suspended=True),
     # Anyone can become a guest again and again, so a guest triggers no push and is no evidence of an outage.
-    "be_trusted": Ability("person child bot", while_suspended=True),
-    "have_profile": Ability("person child bot", while_suspended=True),
+    "be_trusted": Ability("person child pupil bot", while_suspended=True),
+    "have_profile": Ability("person child pupil bot", while_suspended=True),
     "be_listed": Ability("person bot"),
     # People need to know whether a bot would answer a challenge. Only his opponents learn that a person is online.
     "be_shown_online": Ability("bot", while_suspended=True),
-    # Whoever has a guest's browser, a bot's token or a child's card has that account, and must not get the admin.
+    # Whoever has a guest's browser, a bot's token or a pupil's card has that account, and must not get the admin.
     "be_staff": Ability("person", while_suspended=True),
     "sign_up": Ability("visitor guest", while_suspended=True),
     # To change one's password, address, tokens and vacation.
-    "manage_account": Ability("person bot", while_suspended=True, reasons={"child": ASK_THE_LEADER}),
-    "delete_account": Ability("person guest bot", while_suspended=True, reasons={"child": ASK_THE_LEADER}),
+    "manage_account": Ability("person child bot", while_suspended=True, reasons={"pupil": ASK_THE_LEADER}),
+    "delete_account": Ability("person guest child bot", while_suspended=True, reasons={"pupil": ASK_THE_LEADER}),
     # A club's leader renames such an account, replaces its card, enters it in tournaments and deletes it.
-    "be_led": Ability("child", while_suspended=True),
+    "be_led": Ability("pupil", while_suspended=True),
+    # A parent chooses who may reach such an account, and lets it join a club.
+    "have_parent": Ability("child", while_suspended=True),
+    "choose_audience": Ability("person bot", while_suspended=True),
+    "become_child": Ability("person"),
 }
 
 

@@ -1,10 +1,9 @@
 """Who may know of whom. Each rule is a predicate, with the condition for a queryset beside it."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.models import User
-from games.models import Match, Membership, Tournament
-from games.models.tournaments import IN_ROUNDS
+from accounts.models import AllowedFriend, User
+from games.models import Match, Membership, Seat
 from games.policy.abilities import able_to, can
 
 
@@ -18,34 +17,54 @@ def share_a_club(one: User, other: User) -> bool:
     return Membership.objects.filter(player=one, club__memberships__player=other).exists()
 
 
-def is_known_to_all(player: User) -> bool:
-    """A club's child is known only in that club. A deleted account has no name left to hide."""
-    return can(player, "meet_strangers") or not player.is_active
+def has_played(reader: User, path: str = "") -> Q:
+    """A condition on users. `path` leads from the filtered model to one. An unaccepted challenge does not count."""
+    seats = Seat.objects.filter(player=OuterRef(f"{path}pk"), match__started_at__isnull=False)
+    return Q(Exists(seats.filter(match__seats__player=reader)))
 
 
-def may_know_of(reader: User | None, player: User) -> bool:
-    return is_known_to_all(player) or (reader is not None and share_a_club(reader, player))
+def trusts(reader: User, path: str = "") -> Q:
+    """The users who share a club with the reader, or whose parent has allowed him."""
+    allowing = AllowedFriend.objects.filter(friend=reader).values("child")
+    return Q(**{f"{path}pk__in": club_mates(reader)}) | Q(**{f"{path}pk__in": allowing})
+
+
+def is_public(player: User) -> bool:
+    """A deleted account has no name left to hide."""
+    return can(player, "be_public") or not player.is_active
+
+
+def watched_by(reader: User | None, path: str = "") -> Q:
+    """The users whose finished matches the reader may see, even if he did not play in them."""
+    public = able_to("be_public", path) | Q(**{f"{path}is_active": False})
+    return public | Q(**{f"{path}pk": reader.pk}) | trusts(reader, path) if reader else public
 
 
 def known_to(reader: User | None, path: str = "") -> Q:
-    """`may_know_of` as a condition. `path` leads from the filtered model to a user."""
-    known = able_to("meet_strangers", path) | Q(**{f"{path}is_active": False})
-    return known | Q(**{f"{path}pk__in": club_mates(reader)}) if reader else known
+    """The users whose profile the reader may open. A child's opponents may, so that they can block or report him."""
+    watched = watched_by(reader, path)
+    return watched | (able_to("have_parent", path) & has_played(reader, path)) if reader else watched
 
 
-def player_named(name: str, *, reader: User | None, or_guest: bool = False) -> User | None:
-    player = User.objects.named(name, or_guest=or_guest)
-    return player if player and may_know_of(reader, player) else None
+def may_know_of(reader: User | None, player: User) -> bool:
+    return is_public(player) or reader == player or _is_among(known_to(reader), reader, player)
 
 
 def may_watch(reader: User | None, match: Match) -> bool:
     """Whether the reader may know who played a finished match."""
     if reader and match.is_played_by(reader):
         return True
-    return all(may_know_of(reader, seat.player) for seat in match.sides.values() if seat.player)
+    players = (seat.player for seat in match.sides.values() if seat.player)
+    return all(is_public(player) or _is_among(watched_by(reader), reader, player) for player in players)
 
 
-def tournaments_for(reader: User | None) -> QuerySet[Tournament]:
-    """The tournaments in rounds that the reader may see: those with no club, and those of the reader's clubs."""
-    of_his_clubs = Q(club__in=reader.memberships.values("club")) if reader else Q()
-    return Tournament.objects.filter(Q(club=None) | of_his_clubs, system__in=IN_ROUNDS)
+def _is_among(condition: Q, reader: User | None, player: User) -> bool:
+    return reader is not None and User.objects.filter(condition, pk=player.pk).exists()
+
+
+def player_named(name: str, *, reader: User | None, or_guest: bool = False) -> User | None:
+    """Those who know a child may also use the name that he signed up with, which his friends will have heard."""
+    player = User.objects.named(name, or_guest=or_guest)
+    if player is None and reader and can(child := User.objects.logging_in_as(name), "have_parent"):
+        player = child
+    return player if player and may_know_of(reader, player) else None

@@ -51,6 +51,16 @@ def require_no_stake(actor: User, player: User) -> None:
         raise Refusal("forbidden", "Only a superuser can do that to a member of staff.")
 
 
+def locked_player(actor: User, player: User, permission: str) -> User:
+    """The player as he is now, if the actor may do this to him."""
+    require_permission(actor, permission)
+    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    require_no_stake(actor, player)
+    if player.deleted_at:
+        raise Refusal("not_possible", "This account has been deleted.")
+    return player
+
+
 def live_seats(player: User) -> QuerySet[Seat]:
     return Seat.objects.filter(player__in=player.with_his_bots(), match__status=Match.Status.PLAYING)
 

@@ -14,27 +14,23 @@ from games import policy
 from games.contests.tournaments import making, rounds, series
 from games.contests.tournaments.access import require_unfinished
 from games.errors import Malformed, Refusal
-from games.matches import locks, play, remarks
+from games.matches import play, remarks
 from games.matches.access import get_match
 from games.matches.happenings import MatchAnnulled, announce
-from games.matches.starting import challenges
-from games.matches.timing import clocks, time_shifts, vacation
-from games.models import Match, Report, Tournament, Vacation
-from games.notices import triggers
+from games.matches.timing import clocks, time_shifts
+from games.models import Match, Report, Tournament
 from games.staff import conduct, verification
 
 EXTEND_DEADLINE = "games.extend_deadline"
 CALL_OFF_MATCH = "games.call_off_match"
 ANNUL_MATCH = "games.annul_match"
 VERIFY_MATCH = "games.verify_match"
-SUSPEND_PLAYER = "games.suspend_player"
 SCHEDULE_SERIES = "games.add_tournament"
 CLOSE_REPORT = "games.change_report"
 REVOKE_TOKEN = "accounts.delete_apitoken"
 
 LONGEST_EXTENSION = timedelta(days=30)
-# The opening words of two kinds of entry in the staff log.
-SUSPENDED = "Suspended."
+# The opening words of an entry in the staff log.
 REVOKED = "Revoked API token"
 
 
@@ -110,39 +106,6 @@ def verify(*, actor: User, match: Match) -> verification.Fault | None:
 
 
 @transaction.atomic
-def suspend(*, actor: User, player: User, reason: str = "") -> None:
-    locks.hold(player.with_his_bots())
-    player = _locked_player(actor, player, SUSPEND_PLAYER)
-    if player.suspended_at:
-        raise Refusal("not_possible", "This player is already suspended.")
-    now = timezone.now()
-    locks.hold(Vacation.objects.filter(player__in=player.with_his_bots()))
-    remarks.opponent_changed(*player.with_his_bots())
-    # His bots are suspended too, or he could play and chat on with a bot's token.
-    for account in (player, *player.bots.filter(is_active=True, suspended_at=None)):
-        account.suspended_at = now
-        account.save(update_fields=["suspended_at"])
-        # A vacation would keep the clocks of his matches stopped, and his opponents waiting.
-        vacation.end(player=account)
-        triggers.suspended(account)
-        conduct.log(actor=actor, subject=account, did=SUSPENDED, reason=reason)
-    challenges.close_refused(player)
-
-
-@transaction.atomic
-def reinstate(*, actor: User, player: User, reason: str = "") -> None:
-    player = _locked_player(actor, player, SUSPEND_PLAYER)
-    if not player.suspended_at:
-        raise Refusal("not_possible", "This player is not suspended.")
-    remarks.opponent_changed(*player.with_his_bots())
-    # A bot that was suspended on its own account stays so.
-    for account in (player, *player.bots.filter(is_active=True, suspended_at=player.suspended_at)):
-        account.suspended_at = None
-        account.save(update_fields=["suspended_at"])
-        conduct.log(actor=actor, subject=account, did="Reinstated.", reason=reason)
-
-
-@transaction.atomic
 def set_roles(
     *,
     actor: User,
@@ -154,13 +117,13 @@ def set_roles(
     reason: str = "",
 ) -> None:
     """Any role makes a player staff, and taking Staff away takes every role with it."""
-    player = _locked_player(actor, player, conduct.GIVE_ROLES)
+    player = conduct.locked_player(actor, player, conduct.GIVE_ROLES)
     if player.is_staff and not (is_staff or is_superuser):
         groups, permissions = (), ()
     # A permission is of no use outside the admin.
     is_staff = is_staff or is_superuser or any(groups) or any(permissions)
     if is_staff and not policy.can(player, "be_staff"):
-        raise Refusal("not_possible", "A guest, a bot or an account that a club made cannot be staff.")
+        raise Refusal("not_possible", "A guest, a bot, a child or an account that a club made cannot be staff.")
     player.is_staff, player.is_superuser = is_staff, is_superuser
     player.save(update_fields=["is_staff", "is_superuser"])
     player.groups.set(groups)
@@ -175,7 +138,7 @@ def set_roles(
 
 @transaction.atomic
 def revoke_token(*, actor: User, token: ApiToken, reason: str = "") -> None:
-    player = _locked_player(actor, token.user, REVOKE_TOKEN)
+    player = conduct.locked_player(actor, token.user, REVOKE_TOKEN)
     if not ApiToken.objects.filter(pk=token.pk).delete()[0]:
         raise Refusal("not_possible", "This token is already revoked.")
     conduct.log(actor=actor, subject=player, did=f"{REVOKED} {token.pk}.", reason=reason)
@@ -237,15 +200,6 @@ def _locked_match(actor: User, match: Match, permission: str) -> Match:
     match = get_match(match.pk, lock=True)
     conduct.require_outsider(actor, match)
     return match
-
-
-def _locked_player(actor: User, player: User, permission: str) -> User:
-    conduct.require_permission(actor, permission)
-    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
-    conduct.require_no_stake(actor, player)
-    if player.deleted_at:
-        raise Refusal("not_possible", "This account has been deleted.")
-    return player
 
 
 def span_in_words(span: timedelta) -> str:

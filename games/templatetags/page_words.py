@@ -56,7 +56,7 @@ CASUAL = {
     "standard": gettext_lazy("Casual, on a standard field."),
     "large": gettext_lazy("Casual, on a large field."),
 }
-# The pages behind each of the header's two ways in. The first is where its link leads.
+# The pages that share a row of tabs. The first is where the header's or the footer's link leads.
 SECTIONS = {
     "play": {
         "/lobby/": gettext_lazy("Lobby"),
@@ -68,6 +68,11 @@ SECTIONS = {
         "/rules/": gettext_lazy("Rules"),
         "/tutorial/": gettext_lazy("Tutorial"),
         "/puzzles/": gettext_lazy("Puzzles"),
+    },
+    "about": {
+        "/about/": gettext_lazy("About"),
+        "/conduct/": gettext_lazy("Fair play"),
+        "/privacy/": gettext_lazy("Privacy"),
     },
 }
 
@@ -135,9 +140,14 @@ def badged_name(seat: Seat) -> str:
 
 
 @register.filter
+def has_public_profile(player: User) -> bool:
+    return policy.can(player, "have_profile") and policy.can(player, "be_public")
+
+
+@register.filter
 def player_link(seat: Seat) -> str:
-    """The seat's name, linked to the player's profile if there is one."""
-    if seat.player is None or not policy.can(seat.player, "have_profile") or seat.match.same_device:
+    """The seat's name, linked to the player's profile if anyone can open it."""
+    if seat.player is None or not has_public_profile(seat.player) or seat.match.same_device:
         return seat.shown_name
     profile = reverse("profile", args=[seat.player.username])
     return format_html('<a href="{}"><bdi>{}</bdi></a>{}', profile, seat.name, bot_badge(seat.player))

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.costs import by_members, by_standings, costs
-from games.views import league
+from games.views import league, reports
 from games.views.clubs import cards, club_accounts, clubs
 from games.views.tournaments import together, tournament_running, tournaments
 
@@ -10,6 +10,9 @@ urlpatterns = [
     path("clubs/", clubs.my_clubs, name="clubs"),
     path("clubs/join/<slug:link_key>/", clubs.join, name="join_club"),
     path("clubs/<slug:club_id>/", costs(4)(clubs.club_page), name="club"),
+    path("clubs/join/<slug:link_key>/report/", reports.report_club_by_link, name="report_club_by_link"),
+    path("clubs/<slug:club_id>/report/", reports.report_club, name="report_club"),
+    path("clubs/<slug:club_id>/move/", costs(10)(club_accounts.move), name="move_accounts"),
     path("clubs/<slug:club_id>/leave/", clubs.leave, name="leave_club"),
     path("clubs/<slug:club_id>/link/", clubs.renew_link, name="renew_club_link"),
     path("clubs/<slug:club_id>/pair/", costs(3)(clubs.pair), name="pair_members"),
@@ -29,6 +32,7 @@ urlpatterns = [
         costs(by_standings(5))(tournaments.sheet),
         name="standings_file",
     ),
+    path("tournaments/<slug:tournament_id>/report/", reports.report_tournament, name="report_tournament"),
     path("tournaments/<slug:tournament_id>/join/", tournaments.join, name="join_tournament"),
     path("tournaments/<slug:tournament_id>/leave/", tournaments.leave, name="leave_tournament"),
     path("tournaments/<slug:tournament_id>/start/", tournament_running.start, name="start_round"),

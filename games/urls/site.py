@@ -1,12 +1,17 @@
 from django.urls import path
 
 from games.costs import costs
-from games.views import front, people, players
-from games.views.accounts import account, bots
+from games.views import about, front, people, players, reports
+from games.views.accounts import account, bots, parents
 from games.views.matches import challenge, my_matches, starting
 
 urlpatterns = [
     path("", front.front_page, name="front"),
+    *(
+        path(f"{page}/", costs(2)(about.owners_page), {"page": page}, name=page)
+        for page in ("about", "privacy", "conduct")
+    ),
+    path("robots.txt", about.robots, name="robots"),
     path("matches/", costs(6)(my_matches.my_matches), name="my_matches"),
     path("matches/next/", my_matches.next_match, name="next_match"),
     path("matches/new/", costs(3)(starting.new_match), name="new_match"),
@@ -28,8 +33,12 @@ urlpatterns = [
     path("players/<str:name>/", costs(3)(players.profile), name="profile"),
     path("players/<str:name>/block/", players.block, name="block_player"),
     path("players/<str:name>/unblock/", players.unblock, name="unblock_player"),
-    path("players/<str:name>/report/", players.report, name="report_player"),
+    path("players/<str:name>/report/", reports.report_player, name="report_player"),
     path("account/", costs(10)(account.account_page), name="account"),
+    path("account/reach/", account.choose_audience, name="choose_audience"),
+    path("account/parent/", costs(10)(parents.parents_page), name="parent"),
+    path("account/child/", costs(10)(parents.become_child), name="become_child"),
+    path("account/keep/", costs(10)(parents.keep_account), name="keep_account"),
     path("account/vacation/start/", account.start_vacation, name="start_vacation"),
     path("account/vacation/end/", account.end_vacation, name="end_vacation"),
     path("account/tokens/", account.api_tokens, name="api_tokens"),

@@ -2,12 +2,11 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from django import forms
-from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.guests import free_nickname
-from accounts.models import LOOKS, User, default_team
+from accounts.models import LOOKS, Audience, User, default_team
 from accounts.names import LONGEST_NAME
 from accounts.preferences import time_zones
 from games import policy
@@ -17,7 +16,6 @@ from games.matches.starting import challenges, one_device, quick_pairing
 from games.matches.starting.pairing import Entrant
 from games.models import Match
 from games.models.terms import DAY, DEFAULT_CLOCK, Clock, MatchKind, Origin, Terms
-from games.people.complaints import LONGEST_REPORT
 
 # Seconds and an increment. The API takes other banks too.
 USUAL_CLOCKS = ((30, None), (120, None), (600, 10), (DAY, None), (3 * DAY, None), (7 * DAY, None))
@@ -49,14 +47,6 @@ def _no_aids() -> forms.BooleanField:
         required=False,
         help_text=_("Neither player is shown where an unseen enemy may be, or the odds of a move."),
     )
-
-
-class LinesField(forms.CharField):
-    """Normalises line breaks, because a browser counts each as one character for `maxlength` and then sends two."""
-
-    def to_python(self, value: Any) -> str | None:
-        text = super().to_python(value)
-        return text and normalize_newlines(text)
 
 
 class TeamForm(forms.Form):
@@ -182,7 +172,7 @@ class ChallengeForm(SeatForm):
         named = self.data.get("opponent") or self.initial.get("opponent") or ""
         if not self.player or not (policy.can(self.player, "be_led") or named.startswith("club~")):
             return None
-        mates = policy.club_mates(self.player).exclude(pk=self.player.pk).filter(policy.reachable_by(self.player))
+        mates = policy.club_mates(self.player).exclude(pk=self.player.pk).filter(policy.challengeable_by(self.player))
         return sorted(mates, key=lambda mate: mate.display_name.casefold())
 
     def clean_opponent(self) -> str | None:
@@ -241,6 +231,14 @@ class TokenForm(forms.Form):
     label = forms.CharField(label=_("What will use it?"), max_length=60)
 
 
-class ReportForm(forms.Form):
-    text = LinesField(label=_("What happened?"), max_length=LONGEST_REPORT, widget=forms.Textarea({"rows": 5}))
-    block = forms.BooleanField(label=_("Block this player too"), required=False)
+class AudienceForm(forms.Form):
+    challenged_by = radio_field(
+        _("Who may challenge me"),
+        {Audience.ANYONE: _("Anyone"), Audience.HIS_PEOPLE: _("My people"), Audience.NOBODY: _("Nobody")},
+        help_text=_("Your people are those whom you have played or follow, and the members of your clubs."),
+    )
+    written_to_by = radio_field(
+        _("Who may write to me"),
+        {Audience.ANYONE: _("Any opponent"), Audience.HIS_PEOPLE: _("Friends"), Audience.NOBODY: _("Nobody")},
+        help_text=_("Friends are those whom you follow, or play by a private link. Others then have only set phrases."),
+    )

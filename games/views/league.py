@@ -67,7 +67,7 @@ def _act(request: HttpRequest, player: User, club: Club | None) -> None:
         members.leave(club=club, player=player)
         messages.success(request, _("You have left the league. The matches that you are playing go on."))
     elif club and act in ("start", "enter_children", "end"):
-        if club.leader != player:
+        if not policy.leads(player, club):
             raise Refusal("forbidden", _("Only the club’s leader can do that."))
         policy.require(player, "play")
         _lead(request, club, act, nonce)
@@ -98,7 +98,7 @@ def _context(request: HttpRequest, player: User | None, club: Club | None) -> di
     with refusal_as_404():
         season = reading.season_of(league, int(asked) if asked else None)
     entry, is_running = reading.entry_of(league, player), members.is_running(league)
-    is_leader = bool(club and club.leader == player and policy.can(player, "play"))
+    is_leader = policy.leads(player, club) and policy.can(player, "play")
     rest = entry and player and reading.why_resting(entry, player)
     return {
         "club": club,

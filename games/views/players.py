@@ -19,15 +19,11 @@ from games.people import bot_accounts, complaints, profiles, progress
 from games.study import luck_chart
 from games.templatetags.page_words import WOODS
 from games.views.common import (
-    keep_until_login,
-    log_in_first,
     page_of,
     player_button,
     player_of,
-    refusal_shown_on,
-    typed_before_login,
 )
-from games.views.forms import ReportForm, clock_choices
+from games.views.forms import clock_choices
 
 BOTS_IN_THE_LOBBY = 4
 # The keys of a tally by which a profile parts the results, with their labels.
@@ -54,7 +50,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def search(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("q", "").strip()
-    reachable = User.objects.filter(policy.reachable_by(player_of(request)), pk=OuterRef("pk"))
+    reachable = User.objects.filter(policy.challengeable_by(player_of(request)), pk=OuterRef("pk"))
     found = profiles.search(text).annotate(is_reachable=Exists(reachable))
     return render(request, "site/players.html", {"q": text, "page": page_of(request, found)})
 
@@ -103,7 +99,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
     complaints.block(player=player, other=other)
     done = _("%(name)s is blocked, and can no longer challenge you or chat with you.")
     messages.success(request, done % {"name": other.shown_name})
-    return _back_to(other)
+    return back_to(other)
 
 
 @player_button(back_to="account", shown_on="profile")
@@ -111,29 +107,10 @@ def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = player_named(request, name, or_guest=True)
     complaints.unblock(player=player, other=other)
     messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.shown_name})
-    return _back_to(other)
+    return back_to(other)
 
 
-@never_cache
-def report(request: HttpRequest, name: str) -> HttpResponse:
-    if (player := player_of(request)) is None:
-        keep_until_login(request, ReportForm)
-        return log_in_first(request, request.get_full_path())
-    other = player_named(request, name, or_guest=True)
-    form = ReportForm(request.POST or None, initial=typed_before_login(request))
-    if form.is_valid():
-        with refusal_shown_on(form):
-            complaints.report(
-                player=player, other=other, text=form.cleaned_data["text"], match_id=request.GET.get("match")
-            )
-            if form.cleaned_data["block"]:
-                complaints.block(player=player, other=other)
-            messages.success(request, _("Thank you. The people who run this site will read your report."))
-            return _back_to(other)
-    return render(request, "site/report.html", {"shown": other, "form": form})
-
-
-def _back_to(other: User) -> HttpResponse:
+def back_to(other: User) -> HttpResponse:
     return redirect("profile", other.username) if policy.can(other, "have_profile") else redirect("my_matches")
 
 

@@ -77,18 +77,18 @@ def test_an_unconfirmed_address_gets_advice_and_no_link_and_the_page_gives_nothi
 
 
 def test_the_owner_of_a_mistyped_address_signs_up_with_it_and_it_is_then_his_alone(mistyped, client):
-    assert sign_up(client, "owner", TYPO).status_code == 302
+    assert sign_up(client, "olive", TYPO).status_code == 302
     client.post(link_in_last_mail())
     ask_for_reset(TYPO)
-    assert len(mail.outbox) == 2 and "for the player owner" in mail.outbox[-1].body
+    assert len(mail.outbox) == 2 and "for the player olive" in mail.outbox[-1].body
     phone = Client()
-    assert log_in(phone, TYPO) and phone.session["_auth_user_id"] == str(User.objects.named("owner").pk)
+    assert log_in(phone, TYPO) and phone.session["_auth_user_id"] == str(User.objects.named("olive").pk)
     assert "already has an account" in words_of(sign_up(Client(), "third", TYPO))
 
 
 def test_a_mistyped_address_does_not_stop_createplayer(mistyped):
-    call_command("createplayer", "owner", email=TYPO)
-    assert EmailAddress.objects.get(email=TYPO, verified=True).user.username == "owner"
+    call_command("createplayer", "olive", email=TYPO)
+    assert EmailAddress.objects.get(email=TYPO, verified=True).user.username == "olive"
 
 
 def test_an_address_that_waits_to_take_over_is_no_login(ada):

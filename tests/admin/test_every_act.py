@@ -10,15 +10,16 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from games.admin import site
-from games.models import Delivery, Mail, Match, Report, Tournament
+from games.models import Club, Delivery, Mail, Match, Report, SiteText, Tournament
 from tests.admin.office import client_of, failing_delivery, failing_mail, hidden_fields, promote
 from tests.support.api import Api
-from tests.support.clubs import Event
-from tests.support.matches import Game, make_player
+from tests.support.clubs import Event, make_club
+from tests.support.matches import PIN, Game, make_child, make_player
 
 pytestmark = pytest.mark.once
 LOG = "/admin/admin/logentry/"
-FORM = {"amount": 1, "unit": "minutes", "name": "Referees", "post": "yes"}
+FORM = {"amount": 1, "unit": "minutes", "name": "Referees", "post": "yes", "because": "Rude", "pin": PIN, "to": "heir"}
+FORM |= {"banner_from": "2020-01-01T00:00", "banner_until": "2090-01-01T00:00"}
 SERIES = {"zone": "UTC", "days": 7, "system": "swiss", "size": "small", "clock_seconds": 86400}
 ONLY_READ = ("changelist", "change", "history")
 
@@ -32,10 +33,12 @@ def subjects_of(model):
     return {
         Match: [live.match, over.match],
         Tournament: [Event([player]).now],
+        Club: [make_club()[0]],
+        SiteText: [SiteText.load()],
         Report: [Report.objects.create(reporter=make_player(), reported=player)],
         Mail: [failing_mail(player), failing_mail(player, live.match)],
         Delivery: [failing_delivery(player), failing_delivery(player, live.match)],
-        User: [player, make_player(suspended_at=timezone.now())],
+        User: [player, make_player(suspended_at=timezone.now()), make_child()],
         ApiToken: list(player.api_tokens.all()),
         Group: [Group.objects.create(name="Helpers")],
     }[model]
@@ -51,6 +54,7 @@ def every_act():
 
 @pytest.mark.parametrize(("model", "url"), list(every_act()))
 def test_the_log_opens_after_it_and_lists_it(office, model, url):
+    make_player("heir")
     for subject in subjects_of(model):
         ids = [subject.pk] if url.pattern.converters else []
         address = reverse(f"admin:{url.name}", args=ids)

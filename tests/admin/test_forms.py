@@ -10,7 +10,7 @@ from games.errors import Refusal
 from games.matches.starting import challenges
 from games.matches.timing import clocks, vacation
 from games.models import Report
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.admin.office import failing_mail, hidden_fields, last_message, logged, match_page, player_page
 from tests.support.api import Api
 from tests.support.matches import Game, make_challenge
@@ -39,7 +39,7 @@ def test_every_form_sent_twice_is_carried_out_once(office, game, ada, ben):
         match_page(game, "extend"): A_DAY,
         match_page(Game.start(ada, ben), "call-off"): {},
         match_page(over, "annul"): {},
-        player_page(ben, "suspend"): {},
+        player_page(ben, "suspend"): {"because": "Rude"},
         player_page(ben, "reinstate"): {},
         player_page(ben, "roles"): {"is_staff": "on"},
         f"/admin/accounts/apitoken/{ada.api_tokens.get().pk}/revoke/": {},
@@ -111,11 +111,11 @@ def test_calling_off_a_challenge_does_not_end_the_match_that_it_became(office, a
 
 def test_an_old_form_does_not_undo_a_later_decision_on_a_suspension(office, boss, ada):
     suspend = opened(office, player_page(ada, "suspend"))
-    moderation.suspend(actor=boss, player=ada)
+    sanctions.suspend(actor=boss, player=ada)
     reinstate = opened(office, player_page(ada, "reinstate"))
-    moderation.reinstate(actor=boss, player=ada)
+    sanctions.reinstate(actor=boss, player=ada)
     assert CHANGED in suspend().text and not User.objects.get(pk=ada.pk).suspended_at
-    moderation.suspend(actor=boss, player=ada)
+    sanctions.suspend(actor=boss, player=ada)
     assert CHANGED in reinstate().text and User.objects.get(pk=ada.pk).suspended_at
 
 

@@ -16,7 +16,7 @@ from games.admin.roles import PERMISSIONS
 from games.matches.beside_play import chat
 from games.matches.timing import vacation
 from games.models import Report
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.admin.office import (
     FOG,
     LISTS,
@@ -32,6 +32,8 @@ from tests.admin.office import (
 )
 from tests.support.api import Api
 from tests.support.matches import PASSWORD, make_challenge, make_player
+
+RUDE = {"because": "Rude"}
 
 
 def test_the_admin_checks_no_password_itself(client, boss, ada):
@@ -62,9 +64,9 @@ def test_every_permission_on_offer_exists(db):
 
 def test_a_suspension_stops_play_until_it_is_lifted(office, boss, game, ada):
     api = Api(ada)
-    office.post(player_page(ada, "suspend"), {"reason": "Abuse"})
+    office.post(player_page(ada, "suspend"), {"reason": "Abuse", **RUDE})
     assert api.post(f"/matches/{game.id}/actions", {"action": {"type": "resign"}}).status_code == 403
-    assert "already suspended" in office.post(player_page(ada, "suspend")).text
+    assert "already suspended" in office.post(player_page(ada, "suspend"), RUDE).text
     office.post(player_page(ada, "reinstate"))
     assert api.post(f"/matches/{game.id}/actions", {"action": {"type": "resign"}}).status_code == 200
     assert logged() == [(boss, f"Player {ada.pk}", did) for did in ("Suspended. Reason: Abuse", "Reinstated.")]
@@ -73,7 +75,7 @@ def test_a_suspension_stops_play_until_it_is_lifted(office, boss, game, ada):
 def test_a_suspension_ends_a_vacation(clock, office, game, ada):
     vacation.start(player=ada)
     assert game.match.deadline is None
-    office.post(player_page(ada, "suspend"))
+    office.post(player_page(ada, "suspend"), RUDE)
     assert vacation.current(ada) is None and game.match.deadline == timezone.now() + timedelta(days=3)
 
 
@@ -94,16 +96,16 @@ def test_nobody_acts_on_himself_or_on_his_opponent(game, ada, ben):
 
 def test_a_challenge_to_staff_gives_no_shelter(office, ada):
     make_challenge(player=ada, opponent="boss")
-    office.post(player_page(ada, "suspend"))
+    office.post(player_page(ada, "suspend"), RUDE)
     assert User.objects.get(pk=ada.pk).suspended_at
 
 
 def test_suspending_takes_its_permission_and_a_superuser_for_staff(boss, ada):
-    assert client_of(staff_without(moderation.SUSPEND_PLAYER)).post(player_page(ada, "suspend")).status_code == 403
-    moderator = client_of(make_staff("accounts.view_user", moderation.SUSPEND_PLAYER))
+    assert client_of(staff_without(sanctions.SUSPEND_PLAYER)).post(player_page(ada, "suspend"), RUDE).status_code == 403
+    moderator = client_of(make_staff("accounts.view_user", sanctions.SUSPEND_PLAYER))
     assert moderator.post(player_page(boss, "suspend")).status_code == 403
     assert ada.email not in moderator.get(player_page(ada)).text
-    assert moderator.post(player_page(ada, "suspend")).status_code == 302
+    assert moderator.post(player_page(ada, "suspend"), RUDE).status_code == 302
 
 
 def test_not_even_a_superuser_can_set_a_password_or_address_or_make_a_token(office, ada):

@@ -8,7 +8,7 @@ from accounts.models import Block
 from games.admin.roles import PERMISSIONS
 from games.models import Report
 from games.people import account
-from games.staff import moderation, outbox
+from games.staff import moderation, outbox, sanctions
 from tests.admin.office import (
     LISTS,
     client_of,
@@ -36,8 +36,8 @@ def history(office, boss, game, ada, ben):
     Block.objects.create(blocker=ada, blocked=ben)
     report = Report.objects.create(reporter=ada, reported=ben, match=game.match, text="Rude")
     office.post(match_page(game, "extend"), {"amount": 1, "unit": "days", "reason": "on the match"})
-    moderation.suspend(actor=boss, player=ben, reason="on the player")
-    moderation.reinstate(actor=boss, player=ben)
+    sanctions.suspend(actor=boss, player=ben, reason="on the player")
+    sanctions.reinstate(actor=boss, player=ben)
     moderation.close_report(actor=boss, report=report, reason="on the report")
     moderation.revoke_token(actor=boss, token=ben.api_tokens.get(), reason="on the token")
     outbox.retry(actor=boss, mail=failing_mail(ben, game.match))
@@ -99,8 +99,8 @@ def test_the_log_shows_and_finds_names_until_an_account_is_deleted(office, boss,
     game = Game.start(ada, zelda)
     moderation.call_off(actor=boss, match=game.match)
     moderation.close_report(actor=boss, report=(report := Report.objects.create(reporter=ada, reported=zelda)))
-    moderation.suspend(actor=boss, player=zelda)
-    moderation.suspend(actor=boss, player=make_player())
+    sanctions.suspend(actor=boss, player=zelda)
+    sanctions.suspend(actor=boss, player=make_player())
 
     def found(query):
         return len(office.get(LOG, {"q": query}).context["cl"].result_list)

@@ -15,7 +15,7 @@ from config.settings import RATE_LIMITS
 from games.admin.roles import PERMISSIONS
 from games.jobs import health
 from games.jobs.backups import folder
-from games.models import Mail, Pulse
+from games.models import Mail, Pulse, SiteText
 from tests.admin.office import client_of, failing_mail, make_staff
 
 PROXIED = {"Host": "flag.example.org", "X-Forwarded-For": "203.0.113.7", "X-Forwarded-Proto": "https"}
@@ -29,6 +29,7 @@ def _a_sound_site(_no_rate_limits, clock, settings, tmp_path, monkeypatch):
     settings.RATE_LIMITS, settings.BACKUP_DIR = RATE_LIMITS, tmp_path
     folder.new_file(folder.NIGHTLY).write_bytes(b"x" * 2048)
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10**10))
+    SiteText.objects.create(pk=1, contact="owl@example.org")
     Pulse.objects.all().delete()
     Pulse.objects.create(pk=1, web_at=timezone.now(), worker_at=timezone.now())
 
@@ -109,3 +110,8 @@ def test_what_goes_wrong_over_time_is_named(faults, clock, monkeypatch):
     found = faults()
     assert "too full. The last good backup is of 15 Mar" in found["Backups"] and "only 90 MB" in found["Disk"]
     assert "REDIS_URL" in found["Background work"] and "Write STF_BACKUPS" in found["Other settings"]
+
+
+def test_a_missing_contact_address_is_a_fault(office):
+    SiteText.objects.all().delete()
+    assert "Give one under Pages and banner" in office.get("/admin/setup/", headers=PROXIED).text

@@ -124,7 +124,7 @@ def writes():
     from games.models import Tournament
     from games.people import account
     from games.people.clubs import made_accounts
-    from games.staff import moderation
+    from games.staff import sanctions
     from tests.support.clubs import Event, make_club
     from tests.support.matches import make_player
 
@@ -157,7 +157,7 @@ def writes():
     held_up_by("Deleting that club in mid-round", lambda: made_accounts.delete_all(**leading, with_the_club=True))
 
     player, boss = veteran(10_000), make_player(is_staff=True, is_superuser=True)
-    held_up_by("Suspending a player with 10,000 matches", lambda: moderation.suspend(actor=boss, player=player))
+    held_up_by("Suspending a player with 10,000 matches", lambda: sanctions.suspend(actor=boss, player=player))
     held_up_by("Deleting his account", lambda: account.delete_account(player=player))
 
 

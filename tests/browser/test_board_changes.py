@@ -8,7 +8,7 @@ from games.engine import Rules
 from games.matches.starting import challenges
 from games.models import Match
 from games.people import account
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.admin.office import promote
 from tests.browser.board_games import Remote, start_game
 from tests.browser.board_page import STILL, BoardPage, forgive
@@ -162,7 +162,7 @@ def test_a_suspension_shows_on_both_boards_and_takes_away_the_buttons_that_would
     game = start_game()
     waiting = BoardPage.open(visit, game, "blue").settled().connected()
     expect(waiting.part("offer-draw")).not_to_have_attribute("hidden", "")
-    moderation.suspend(actor=promote(make_player()), player=game.seat("red").player)
+    sanctions.suspend(actor=promote(make_player()), player=game.seat("red").player)
     expect(waiting.advice).to_contain_text("They have been suspended")
     own = BoardPage.open(visit, game, "red").settled()
     expect(own.advice).to_contain_text("Your account is suspended.")

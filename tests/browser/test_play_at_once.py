@@ -81,6 +81,7 @@ def test_a_guest_follows_a_link_signs_up_in_mid_match_and_plays_on(visit, axe):
 
     red.open_tab("more")
     tap(red.page, "Sign up", "link")
+    red.page.get_by_label("An adult").check()
     red.page.get_by_label("Name", exact=True).fill("midmatch")
     red.page.get_by_label("Password").fill(PASSWORD)
     red.page.get_by_label("Yes, bring those matches along").check()

@@ -17,6 +17,7 @@ def press(page, name):
 
 
 def sign_up(page, name):
+    page.get_by_label("An adult").check()
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Email").fill(f"{name}@example.org")
     page.get_by_label("Password").fill(PASSWORD)

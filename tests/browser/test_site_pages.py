@@ -78,6 +78,7 @@ def test_each_page_is_accessible_fits_the_screen_and_keeps_text_as_text(visit, a
 
 def test_a_refused_form_and_an_error_page_are_accessible(visit, axe):
     page = visit("/accounts/signup/")
+    page.get_by_label("An adult").check()
     page.get_by_label("Name", exact=True).fill(MARKUP)
     page.get_by_label("Email").fill("refused@example.org")
     page.get_by_label("Password").fill("short")

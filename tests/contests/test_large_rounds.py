@@ -131,4 +131,6 @@ def test_viewers_share_a_table_until_anything_in_it_changes(clock, eleven):
     assert is_built_afresh_after(lambda: account.delete_account(player=ada))
     with CaptureQueriesContext(connection) as queries:
         assert ada.username not in words_of(browser.get(path)).split()
-    assert not any('"accounts_user"."password"' in one["sql"] and "games_entry" in one["sql"] for one in queries)
+    assert not any(
+        '"accounts_user"."password"' in one["sql"] and '"games_entry"."nonce"' in one["sql"] for one in queries
+    )

@@ -17,7 +17,7 @@ from games.models import Match, Pairing, Rating, Tournament
 from games.notices import inbox
 from games.people import account, bot_accounts, complaints
 from games.people.clubs import made_accounts, membership
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from games.study import records
 from tests.support.api import Api, error_of
 from tests.support.clubs import League, make_club
@@ -148,12 +148,12 @@ def test_the_suspended_and_the_deleted_leave_the_table(clock, ada, ben, cy, staf
     for game in league.games():
         game.pass_turns(2)
     account.delete_account(player=cy)
-    moderation.suspend(actor=staff, player=ben)
+    sanctions.suspend(actor=staff, player=ben)
     assert league.advance().table() == [("ada", 1, 67, 1)]
     [game] = league.games()
     game.pass_turns(game.match.mover.player == ada)
     clock.run(days=3, seconds=1)
-    moderation.reinstate(actor=staff, player=ben)
+    sanctions.reinstate(actor=staff, player=ben)
     assert league.advance().table() == [("ada", 1, 67, 1)] and league.pairs() == []
 
 

@@ -14,7 +14,7 @@ from games.matches.beside_play import draws
 from games.matches.timing import vacation
 from games.models import Match
 from games.people import account, complaints
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.support.clubs import Event
 from tests.support.matches import Game, make_player, one_wood
 
@@ -49,7 +49,7 @@ class Simulation:
             case "block":
                 complaints.block(player=player, other=other)
             case "suspend":
-                moderation.suspend(actor=self.admin, player=player)
+                sanctions.suspend(actor=self.admin, player=player)
             case "delete":
                 account.delete_account(player=player)
             case "vacation":

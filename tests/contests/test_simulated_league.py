@@ -16,7 +16,7 @@ from games.matches import play
 from games.matches.timing import vacation
 from games.models import Match, Seat, Vacation
 from games.people import account, complaints
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.support.clubs import League
 from tests.support.matches import Game, make_player
 
@@ -51,7 +51,7 @@ class Year:
         vacation.start(player=player)
 
     def suspend(self, player):
-        moderation.suspend(actor=self.staff, player=player)
+        sanctions.suspend(actor=self.staff, player=player)
         self.wanted.pop(player.pk, None)
 
     def delete(self, player):

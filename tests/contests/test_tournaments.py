@@ -25,7 +25,7 @@ from games.models import Match, Tournament
 from games.models.results import Result
 from games.notices import inbox
 from games.people import account, complaints
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from games.study import records
 from tests.support.api import Api, checked, error_of
 from tests.support.clubs import Event, make_club
@@ -205,7 +205,7 @@ def test_a_suspended_or_deleted_entrant_loses_his_match_and_is_paired_no_more(fo
     if mishap == "deleted":
         account.delete_account(player=four[0])
     else:
-        moderation.suspend(actor=admin, player=four[0])
+        sanctions.suspend(actor=admin, player=four[0])
     assert outcomes(event.advance())[0][0] == "blue"
     assert len(event.play_round().games()) == 1, "Nor does the next round wait for his word."
 

@@ -14,7 +14,7 @@ from accounts.models import User
 from games import policy
 from games.people import complaints
 from games.policy.abilities import KINDS
-from games.staff import moderation
+from games.staff import sanctions
 from tests.admin.office import promote
 from tests.crossing.players import player_of
 from tests.support.clubs import Event, make_club
@@ -38,13 +38,13 @@ def pages_for(player, club):
             if not policy.refusal_between(rival, player, "challenge") and policy.can(player, "have_profile"):
                 challenges += [make_challenge(player=rival, opponent=player.username), Game.start(rival, player).match]
         complaints.block(player=blocker, other=player)
-    moderation.suspend(actor=promote(make_player()), player=suspended)
+    sanctions.suspend(actor=promote(make_player()), player=suspended)
     return [
         *(
             "/",
             "/matches/",
             "/lobby/",
-            "/players/",
+            "/players/?q=player",
             "/bots/",
             "/clubs/",
             "/tournaments/",
@@ -120,7 +120,7 @@ def test_no_button_on_a_page_is_refused(clock, settings, kind, is_suspended):
     player = kind and player_of(kind, club)
     addresses = pages_for(player, club)
     if is_suspended:
-        moderation.suspend(actor=promote(make_player()), player=player)
+        sanctions.suspend(actor=promote(make_player()), player=player)
     browser, pressed, found = browser_of(player) if player else Client(), set(), []
     for address in addresses:
         if (page := browser.get(address)).status_code == 200:

@@ -9,7 +9,7 @@ from games.contests.tournaments import sheet, standings
 from games.matches import reading
 from games.matches.timing import vacation
 from games.people import account
-from games.staff import moderation
+from games.staff import sanctions
 from tests.admin.office import promote
 from tests.notices.test_inbox import told
 from tests.support.clubs import Event
@@ -17,7 +17,7 @@ from tests.support.matches import Game, make_challenge, make_player
 from tests.support.pages import browser_of
 
 WAYS_TO_GO = {
-    "suspended": lambda player: moderation.suspend(actor=promote(make_player()), player=player),
+    "suspended": lambda player: sanctions.suspend(actor=promote(make_player()), player=player),
     "deleted": lambda player: account.delete_account(player=player),
 }
 
@@ -44,7 +44,7 @@ def test_he_forfeits_a_tournaments_match_and_the_sheet_says_who_did(clock, ada, 
 
 def test_the_board_and_the_list_follow_a_suspension(ada, ben):
     game, boss = Game.start(ada, ben), promote(make_player())
-    for act, is_out in ((moderation.suspend, True), (moderation.reinstate, False)):
+    for act, is_out in ((sanctions.suspend, True), (sanctions.reinstate, False)):
         before = game.match.details_version
         act(actor=boss, player=ada)
         assert game.match.details_version > before

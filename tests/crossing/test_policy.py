@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games import policy
 from games.matches.beside_play import draws
-from games.models import Match
-from games.people import account, bot_accounts, complaints
+from games.models import Follow, Match
+from games.people import account, bot_accounts, complaints, parents
 from games.policy.abilities import ABILITIES, KINDS
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.admin.office import promote
 from tests.crossing.players import player_of
 from tests.support.api import Api, error_of
@@ -31,6 +31,11 @@ def everyone(db):
         account.delete_account(player=player)
     bot_accounts.make(owner=players[0], name="acorn")
     Block.objects.create(blocker=players[len(KINDS)], blocked=players[0])
+    child = players[KINDS.index("child")]
+    Game.start(child, make_player())
+    parents.allow(child=child, name=make_player().username)
+    for audience in ("people", "nobody"):
+        Follow.objects.create(follower=make_player(challenged_by=audience), followed=players[0])
     return list(User.objects.all())
 
 
@@ -45,6 +50,8 @@ def test_so_are_knowing_and_reaching(everyone):
     for reader in (None, *(one for one in everyone if policy.can(one, "play"))):
         known = {one for one in everyone if policy.may_know_of(reader, one)}
         reachable = {one for one in everyone if policy.refusal_between(reader, one, "play") is None}
+        welcome = {one for one in everyone if policy.refusal_between(reader, one, "challenge") is None}
+        assert set(User.objects.filter(policy.challengeable_by(reader))) == welcome
         assert set(User.objects.filter(policy.known_to(reader))) == known
         assert set(User.objects.filter(policy.reachable_by(reader))) == reachable
 
@@ -68,7 +75,7 @@ def test_challenges_that_can_no_longer_be_accepted_are_closed(ada, ben, cause):
     if cause == "block":
         complaints.block(player=ada, other=ben)
     else:
-        moderation.suspend(actor=promote(make_player()), player=ben)
+        sanctions.suspend(actor=promote(make_player()), player=ben)
     assert list(Match.objects.filter(status="waiting")) == [untouched]
     assert "ben" not in words_of(browser_of(ada).get("/matches/")).split()
 
@@ -84,5 +91,5 @@ def test_a_player_whose_only_rated_match_was_annulled_has_no_rating_anywhere(ada
     game.resign("red")
     moderation.annul(actor=promote(make_player()), match=game.match)
     make_challenge(player=ada, listed=True, size="small")
-    pages = {page: words_of(Client().get(page)) for page in ("/lobby/", "/players/", "/players/ada/")}
+    pages = {page: words_of(Client().get(page)) for page in ("/lobby/", "/players/?q=ada", "/players/ada/")}
     assert "ada Unrated" in pages["/lobby/"] and not any("1500" in text for text in pages.values())

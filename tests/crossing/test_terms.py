@@ -12,7 +12,7 @@ from games.matches.timing import clocks
 from games.models import Match
 from games.people import account
 from games.people.clubs import membership
-from games.staff import moderation
+from games.staff import moderation, sanctions
 from tests.admin.office import promote
 from tests.support.clubs import Event, make_club
 from tests.support.matches import Game, make_challenge, make_player, terms_of
@@ -81,7 +81,7 @@ def test_an_entrant_of_an_open_tournament_wins_no_time_by_that_page(clock, ada, 
 def test_an_organiser_cannot_overrule_an_annulment_and_a_suspension_says_what_it_does(clock, ada, ben):
     event, staff = Event([ada, ben]).start(), promote(make_player())
     assert "lose the matches" in browser_of(staff).get(f"/admin/accounts/user/{ada.pk}/suspend/").text
-    moderation.suspend(actor=staff, player=ada)
+    sanctions.suspend(actor=staff, player=ada)
     event.advance()
     assert Match.objects.get().reason == "withdrawal"
     moderation.annul(actor=staff, match=Match.objects.get())

@@ -7,7 +7,7 @@ from games.engine.goals import FLAG, Goal
 from games.matches import orders
 from games.matches.beside_play import online
 from games.models.clocks import Online
-from games.staff import moderation
+from games.staff import sanctions
 from tests.support.api import Api
 from tests.support.matches import Game, make_player
 from tests.support.pages import browser_of, words_of
@@ -55,7 +55,7 @@ def test_neither_sees_the_other(game, ada, ben, why):
     elif why.endswith("blocks"):
         Block.objects.create(blocker=one, blocked=other)
     elif why == "suspended":
-        moderation.suspend(actor=make_player(is_staff=True, is_superuser=True), player=ben)
+        sanctions.suspend(actor=make_player(is_staff=True, is_superuser=True), player=ben)
     else:
         game.resign("red")
     assert not any(

@@ -16,7 +16,7 @@ from games.matches.beside_play import draws
 from games.matches.beside_play.marks import marks_of
 from games.models import Action, Match
 from games.models.terms import DAY
-from games.staff import moderation
+from games.staff import sanctions
 from games.study import records
 from tests.support.api import Api, checked, error_of
 from tests.support.maps import HOMES
@@ -130,7 +130,7 @@ def test_orders_never_decline_a_draw_that_the_player_has_not_seen(game, ben):
 
 
 def test_a_suspended_players_orders_do_not_play(game, ada):
-    moderation.suspend(actor=make_player(is_staff=True, is_superuser=True), player=give(game).seat("red").player)
+    sanctions.suspend(actor=make_player(is_staff=True, is_superuser=True), player=give(game).seat("red").player)
     assert blue_passes(game).match.turn == 3 and stopped(game) == "suspended"
 
 

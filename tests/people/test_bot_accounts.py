@@ -13,7 +13,7 @@ from games.matches import listing
 from games.matches.starting import challenges
 from games.models import Rating
 from games.people import account, bot_accounts, complaints
-from games.staff import moderation
+from games.staff import sanctions
 from tests.support.api import Api, checked, error_of, user_for_token
 from tests.support.clubs import Event
 from tests.support.matches import Game, make_challenge, make_guest, make_player, pair_quickly
@@ -67,7 +67,7 @@ def test_a_bot_is_ranked_among_bots_and_marked_wherever_it_is_met(ben, acorn):
     (summary,) = checked(api.get("/matches"), match_shapes.Summaries)["items"]
     assert summary["rated"] and summary["opponent_is_bot"] and summary["clock"]["seconds"] == 259200
     make_challenge(player=acorn, listed=True)
-    for path in ("/matches/", "/players/", "/players/acorn/", "/players/ben/", "/lobby/"):
+    for path in ("/matches/", "/players/?q=acorn", "/players/acorn/", "/players/ben/", "/lobby/"):
         assert "acorn Bot" in words_of(browser_of(ben).get(path)), path
 
 
@@ -141,11 +141,11 @@ def test_its_owner_is_not_offered_to_block_or_report_it(ada, ben, acorn):
 
 def test_it_is_suspended_and_reinstated_with_its_owner_unless_it_was_suspended_before(ada, acorn, clock):
     admin, (rude, _) = make_player(is_staff=True, is_superuser=True), bot_accounts.make(owner=ada, name="rude")
-    moderation.suspend(actor=admin, player=rude)
+    sanctions.suspend(actor=admin, player=rude)
     clock.run(seconds=1)
-    moderation.suspend(actor=admin, player=ada)
+    sanctions.suspend(actor=admin, player=ada)
     assert Api(acorn).get("/me").status_code == 403
-    moderation.reinstate(actor=admin, player=ada)
+    sanctions.reinstate(actor=admin, player=ada)
     assert [Api(bot).get("/me").status_code for bot in (acorn, rude)] == [200, 403]
 
 
@@ -154,7 +154,7 @@ def test_staff_do_not_judge_their_own_bot_nor_the_owner_of_one_that_they_play(ad
     Game.start(admin, acorn)
     for player in (bot_accounts.make(owner=admin, name="own")[0], ada):
         with pytest.raises(Refusal, match="Ask another"):
-            moderation.suspend(actor=admin, player=player)
+            sanctions.suspend(actor=admin, player=player)
 
 
 def test_an_organiser_cannot_set_the_result_of_his_own_bot(ben):

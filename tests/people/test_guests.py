@@ -92,7 +92,14 @@ def test_a_visitor_who_comes_too_late_or_whose_login_has_ended_becomes_no_guest(
 def test_a_program_becomes_a_guest(ada):
     made = checked(ask_for_guest({"name": "Robin"}), player_shapes.Guest, 201)
     me = checked(Client().get("/api/v1/me", headers={"Authorization": f"Bearer {made['token']}"}), player_shapes.Me)
-    assert me == {"name": "Robin (guest)", "guest": True, "bot": False, "rating": None, "language": "en-gb"}
+    assert me == {
+        "name": "Robin (guest)",
+        "guest": True,
+        "bot": False,
+        "child": False,
+        "rating": None,
+        "language": "en-gb",
+    }
     assert made["name"] == me["name"] == ask_for_guest({"name": "Robin"}).json()["name"]
     assert ask_for_guest().json()["name"].startswith("Guest ")
     assert Api(ada).get("/me").json() == {**me, "name": "ada", "guest": False}

@@ -41,7 +41,7 @@ def test_an_erased_account_keeps_no_setting_note_or_pin(clock, ben, who):
         for column in User._meta.concrete_fields
         if column.value_from_object(erased) != column.value_from_object(new)
     }
-    only_marks = {"id", "password", "username", "name_key", "date_joined", "is_active", "deleted_at"}
+    only_marks = {"id", "password", "username", "name_key", "lookalike_key", "date_joined", "is_active", "deleted_at"}
     assert left == only_marks | ({"is_guest", "nickname"} if who == "guest" else set())
     assert Seat.objects.values_list("notes", "pins").get(player=player) == ("", [])
 

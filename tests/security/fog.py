@@ -14,10 +14,12 @@ from functools import cache
 from importlib import import_module
 from itertools import product
 
+from django.contrib.auth.models import Permission
 from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.tokens import issue_token
 from games import consumers
 from games.contests.tournaments import rounds
@@ -27,14 +29,15 @@ from games.engine.record import replay_record
 from games.matches.beside_play import chat, draws, notes, nudges
 from games.matches.starting import challenges
 from games.matches.timing import clocks, vacation
-from games.models import Delivery, Mail, Match, Receiver, Season
+from games.models import Delivery, Mail, Match, Receiver, Report, Season
 from games.notices import frames, preferences, triggers
 from games.notices.deliveries import receivers
 from games.notices.deliveries import sending as deliveries
 from games.notices.kinds import KINDS
 from games.notices.mail import sending
-from games.staff import moderation
-from tests.support.clubs import Event, League
+from games.people.clubs import leaders, membership
+from games.staff import moderation, sanctions
+from tests.support.clubs import Event, League, make_club
 from tests.support.matches import Game, load_record, make_challenge, make_guest, make_player, share_device
 from tests.support.notices import drain
 from tests.support.receivers import Device
@@ -209,7 +212,8 @@ class EveryChannel(Mailbox):
 
     def deliveries_never_met(self):
         met = Delivery.objects.filter(status="sent").values_list("receiver__form", "kind")
-        return set(product(Receiver.Form.values, KINDS)) - set(met)
+        # A suspended player is sent nothing but mail.
+        return set(product(Receiver.Form.values, KINDS.keys() - {"suspended"})) - set(met)
 
     def parts(self):
         yield from super().parts()
@@ -226,6 +230,7 @@ def cause_other_notices(game, mailbox):
     receivers.turn_off(receivers.add_webhook(player=blue, url=f"{mailbox.listener.url}/json/spare"))
     triggers.notify_player(blue.pk, "restored", check="tokens")
     triggers.notify_player(blue.pk, "mail_refused", confirmed=False)
+    cause_notices_of_the_account(blue, mailbox)
     chat.say(match_id=game.id, player=red, text="Hello")
     clocks.give_time(match_id=game.id, player=red)
     challenges.decline(match_id=make_challenge(player=blue, opponent=red.username).pk, player=red)
@@ -249,7 +254,7 @@ def cause_other_notices(game, mailbox):
     rogue = make_player()
     Game.start(rogue, blue)
     make_challenge(player=blue, opponent=rogue.username)
-    moderation.suspend(actor=make_player(is_staff=True, is_superuser=True), player=rogue)
+    sanctions.suspend(actor=make_player(is_staff=True, is_superuser=True), player=rogue)
     mailbox.wait()
     Client().post("/accounts/password/reset/", {"email": blue.email})
     mailbox.wait(game.match.deadline - timezone.now() - timedelta(hours=2))
@@ -265,6 +270,27 @@ def cause_other_notices(game, mailbox):
     mailbox.wait()
     League().advance()
     mailbox.wait(allowance + timedelta(minutes=1))
+
+
+def cause_notices_of_the_account(player, mailbox):
+    club, _ = make_club()
+    membership.join(link_key=club.link_key, player=player)
+    for act in (leaders.appoint, leaders.hand_over):
+        act(club_id=club.pk, leader=club.leader, player_id=player.pk)
+    player.user_permissions.add(Permission.objects.get(codename="view_report"))
+    Report.objects.create(reporter=club.leader, reported=make_player(), text="Rude")
+    # The states are set by hand, because the real acts would also change the player's matches.
+    for kind, state in (
+        ("muted", {"muted_until": timezone.now() + timedelta(days=1)}),
+        ("renamed", {}),
+        ("reported", {}),
+        ("suspended", {"suspended_at": timezone.now()}),
+        ("reinstated", {"suspended_at": None, "muted_until": None}),
+    ):
+        User.objects.filter(pk=player.pk).update(**state)
+        triggers.notify_player(player.pk, kind)
+        mailbox.wait()
+    player.user_permissions.clear()
 
 
 def cause_tournament_notices(red, blue, mailbox):

@@ -17,8 +17,8 @@ from games.matches.beside_play import chat, notes
 from games.models import Card, ChatLine, Entry, Mail, Match, Pairing, Seat
 from games.notices import dispatch
 from games.notices.deliveries import receivers
-from tests.support.clubs import put_on_show
-from tests.support.matches import make_player
+from tests.support.clubs import League, put_on_show
+from tests.support.matches import Game, make_challenge, make_child, make_player
 from tests.support.pages import browser_of
 from tests.support.routes import FORM, NEVER_CALLED, routes
 
@@ -27,6 +27,7 @@ NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
     r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|league/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
+    r"|about/|privacy/|conduct/|robots\.txt"
     r"|bots/|card/|clubs/|tournaments/|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
     r"|accounts/(login|code|guest|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"
 )
@@ -50,7 +51,7 @@ def victim(game, ada, settings):
     return ada
 
 
-def addresses(game, victim):
+def addresses(game, victim, **instead):
     admin_ids = {"match": game.id, "mail": Mail.objects.first().pk, "apitoken": victim.api_tokens.get().pk}
     admin_ids |= {"club": victim.on_show["club_id"], "tournament": victim.on_show["tournament_id"]}
     for route in routes():
@@ -65,6 +66,7 @@ def addresses(game, victim):
             "number": 1,
             "app_label": "games",
             **victim.on_show,
+            **instead,
         }
         yield route.format_map(defaultdict(lambda: "x", values))
 
@@ -78,12 +80,12 @@ def stored(victim):
     return [list(rows.values()) for rows in (*hers, Match.objects.filter(seats__player=victim), ChatLine.objects.all())]
 
 
-def walk(game, victim, visitor):
+def walk(game, victim, visitor, **instead):
     """Each address and method with its response, and whether it changed anything of the victim's."""
     before, seed = stored(victim), game.match.seed
     client = browser_of(visitor) if visitor else Client()
     cookies = client.cookies
-    for address in addresses(game, victim):
+    for address in addresses(game, victim, **instead):
         for method in ("get", "post", "put", "delete") if "/api/" in address else ("get", "post"):
             with transaction.atomic(), CaptureQueriesContext(connection) as queries:
                 client.cookies = deepcopy(cookies)
@@ -115,7 +117,9 @@ def test_a_visitor_with_no_account_opens_only_public_pages(game, victim):
 
 
 @pytest.mark.parametrize(
-    "standing", [{"is_guest": True}, {}, {"is_staff": True}], ids=["guest", "stranger", "staff with no permissions"]
+    "standing",
+    [{"is_guest": True}, {"is_child": True}, {}, {"is_staff": True}],
+    ids=["guest", "child", "stranger", "staff with no permissions"],
 )
 def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, standing):
     asked = 0
@@ -129,6 +133,26 @@ def test_someone_else_learns_and_changes_nothing_of_a_live_match(game, victim, s
         elif re.match(r"/admin/\w+/\w+/" if "is_staff" in standing else "/admin/(?!log)", address):
             assert is_turned_away(response), (method, address)
     assert asked > 50
+
+
+@pytest.mark.parametrize("visitor", [None, "stranger", "child"])
+def test_a_stranger_finds_a_child_only_in_the_league_and_the_lobby_under_a_made_up_name(game, victim, visitor):
+    child = make_child("Mia_Smith_10")
+    played = Game.start(child, victim, rated=True).pass_turns(2)
+    played.resign("blue")
+    League([child])
+    make_challenge(player=child, listed=True)
+    named = set()
+    reader = visitor and (make_child() if visitor == "child" else make_player())
+    # The visitor tries the made-up name, and the stranger the real one.
+    name = "Mia_Smith_10" if visitor == "stranger" else child.username
+    for address, method, response, _ in walk(game, victim, reader, name=name, id=played.id, match_id=played.id):
+        if name in address or played.id in address:
+            assert is_turned_away(response), (method, address)
+        elif child.username in response.body:
+            named.add(address.removeprefix("/api/v1").strip("/").partition("/")[0])
+        assert name in address or "mia_smith" not in response.body.lower(), (method, address)
+    assert named == {"league", "lobby"}
 
 
 def test_an_admin_has_no_more_than_a_stranger_outside_the_admin(game, victim):
@@ -147,7 +171,8 @@ def test_the_opponent_changes_the_match_only_by_playing_it(game, victim, ben, is
 def test_a_closed_site_shows_a_visitor_only_the_ways_in(game, victim, settings):
     settings.CLOSED, settings.GUESTS = True, False
     opened = {address for address, _, response, _ in walk(game, victim, None) if response.status_code < 300}
-    ways_in = r"/(card/|healthz|manifest.*|service-worker.js|api/v1/(docs|openapi.json)|accounts/(?!signup).*)"
+    ways_in = r"/(about/|privacy/|conduct/|robots.txt|card/|healthz|manifest.*|"
+    ways_in += r"service-worker.js|api/v1/(docs|openapi.json)|accounts/(?!signup).*)"
     assert [address for address in opened if not re.fullmatch(ways_in, address)] == []
     assert {"/card/", "/accounts/login/"} <= opened
     assert browser_of(victim).get("/leaderboard/").status_code == 200

@@ -10,7 +10,8 @@ from tests.support.matches import Game, make_challenge, make_player
 from tests.support.routes import Visitor, player_routes
 
 # Not marked `once`, so that every route's queries also meet PostgreSQL.
-# Two of each count are the session and its player. Savepoints are not counted.
+# Two of each count are the session and its player, and a page also asks for the owner's banner.
+# Savepoints are not counted.
 # Actions are refused here. tests/matches/test_seams.py bounds one that is taken.
 MOST_QUERIES = 10
 DEARER_ROUTES = {
@@ -21,23 +22,24 @@ DEARER_ROUTES = {
     "/api/v1/matches/{id}/rematch": 11,
     "/matches/{match_id}/accept/": 21,
     # One of these asks how large the tournament is, to charge for it.
-    "/tournaments/{tournament_id}/room/": 11,
+    "/tournaments/{tournament_id}/room/": 12,
     # These look first, with no lock held, whether there is more to do than one transaction should.
     **dict.fromkeys(("/api/v1/tournaments/{tournament_id}/start", "/tournaments/{tournament_id}/start/"), 14),
     # Running and finished matches are read apart, each by an index, and two more tell who is online or resting.
-    "/matches/": 13,
+    "/matches/": 14,
     # These add up the player's latest matches. A first look makes the row that the sums are stored in.
     **dict.fromkeys(
-        ("/api/v1/me/people", "/people/", "/people/challenge/", "/matches/new/", "/matches/{match_id}/"), 13
+        ("/api/v1/me/people", "/people/", "/people/challenge/", "/matches/new/", "/matches/{match_id}/"), 14
     ),
-    "/league/": 12,
+    "/league/": 13,
+    **dict.fromkeys(("/lobby/", "/account/bots/{bot_id}/token/"), 11),
     "/api/v1/league/join": 17,
     "/api/v1/league/leave": 11,
     "/players/{name}/block/": 12,
-    "/clubs/{club_id}/export/": 15,
-    "/players/{name}/": 20,
+    "/clubs/{club_id}/export/": 16,
+    "/players/{name}/": 21,
     # Six of these take its locks in order, before anything is changed.
-    "/account/bots/{bot_id}/delete/": 35,
+    "/account/bots/{bot_id}/delete/": 37,
     # Each of these ends a match.
     **{f"/api/v1/tournaments/{{tournament_id}}/{act}": 29 for act in ("end", "leave", "result")},
     **{f"/tournaments/{{tournament_id}}/{act}/": 28 for act in ("end", "leave")},
@@ -85,4 +87,5 @@ def test_no_route_takes_more_queries_than_its_bound(ada, ben, settings):
                 answers += visitor.ask(route, id=other, match_id=other)
         counts[route] = max(len(answer.queries) for answer in answers)
     assert set(DEARER_ROUTES) <= set(counts)
-    assert {route: count for route, count in counts.items() if count > DEARER_ROUTES.get(route, MOST_QUERIES)} == {}
+    over = {route: count for route, count in counts.items() if count > DEARER_ROUTES.get(route, MOST_QUERIES)}
+    assert not over, str(over)

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
-from accounts import guests
+from accounts import children, guests
 from accounts.models import User
 from games.engine import Field, Rules, commitment_of, generate_field
 from games.matches import play, reading
@@ -20,6 +20,7 @@ from games.models.terms import DEFAULT_CLOCK, Clock, MatchKind, Origin, Terms
 from tests.support.maps import field_with, seed_throwing
 
 PASSWORD = "a long walk in the woods"
+PIN = "7391"
 RECORDS = Path(__file__).parent.parent / "records"
 _numbers = itertools.count(1)
 
@@ -30,6 +31,12 @@ def make_player(name=None, *, confirmed=True, **fields):
     player = User.objects.create_user(name, f"player{next(_numbers)}@example.org", PASSWORD, **fields)
     EmailAddress.objects.create(user=player, email=player.email, verified=confirmed, primary=True)
     return player
+
+
+def make_child(name=None):
+    child = make_player(name)
+    child.save(update_fields=children.make_child(child, PIN))
+    return child
 
 
 def make_guest(nickname=""):

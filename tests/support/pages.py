@@ -27,7 +27,8 @@ def link_in_last_mail(to=None):
 
 
 def sign_up(client, name="zoë", email="zoe@example.org", **more):
-    return client.post("/accounts/signup/", {"username": name, "email": email, "password1": PASSWORD, **more})
+    typed = {"username": name, "email": email, "password1": PASSWORD, "is_for": "adult"}
+    return client.post("/accounts/signup/", typed | more)
 
 
 def log_in(client, login, password=PASSWORD, **more):

@@ -27,7 +27,7 @@ from games.notices.mail import subscriptions
 from games.people import account, bot_accounts, complaints
 from games.study import records
 from tests.support.clubs import Event, League, make_club
-from tests.support.matches import Game, make_challenge, make_guest, make_player, share_device
+from tests.support.matches import PIN, Game, make_challenge, make_child, make_guest, make_player, share_device
 from tests.support.pages import browser_of
 from tests.support.routes import NEVER_CALLED, player_routes
 
@@ -111,6 +111,10 @@ def _world():
     User.objects.filter(pk=suspended.pk).update(suspended_at=timezone.now())
     issue_token(user=ada, label="бот")
     new_address = EmailAddress.objects.create(user=ada, email="new@example.org")
+    User.objects.filter(pk=child.pk).update(may_be_kept=True)
+    own_child = make_child("тим")
+    User.objects.filter(pk=own_child.pk).update(username="тимоша")
+    own_child.allowed_friends.create(friend=ada)
     readers = {
         "visitor": None,
         "ada": ada,
@@ -118,6 +122,7 @@ def _world():
         "newcomer": newcomer,
         "suspended": suspended,
         "child": child,
+        "own child": own_child,
         "guest": make_guest("зоя"),
     }
     return readers, {
@@ -175,7 +180,10 @@ def _requests(values):
     yield "ben", "get", "/account/delete/"
     for address in (club, "/matches/new/", f"/tournaments/{values['tournament_id'][0]}/"):
         yield "child", "get", address
-    for who in ("ben", "newcomer", "suspended", "guest", "child"):
+    yield "child", "get", "/account/keep/"
+    yield "own child", "get", "/account/parent/"
+    yield "own child", "post", "/account/parent/", {"act": "unlock", "pin": PIN}
+    for who in ("ben", "newcomer", "suspended", "guest", "child", "own child"):
         for address in ("/matches/", "/account/"):
             yield who, "get", address
     for address in ("/accounts/signup/", "/accounts/logout/", "/matches/new/"):

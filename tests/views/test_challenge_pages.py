@@ -68,7 +68,7 @@ def test_an_invitation_survives_signing_up_and_confirming_on_another_device(ada,
     for page in (url, f"/accounts/login/?next={url}"):
         links = re.findall(r'href="/accounts/(?:signup|login)/([^"]*)"', unquote(client.get(page).text))
         assert set(links) == {f"?next={url}"}
-    newcomer = {"username": "cy", "email": "cy@example.org", "password1": PASSWORD, "next": url}
+    newcomer = {"is_for": "adult", "username": "cy", "email": "cy@example.org", "password1": PASSWORD, "next": url}
     assert client.post("/accounts/signup/", newcomer, follow=True).context["going_to"] == url
     phone, link = Client(), link_in_last_mail()
     login_page = phone.get(re.search(r'href="([^"]*)">Log in</a>\s*</div>', phone.get(link).text)[1])

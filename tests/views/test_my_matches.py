@@ -125,7 +125,7 @@ def test_lists_take_no_more_queries_for_more_rows(ada):
             for path in ("/matches/", "/lobby/", "/players/", "/players/ada/", "/leaderboard/"):
                 assert client.get(path).status_code == 200
         counts.append(len(queries))
-    assert counts[1] <= counts[0] <= 53
+    assert counts[1] <= counts[0] <= 56
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tests.support.pages import browser_of, words_of
 
 @pytest.mark.parametrize(
     ("text", "names"),
-    [(" ZOE\u0308 ", ["Zoë", "zoë2"]), ("2", ["zoë2"]), ("%", []), ("\0", []), ("", ["Zoë", "zoë2"])],
+    [(" ZOE\u0308 ", ["Zoë", "zoë2"]), ("2", ["zoë2"]), ("%", []), ("\0", []), ("", [])],
 )
 def test_the_search_finds_any_spelling_and_no_closed_account(db, client, text, names):
     make_player("zoë2")

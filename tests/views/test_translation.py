@@ -93,7 +93,7 @@ def test_a_name_inside_a_sentence_stays_text(ada, ben, client):
     finished.resign("red")
     User.objects.filter(pk=ada.pk).update(username="<i>%(name)s")
     dice, replay = f"/matches/{finished.id}/dice/", f"/matches/{finished.id}/replay/"
-    for address in (challenge.get_absolute_url(), dice, replay, "/players/ben/", "/players/"):
+    for address in (challenge.get_absolute_url(), dice, replay, "/players/ben/", "/players/?q=ada"):
         page = client.get(address).text
         assert "&lt;i&gt;%(name)s" in page and "<i>%" not in page, address
 

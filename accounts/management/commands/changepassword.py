@@ -12,6 +12,8 @@ class Command(changepassword.Command):
     help = "Sets a player's password. Like a reset, it ends every login, API token and pending change of address."
 
     def handle(self, *args: Any, **options: Any) -> str:
+        if meant := User.objects.logging_in_as(options["username"] or ""):
+            options["username"] = meant.username
         done = super().handle(*args, **options)
         player = User.objects.get(username=options["username"] or getpass.getuser())
         revoke_all_tokens(user=player)

@@ -20,7 +20,7 @@ def visible(tournament_id: str, reader: User | None, *, lock: bool = False) -> T
 def run_by(tournament_id: str, player: User, *, lock: bool = True) -> Tournament:
     policy.require(player, "play")
     tournament = visible(tournament_id, player, lock=lock)
-    if tournament.maker_id != player.pk:
+    if not policy.runs(player, tournament):
         raise Refusal("forbidden", gettext_noop("Only the tournament’s organiser can do that."))
     return tournament
 

@@ -13,9 +13,7 @@ from games.models import Entry, Pairing, Tournament
 
 def listed_for(reader: User | None) -> QuerySet[Tournament]:
     """The reader's running tournaments, then the open, running and finished. Each has `entrants` and `entered`."""
-    found = policy.tournaments_for(reader).exclude(status=Tournament.Status.FINISHED, round=0)
-    if not policy.can(reader, "meet_strangers"):
-        found = found.exclude(club=None)
+    found = policy.listed_tournaments(reader).exclude(status=Tournament.Status.FINISHED, round=0)
     own = Entry.objects.filter(tournament=OuterRef("pk"), player=reader.pk if reader else 0, has_withdrawn=False)
     stages = (Q(entered=True, status="running"), Q(status="open"), Q(status="running"))
     return (

@@ -74,9 +74,7 @@ def _annulled() -> Refusal:
 
 
 def may_correct(player: User, pairing: Pairing) -> bool:
-    """The organiser may, but outside a club not in his own match, because anyone can make an open tournament."""
-    if pairing.tournament.maker_id != player.pk:
-        return False
+    """For the organiser. Outside a club he may not in his own match, because anyone can make an open tournament."""
     is_his_own = any(entry and player.answers_for(entry.player) for entry in (pairing.red, pairing.blue))
     return bool(pairing.tournament.club_id or not is_his_own) and pairing.cause != Cause.ANNULLED
 

@@ -15,7 +15,6 @@ from games.matches.access import own_seat
 from games.matches.happenings import LineSaid, announce
 from games.matches.typed_text import checked_text
 from games.models import ChatLine, Match, Seat
-from games.models.terms import BETWEEN_FRIENDS, MatchKind
 from games.wording import gettext_noop, ngettext_lazy
 
 LONGEST_LINE = 500
@@ -35,12 +34,8 @@ PHRASES = (
 
 
 def phrases_of(match: Match) -> list[str] | None:
-    """The only phrases allowed where a club account plays or a guest meets a stranger. None if chat is free."""
-    has_strangers = match.kind == MatchKind.PEOPLE and match.origin not in BETWEEN_FRIENDS
-    ability = "type_to_strangers" if has_strangers else "type_to_friends"
-    players = (seat.player for seat in match.sides.values() if policy.can(seat.player, "log_in"))
-    is_limited = not all(policy.can(player, ability) for player in players)
-    return [translation.gettext(phrase) for phrase in PHRASES] if is_limited else None
+    """The only phrases allowed, as where a child plays or a guest meets a stranger. None if chat is free."""
+    return None if policy.may_type_freely(match) else [translation.gettext(phrase) for phrase in PHRASES]
 
 
 def _phrase_meant(text: str) -> str | None:
@@ -109,7 +104,7 @@ def waiting_for(seat: Seat) -> int:
     lines = list(seat.match.chat.filter(number__gt=seat.chat_read).order_by("-number").values_list("side", flat=True))
     count = lines.index(seat.side) if seat.side in lines else len(lines)
     speaker, listener = seat.opponent.player, seat.player
-    return count if count and speaker and listener and not policy.refusal_between(speaker, listener, "chat") else 0
+    return count if count and speaker and listener and not policy.refusal_between(speaker, listener, "notify") else 0
 
 
 def _line_to_json(line: ChatLine) -> dict[str, Any]:

@@ -194,6 +194,16 @@ def close_refused(player: User) -> None:
         back_out(match=match, player=player, is_unable=not policy.can(player, "play"))
 
 
+def close_unwelcome(player: User) -> None:
+    """Declines the challenges of those who may no longer challenge the player."""
+    invited = player.seats.filter(is_maker=False, finished_at=None).values("match")
+    for match in (
+        Match.objects.filter(pk__in=invited, status=Match.Status.WAITING).order_by("pk").select_for_update(no_key=True)
+    ):
+        if policy.refusal_between(match.maker.player, player, "challenge"):
+            back_out(match=match, player=player)
+
+
 def _check_opponent(terms: Terms, *, opponent: User | str | None, computer: str | None, listed: bool) -> None:
     if computer is not None:
         as_choice(computer, "computer", COMPUTER_LEVELS)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.models import Mail
+from games.models import Mail, SiteText
 from games.notices.kinds import KINDS
 from games.notices.mail.cards import Card, counting_card
 from games.notices.mail.subscriptions import unsubscribe_url
@@ -104,7 +104,8 @@ def _message(mails: Sequence[Mail], subject: str, text: str, html: str) -> Messa
     }
     # A mail reader would decode "=?...?=" in a name. An invisible joiner gets the subject encoded as a whole.
     subject = one_line(subject).replace("=?", "=\N{WORD JOINER}?")
-    message = Message(subject, text.strip() + "\n", to=[mails[0].address], headers=headers)
+    reply_to = [contact] if (contact := SiteText.contact_address()) else None
+    message = Message(subject, text.strip() + "\n", to=[mails[0].address], reply_to=reply_to, headers=headers)
     if not (text + html).isascii():
         # Django would send 8-bit text, which RFC 5321 allows only by agreement with the server.
         message.encoding = SEVEN_BIT_UTF8

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.names import checked_nickname, isolated, name_key
+from accounts.names import checked_nickname, isolated, keys_of
 from games import limits, policy
 from games.contests.league import members
 from games.contests.league import reading as league
@@ -19,7 +19,6 @@ from games.contests.tournaments import reading, rounds
 from games.errors import Malformed, Refusal
 from games.matches import locks, remarks
 from games.matches.happenings import TournamentChanged, announce
-from games.matches.starting import challenges
 from games.models import Club, Match, Membership, Tournament
 from games.people import account, export
 from games.people.clubs import cards, membership
@@ -33,14 +32,14 @@ def made_by(club: Club) -> QuerySet[User]:
 
 
 def names_in(club: Club) -> set[str]:
-    return {name_key(member.display_name) for member in membership.members_of(club)}
+    return {key for member in membership.members_of(club) for key in keys_of(member.display_name)}
 
 
 def free_nickname(typed: str, taken: Collection[str]) -> str:
     """A nickname need only be unique within the club, so a refusal reveals no name from outside it."""
     if not (nickname := checked_nickname(typed)):
         raise ValidationError(gettext("Give a nickname."))
-    if name_key(nickname) in taken:
+    if not keys_of(nickname).isdisjoint(taken):
         raise ValidationError(gettext("The club has someone called %(name)s already.") % {"name": isolated(nickname)})
     return nickname
 
@@ -54,7 +53,7 @@ def make(*, club_id: str, leader: User, nicknames: Sequence[str], seed: str = ""
     taken, checked = names_in(club), []
     for typed in nicknames:
         checked.append(_checked(typed, taken))
-        taken.add(name_key(checked[-1]))
+        taken.update(keys_of(checked[-1]))
     return make_unchecked(club, checked, seed)
 
 
@@ -71,8 +70,11 @@ def make_unchecked(club: Club, nicknames: Sequence[str], seed: str = "") -> list
 @transaction.atomic
 def rename(*, club_id: str, leader: User, player_id: int, nickname: str) -> None:
     club = membership.led_by(club_id, leader, lock=True)
-    player = _made_account(club, player_id)
-    player.nickname = _checked(nickname, names_in(club) - {name_key(player.nickname)})
+    set_nickname(club, made_account(club, player_id), nickname)
+
+
+def set_nickname(club: Club, player: User, nickname: str) -> None:
+    player.nickname = _checked(nickname, names_in(club) - keys_of(player.nickname))
     player.save(update_fields=["nickname"])
     remarks.opponent_changed(player)
     _tell_onlookers(club)
@@ -87,7 +89,7 @@ def _tell_onlookers(club: Club) -> None:
 def replace_cards(*, club_id: str, leader: User, player_ids: Sequence[int], seed: str = "") -> list[cards.PrintedCard]:
     club = membership.led_by(club_id, leader, lock=True)
     made = made_by(club).in_bulk(player_ids)
-    return cards.issue_all([made.get(pk) or _made_account(club, pk) for pk in dict.fromkeys(player_ids)], seed)
+    return cards.issue_all([made.get(pk) or made_account(club, pk) for pk in dict.fromkeys(player_ids)], seed)
 
 
 @transaction.atomic
@@ -97,24 +99,28 @@ def remove(*, club_id: str, leader: User, player_id: int) -> None:
     member = membership.member_of(club, player_id)
     if member == leader:
         raise Refusal("forbidden", gettext_noop("You cannot leave this club."))
+    if policy.leads(member, club):
+        membership.headed_by(club_id, leader)
     if policy.can(member, "be_led"):
         account.delete_account(player=member)
     else:
-        club.memberships.filter(player=member).delete()
+        membership.drop(club, member)
         membership.renew_link(club)
-        challenges.close_refused(member)
 
 
 def delete_all(*, club_id: str, leader: User, with_the_club: bool) -> None:
+    empty(membership.headed_by(club_id, leader), with_the_club=with_the_club)
+
+
+def empty(club: Club, *, with_the_club: bool) -> None:
     """A large club goes in short steps. If they are cut off, what is left can be deleted in the same way."""
-    club = membership.led_by(club_id, leader)
     if made_by(club).count() > DELETED_AT_ONCE:
         for tournament in club.tournaments.exclude(status=Tournament.Status.FINISHED) if with_the_club else ():
             rounds.end_as_it_stands(tournament)
         locks.in_short_steps(partial(_delete_one, club))
         if with_the_club:
             locks.in_short_steps(partial(_delete_a_tournament, club))
-    _delete_the_rest(club_id, leader, with_the_club)
+    _delete_the_rest(club, with_the_club)
 
 
 def _delete_one(club: Club) -> bool:
@@ -135,8 +141,8 @@ def _delete_a_tournament(club: Club) -> bool:
 
 
 @transaction.atomic
-def _delete_the_rest(club_id: str, leader: User, with_the_club: bool) -> None:
-    club = membership.led_by(club_id, leader, lock=True)
+def _delete_the_rest(club: Club, with_the_club: bool) -> None:
+    locks.hold(Club.objects.filter(pk=club.pk))
     locks.hold(club.tournaments.all())
     _tell_onlookers(club)
     account.lock_accounts(made_by(club), more_matches=Match.objects.filter(tournament__in=club.tournaments.all()))
@@ -172,7 +178,7 @@ def _parts(club: Club) -> Iterator[str]:
     yield "]}"
 
 
-def _made_account(club: Club, player_id: int) -> User:
+def made_account(club: Club, player_id: int) -> User:
     member = membership.member_of(club, player_id)
     if not policy.can(member, "be_led"):
         raise Refusal("forbidden", gettext_noop("You can change only the accounts that the club made."))

@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from games import limits, policy
 from games.errors import Malformed, Refusal
+from games.matches import locks
 from games.matches.access import MATCH_ID
 from games.matches.happenings import Paired, announce
 from games.matches.starting import challenges, pairing
@@ -48,10 +49,21 @@ def club_of(club_id: str, member: User) -> Club:
 
 def led_by(club_id: str, leader: User, *, lock: bool = False) -> Club:
     policy.require(leader, "play")
-    led = leader.led_clubs.select_for_update(no_key=True) if lock else leader.led_clubs.all()
-    if MATCH_ID.fullmatch(club_id) and (club := led.filter(pk=club_id).first()):
+    if not MATCH_ID.fullmatch(club_id):
+        raise no_such_club()
+    if lock:
+        # The lock comes first, so that a leader who has been dismissed while he waited for it is refused.
+        locks.hold(Club.objects.filter(pk=club_id))
+    if club := policy.clubs_led_by(leader).filter(pk=club_id).first():
         return club
     raise no_such_club()
+
+
+def headed_by(club_id: str, leader: User, *, lock: bool = False) -> Club:
+    """As `led_by`, for what a co-leader may not do."""
+    if (club := led_by(club_id, leader, lock=lock)).leader_id != leader.pk:
+        raise Refusal("forbidden", gettext_noop("Only the club’s leader can do that."))
+    return club
 
 
 def members_of(club: Club) -> list[User]:
@@ -70,16 +82,17 @@ def require_room(club: Club, newcomers: int) -> None:
 
 
 def with_link(link_key: str) -> Club:
-    if MATCH_ID.fullmatch(link_key) and (club := Club.objects.filter(link_key=link_key).first()):
+    if MATCH_ID.fullmatch(link_key) and (club := Club.objects.filter(link_key=link_key, is_hidden=False).first()):
         return club
     raise no_such_club()
 
 
 @transaction.atomic
 def join(*, link_key: str, player: User) -> Club:
+    """For a child, the caller has asked for the parent's PIN."""
     club = Club.objects.select_for_update(no_key=True).get(pk=with_link(link_key).pk)
     if not club.memberships.filter(player=player).exists():
-        policy.require(player, "organise")
+        policy.require(player, "join_clubs")
         if club.link_key != link_key or policy.refusal_between(player, club.leader, "join"):
             raise no_such_club()
         require_room(club, 1)
@@ -89,11 +102,22 @@ def join(*, link_key: str, player: User) -> Club:
 
 @transaction.atomic
 def leave(*, club_id: str, player: User) -> None:
-    club = club_of(club_id, player)
+    club = Club.objects.select_for_update(no_key=True).get(pk=club_of(club_id, player).pk)
     if policy.can(player, "be_led") or player == club.leader:
         raise Refusal("forbidden", gettext_noop("You cannot leave this club."))
-    club.memberships.filter(player=player).delete()
-    challenges.close_refused(player)
+    drop(club, player)
+
+
+def drop(club: Club, member: User) -> None:
+    """Takes a member out of a locked club."""
+    pass_on_tournaments(club, member)
+    club.memberships.filter(player=member).delete()
+    challenges.close_refused(member)
+
+
+def pass_on_tournaments(club: Club, former_leader: User) -> None:
+    """A tournament stops waiting for a maker who is suspended or deleted, so it must not depend on one who has left."""
+    locks.in_order(club.tournaments.filter(maker=former_leader)).update(maker=club.leader)
 
 
 def renew_link(club: Club) -> None:

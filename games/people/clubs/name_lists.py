@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import chain, count, dropwhile, takewhile
 from typing import NamedTuple
 
-from accounts.names import LONGEST_NAME, RESERVED, belongs_in_a_name, name_key, normalised
+from accounts.names import LONGEST_NAME, belongs_in_a_name, keys_of, name_key, normalised
 
 MOST_COLUMNS = 30
 # Only this much of a cell is read, since the rest can only be a note.
@@ -200,7 +200,7 @@ def _family_names(children: list[Row], given: int) -> list[str]:
 
 def _nicknames(names: list[Name], taken: Iterable[str]) -> list[str]:
     """Each child's given name, made unique where needed by a letter or two of the family name, and then by a number."""
-    used = {*map(name_key, taken), *RESERVED}
+    used = {key for name in taken for key in keys_of(name)}
     starts = Counter(
         name_key(f"{name.given} {start}") for name in names for start in {"", name.family[:1], name.family[:2]}
     )
@@ -211,6 +211,6 @@ def _nicknames(names: list[Name], taken: Iterable[str]) -> list[str]:
         options = [f"{given} {name.family[:letters]}".strip() for letters in range(3)]
         numbered = (f"{given} {number}" for number in numbers[name_key(name.given)])
         choices = chain((one for one in options if starts[name_key(one)] <= 1), options[1:2], numbered)
-        nicknames.append(given and next(choice for choice in choices if name_key(choice) not in used))
-        used.add(name_key(nicknames[-1]))
+        nicknames.append(next(one for one in choices if not keys_of(one) & used) if given else "")
+        used.update(keys_of(nicknames[-1]))
     return nicknames

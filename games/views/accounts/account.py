@@ -7,21 +7,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import preferences, tokens
+from accounts import children, preferences, tokens
 from accounts.forms import PasswordForm
 from accounts.guest_codes import code_of, link_of
 from accounts.models import User
 from accounts.shown_once import SecretForm
 from games import policy
 from games.display.refusals import message_of
+from games.errors import Malformed
 from games.limits import RateLimited
 from games.matches.beside_play import online
 from games.matches.timing import vacation
 from games.models import Match
 from games.models.terms import MatchKind
-from games.people import account, bot_accounts, export, guests
+from games.people import account, audience, bot_accounts, export, guests
 from games.views.common import player_button, player_page
-from games.views.forms import PreferencesForm, TokenForm
+from games.views.forms import AudienceForm, PreferencesForm, TokenForm
 from games.views.streaming import json_download
 
 
@@ -45,8 +46,19 @@ def account_page(request: HttpRequest, player: User) -> HttpResponse:
         "vacation_left": vacation.allowance_left(player),
         "vacation_days": vacation.YEARLY_ALLOWANCE.days,
         "blocks": blocks,
+        "audience": AudienceForm(initial={name: getattr(player, name) for name in AudienceForm.base_fields}),
+        "names": children.shown_as(player) if player.login_name else "",
     }
     return render(request, "accounts/account.html", context)
+
+
+@player_button(back_to="account")
+def choose_audience(request: HttpRequest, player: User) -> HttpResponse:
+    if not (form := AudienceForm(request.POST)).is_valid():
+        raise Malformed(_("Choose one of the values that are offered."))
+    audience.choose(player=player, **form.cleaned_data)
+    messages.success(request, _("Saved."))
+    return redirect("account")
 
 
 @player_button(back_to="account")
@@ -100,8 +112,8 @@ def delete_account(request: HttpRequest, player: User) -> HttpResponse:
     if policy.can(player, "sign_up"):
         del form.fields["password"]
     if club := player.led_clubs.first():
-        messages.info(request, _("You lead a club. Delete it first, with the accounts that it made."))
-        return redirect("delete_club", club.pk)
+        messages.info(request, _("You lead a club. First hand it over to a co-leader, or delete it."))
+        return redirect(club)
     if form.is_valid():
         account.delete_account(player=player)
         logout(request)

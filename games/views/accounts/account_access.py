@@ -26,8 +26,16 @@ NEEDS = {
     **dict.fromkeys(("account", "download_data", "account_logout", "notice_settings", "test_push"), "log_in"),
     **dict.fromkeys(("test_webhook", "remove_webhook", "account_login", "account_signup", "guest_login"), "log_in"),
     "delete_account": "delete_account",
+    "my_bots": "see_own_bots",
+    "choose_audience": "choose_audience",
+    "parent": "have_parent",
+    "become_child": "become_child",
+    "keep_account": "log_in",
 }
-OPEN_ON_A_CLOSED_SITE = {*LOGIN_PAGES, "set_language", "unsubscribe", "manifest", "service_worker"} - {"account_signup"}
+OPEN_ON_A_CLOSED_SITE = {
+    *(LOGIN_PAGES - {"account_signup"}),
+    *("set_language", "unsubscribe", "manifest", "service_worker", "about", "privacy", "conduct", "robots"),
+}
 
 
 class AccountAccess:

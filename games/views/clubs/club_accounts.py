@@ -1,6 +1,7 @@
 """The leader's pages for the accounts that his club makes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
@@ -14,12 +15,21 @@ from accounts.forms import PasswordForm
 from accounts.models import User
 from accounts.shown_once import SecretForm
 from config.plumbing.addresses import is_this_machine_only
+from games import policy
 from games.costs import charge
 from games.models import Club
-from games.people.clubs import cards, made_accounts, membership, name_lists
+from games.people.clubs import cards, leaders, made_accounts, membership, moving_on, name_lists
 from games.views.clubs.club_forms import ListForm, NicknameForm, NicknamesForm
 from games.views.common import page_under, refusal_shown_on
 from games.views.streaming import json_download
+
+MEMBER_ACTS: dict[str, Callable[..., None]] = {
+    "appoint": leaders.appoint,
+    "dismiss": leaders.dismiss,
+    "hand_over": leaders.hand_over,
+    "offer": partial(moving_on.offer, is_offered=True),
+    "withdraw_offer": partial(moving_on.offer, is_offered=False),
+}
 
 
 @page_under("club")
@@ -88,13 +98,34 @@ def member_page(request: HttpRequest, player: User, club_id: str, member_id: int
         made_accounts.remove(club_id=club_id, leader=player, player_id=member_id)
         messages.success(request, _("%(name)s has been removed from the club.") % {"name": member.shown_name})
         return redirect(club)
+    if (act := request.POST.get("act", "")) in MEMBER_ACTS:
+        MEMBER_ACTS[act](club_id=club_id, leader=player, player_id=member_id)
+        messages.success(request, _("Saved."))
+        return redirect(request.path if policy.can(member, "be_led") else club)
     form = NicknameForm(request.POST or None, initial={"nickname": member.nickname})
     if form.is_valid():
         with refusal_shown_on(form, "nickname"):
             made_accounts.rename(club_id=club_id, leader=player, player_id=member_id, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect(club)
-    return render(request, "clubs/member.html", {"club": club, "member": member, "form": form})
+    context = {"club": club, "member": member, "form": form, "member_leads": policy.leads(member, club)}
+    return render(request, "clubs/member.html", context)
+
+
+@page_under("club")
+def move(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
+    club = membership.led_by(club_id, player)
+    made, ticked = made_accounts.made_by(club), set(request.POST.getlist("member"))
+    others = policy.clubs_led_by(player).exclude(pk=club.pk).order_by("-created_at")
+    target = next((one for one in others if one.pk == request.POST.get("to")), None)
+    if target and ticked:
+        chosen = [one.pk for one in made if str(one.pk) in ticked]
+        moving_on.move(club_id=club_id, leader=player, player_ids=chosen, to=target.pk)
+        messages.success(request, _("The children are now in this club, and their cards still work."))
+        return redirect(target)
+    if request.method == "POST":
+        messages.info(request, _("Tick the children, and choose a club."))
+    return render(request, "clubs/move.html", {"club": club, "members": made, "others": others})
 
 
 @require_safe
@@ -106,9 +137,10 @@ def export(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
 
 @page_under("club")
 def delete(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
-    club, form = membership.led_by(club_id, player), PasswordForm(request.POST or None, player=player)
+    club, form = membership.headed_by(club_id, player), PasswordForm(request.POST or None, player=player)
     if not form.is_valid():
-        return render(request, "clubs/delete.html", {"club": club, "form": form})
+        offered = made_accounts.made_by(club).filter(may_be_kept=True)
+        return render(request, "clubs/delete.html", {"club": club, "form": form, "offered": offered})
     with_the_club = "with_the_club" in request.POST
     made_accounts.delete_all(club_id=club_id, leader=player, with_the_club=with_the_club)
     messages.success(request, _("The club is deleted.") if with_the_club else _("The club’s accounts are deleted."))

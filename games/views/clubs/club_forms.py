@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.names import LONGEST_NAME, name_key
+from accounts.names import LONGEST_NAME, keys_of
+from config.plumbing.forms import LinesField
 from games.contests.tournaments import making
 from games.display import tournaments
 from games.display.spans import span
@@ -20,7 +21,7 @@ from games.models.clubs import LONGEST_TITLE
 from games.models.terms import DAY, DEFAULT_CLOCK, LIVE_CLOCK, Terms
 from games.people.clubs import made_accounts, name_lists
 from games.people.clubs.membership import MOST_MEMBERS
-from games.views.forms import ClockField, LinesField, radio_field, size_field
+from games.views.forms import ClockField, radio_field, size_field
 
 LONGEST_LIST = 20_000
 # The children begin within these rows of a list, and a name has at most so many pieces.
@@ -91,7 +92,7 @@ class NicknamesForm(forms.Form):
             try:
                 if typed:
                     self.nicknames.append(made_accounts.free_nickname(typed, taken))
-                    taken.add(name_key(self.nicknames[-1]))
+                    taken.update(keys_of(self.nicknames[-1]))
             except forms.ValidationError as error:
                 self.add_error(name, error)
         if not self.nicknames and not self.errors:

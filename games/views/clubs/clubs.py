@@ -14,7 +14,8 @@ from games.contests.tournaments import reading
 from games.errors import Refusal
 from games.matches import listing
 from games.models import Club, Match
-from games.people.clubs import membership
+from games.people.clubs import leaders, membership
+from games.views.accounts import parents
 from games.views.clubs.club_forms import ClubForm, PairForm
 from games.views.common import (
     ROWS_A_PAGE,
@@ -51,9 +52,10 @@ def club_page(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
     )
     context = {
         "club": club,
-        "is_leader": club.leader == player,
+        "co_leaders": (co_leaders := leaders.co_leader_ids(club)),
+        "is_leader": player.pk in (club.leader_id, *co_leaders),
         "members": members,
-        "reachable": policy.club_mates(player).filter(policy.reachable_by(player)),
+        "reachable": policy.club_mates(player).filter(policy.challengeable_by(player)),
         "has_made_accounts": any(policy.can(member, "be_led") for member in members),
         "league": (league := league_of(club)),
         "has_league": is_running(league),
@@ -67,7 +69,10 @@ def club_page(request: HttpRequest, player: User, club_id: str) -> HttpResponse:
 def join(request: HttpRequest, player: User, link_key: str) -> HttpResponse:
     try:
         club = membership.with_link(link_key)
-        if request.method == "POST" or club.memberships.filter(player=player).exists():
+        is_a_member = club.memberships.filter(player=player).exists()
+        if not is_a_member and policy.can(player, "have_parent") and not parents.is_unlocked(request, player):
+            return parents.ask_for_the_pin(request)
+        if request.method == "POST" or is_a_member:
             return redirect(membership.join(link_key=link_key, player=player))
     except Refusal as refusal:
         show_refusal(request, refusal)

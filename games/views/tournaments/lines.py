@@ -75,11 +75,12 @@ def of_standings(table: Table, shown: list[Row], own: Row | None, *, is_grid: bo
     return mark_safe("".join(lines))
 
 
-def of_round(pairings: list[Pairing], reader: User | None, own: Row | None, *, leads_the_club: bool) -> SafeString:
+def of_round(pairings: list[Pairing], organiser: User | None, own: Row | None, *, leads_the_club: bool) -> SafeString:
+    """`organiser` is the reader, if he runs the tournament."""
     boards = (
         Board.of(pairing)._replace(
             may_share=leads_the_club or bool(own and own.entry.pk in (pairing.red_id, pairing.blue_id)),
-            may_correct=bool(reader and results.may_correct(reader, pairing)),
+            may_correct=bool(organiser and results.may_correct(organiser, pairing)),
         )
         for pairing in pairings
     )

@@ -76,6 +76,6 @@ def play_apart(request: HttpRequest, player: User, match_id: str) -> HttpRespons
 
 def _own_or_organised(match_id: str, player: User) -> Match:
     match = access.get_match(match_id)
-    if match.is_played_by(player) or (match.tournament and match.tournament.maker_id == player.pk):
+    if match.is_played_by(player) or (match.tournament and policy.runs(player, match.tournament)):
         return match
     raise access.not_found()

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from games import policy
 from games.contests.tournaments import access, entries, reading, standings
 from games.contests.tournaments.sheet import csv_of
 from games.display import onlookers
@@ -58,7 +59,7 @@ def tournament_page(request: HttpRequest, table: standings.Table) -> HttpRespons
     page = Paginator(table.rows, ROWS_OF_STANDINGS).get_page(request.GET.get("page"))
     is_grid = not tournament.is_swiss and len(table.rows) <= WIDEST_GRID
     reader, shown = player_of(request), table.rounds[rounds.number - 1] if table.rounds else []
-    shared, is_maker = _shared(table), reader is not None and tournament.maker_id == reader.pk
+    shared, is_maker = _shared(table), policy.runs(reader, tournament)
     context = {
         **shared,
         "own": own,
@@ -66,12 +67,15 @@ def tournament_page(request: HttpRequest, table: standings.Table) -> HttpRespons
         "may_enter": entries.has_rounds_to_come(tournament) if own else entries.takes_newcomers(tournament),
         "is_welcome": entries.refusal_to_enter(reader, tournament) is None,
         "is_maker": is_maker,
+        "is_unlisted": is_maker and not tournament.club_id and not policy.is_listed(tournament),
         "page": page,
         "columns": [row.entry.player.shown_name for row in page] if is_grid else range(1, len(table.rounds) + 1),
         "lines_of_standings": lines.of_standings(table, list(page), own, is_grid=is_grid, has_podium=shared["podium"]),
         "tie_breaks": [words.TIE_BREAKS[name] for name in table.tie_breaks],
         "shown_round": rounds,
-        "lines_of_the_round": lines.of_round(shown, reader, own, leads_the_club=is_maker and bool(tournament.club_id)),
+        "lines_of_the_round": lines.of_round(
+            shown, reader if is_maker else None, own, leads_the_club=is_maker and bool(tournament.club_id)
+        ),
     }
     return render(request, "tournaments/tournament.html", context)
 

@@ -44,3 +44,11 @@ document.addEventListener("keydown", (event) => {
   close();
   menuButton.focus();
 });
+
+const dismiss = document.querySelector("[data-dismiss-banner]");
+dismiss?.addEventListener("click", () => {
+  const mark = dismiss.getAttribute("data-dismiss-banner");
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `dismissed_banner=${mark}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  dismiss.parentElement?.remove();
+});

@@ -19,7 +19,9 @@ def _no_cool_down():
 
 
 def sign_up(client):
-    return client.post("/accounts/signup/", {"username": "dot", "email": "dot@example.org", "password1": PASSWORD})
+    return client.post(
+        "/accounts/signup/", {"is_for": "adult", "username": "dot", "email": "dot@example.org", "password1": PASSWORD}
+    )
 
 
 def test_signing_up_works_with_the_mail_server_down_and_the_link_follows(post, smtp, client):

@@ -15,7 +15,7 @@ from games.notices import inbox, preferences, triggers
 from games.notices.deliveries import receivers, sending
 from games.notices.kinds import KINDS, Kind
 from games.notices.mail import subscriptions
-from games.staff import moderation
+from games.staff import sanctions
 from tests.admin.office import promote
 from tests.notices.test_inbox import told
 from tests.support.clubs import Event, make_club
@@ -144,10 +144,11 @@ def test_a_player_hears_that_his_opponent_is_suspended_for_as_long_as_that_is_so
     boss, news = promote(make_player()), "Your opponent ada has been suspended"
     Game.start(ada, ben).resign("red")
     post(hours=1)
-    moderation.suspend(actor=boss, player=ada)
-    [mail] = post(minutes=3)
+    sanctions.suspend(actor=boss, player=ada)
+    hers, mail = sorted(post(minutes=3), key=lambda one: one.to != ada.email)
+    assert (hers.to, hers.subject) == (ada.email, "Your account is suspended")
     assert (mail.to, mail.subject, told(ben).count(news)) == (ben.email, news, 1)
-    moderation.reinstate(actor=boss, player=ada)
+    sanctions.reinstate(actor=boss, player=ada)
     assert news not in told(ben)
 
 
