@@ -87,3 +87,9 @@ def test_pages_a_banner_a_report_a_rename_and_a_restore(visit, own_site, axe):
     expect(rude.get_by_text("Other players see you as Badger")).to_be_visible()
     owner.goto("/admin/")
     expect(owner.get_by_text(re.compile("backup", re.I)).first).to_be_visible()
+    for page in (owner, rude, child):
+        # The open pages went on asking while the site was stopped.
+        page.close()
+        page.errors[:] = [
+            error for error in page.errors if not re.search("ERR_CONNECTION|ERR_EMPTY|WebSocket|503", error)
+        ]
