@@ -12,9 +12,10 @@ from games.admin.outbox import DeliveryAdmin, MailAdmin
 from games.admin.players import AddressAdmin, BlockAdmin, PlayerAdmin, TokenAdmin
 from games.admin.reports import ReportAdmin
 from games.admin.roles import GroupAdmin
+from games.admin.rule_sets import RuleSetAdmin
 from games.admin.site_text import SiteTextAdmin
 from games.admin.staff_site import StaffSite
-from games.models import Club, Delivery, Mail, Match, Report, SiteText, Tournament
+from games.models import Club, Delivery, Mail, Match, Report, RuleSet, SiteText, Tournament
 
 site = StaffSite()
 site.register(Match, MatchAdmin)
@@ -30,3 +31,4 @@ site.register(Block, BlockAdmin)
 site.register(Group, GroupAdmin)
 site.register(LogEntry, LogAdmin)
 site.register(SiteText, SiteTextAdmin)
+site.register(RuleSet, RuleSetAdmin)

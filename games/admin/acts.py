@@ -41,5 +41,6 @@ class Act(Generic[Subject]):
     # Returns the facts on which staff decide. The form shows them, and is refused if they have changed since. They must
     # include nothing that the fog hides.
     standing: Callable[[Subject], dict[str, str]] | None = None
+    template: str = "admin/act.html"
     # True if the act changes nothing. It then runs outside a transaction, so that no player waits for it.
     repeatable: bool = False

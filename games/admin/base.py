@@ -180,7 +180,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Subject]):
             else:
                 messages.add_message(request, messages.ERROR if error else messages.SUCCESS, error or act.done)
                 return redirect(self.after_act(request, subject))
-        return self.page(request, "admin/act.html", form=form, standing=standing, **context)
+        return self.page(request, act.template, form=form, standing=standing, **context)
 
     def after_act(self, request: HttpRequest, subject: Subject) -> str:
         return url_of(subject)

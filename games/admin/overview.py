@@ -1,6 +1,7 @@
 """The admin's front page: live matches, overdue work, failing mail and the set-up, each for those who may see it."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from django.conf import settings
@@ -16,9 +17,10 @@ from games.admin.base import actor_of
 from games.admin.links import link_to
 from games.admin.matches import GRACE, listed_matches, overdue
 from games.admin.reports import visible_reports
+from games.balance import weeks
 from games.jobs.backups import folder
 from games.matches.timing import outages
-from games.models import Delivery, Mail, Match, Vacation
+from games.models import Delivery, Mail, Match, Vacation, Week
 from games.models.notices import FAILING
 from games.notices.outbox import overdue as overdue_messages
 from games.staff import conduct, outbox
@@ -53,6 +55,7 @@ def overview_for(request: HttpRequest) -> dict[str, Any]:
         overview["last_backup"] = _last_backup()
     if actor.has_perm("games.view_match"):
         figures += _match_figures(actor)
+        overview["weeks"] = _weeks()
         newest = listed_matches().filter(status=Match.Status.PLAYING).order_by("-created_at", "-id")[:ROWS_SHOWN]
         overview["live"] = [(link_to(match, words.pairing_of(match)), words.standing_of(match)) for match in newest]
     if actor.has_perm("games.view_report"):
@@ -64,6 +67,16 @@ def overview_for(request: HttpRequest) -> dict[str, Any]:
         failing = outbox.in_plain_sight(actor).filter(FAILING).defer("content").order_by("-pk")[:ROWS_SHOWN]
         overview["failing"] = [(link_to(mail), mail.note) for mail in failing]
     return overview
+
+
+def _weeks() -> list[tuple[Week, list[tuple[str, str]]]]:
+    """The newest first, back to the first with any play. Each count has the width of its bar."""
+    shown = list(dropwhile(lambda week: not (week.matches or week.players), weeks.latest()))
+    most = {name: max([1, *(getattr(week, name) for week in shown)]) for name in ("matches", "players")}
+    return [
+        (week, [(f"{getattr(week, name):,}", f"{getattr(week, name) / top:.1%}") for name, top in most.items()])
+        for week in reversed(shown)
+    ]
 
 
 def _last_backup() -> str:

@@ -17,7 +17,9 @@ from games.admin.links import url_of
 from games.contests.tournaments import making
 from games.engine import SIZES
 from games.errors import Refusal
+from games.matches.starting import other_rules
 from games.models.clubs import LONGEST_TITLE
+from games.models.rule_sets import CLASSIC
 from games.models.terms import CLOCKS, DAY
 from games.models.tournaments import IN_ROUNDS
 from games.staff import conduct, moderation
@@ -40,11 +42,17 @@ class SeriesForm(forms.Form):
     days = forms.IntegerField(label="Days between starts", min_value=1, max_value=making.LONGEST_WAIT.days, initial=7)
     system = forms.ChoiceField(choices=[(one.value, one.label) for one in IN_ROUNDS])
     size = forms.ChoiceField(choices=[(size, size) for size in SIZES], initial="standard")
+    ruleset = forms.ChoiceField(
+        label="Rule set", required=False, choices=lambda: [(one.pk, one.name) for one in other_rules.on_offer()]
+    )
     clock_seconds = forms.TypedChoiceField(label="Time a turn", choices=CLOCKS, coerce=int, initial=DAY)
     rounds = forms.IntegerField(required=False, help_text="Of a Swiss. If it is empty, the entrants decide it.")
     round_minutes = forms.IntegerField(label="Minutes for a live round", required=False)
     all_at_once = forms.BooleanField(label="A slow round robin starts every match at once", required=False)
     takes_bots = forms.BooleanField(label="Bots may enter", required=False)
+
+    def clean_ruleset(self) -> str:
+        return str(self.cleaned_data["ruleset"] or CLASSIC)
 
 
 def schedule_view(request: HttpRequest, admin: ReadOnlyAdmin[Any]) -> HttpResponse:

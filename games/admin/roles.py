@@ -43,6 +43,8 @@ PERMISSIONS = {
     moderation.REVOKE_TOKEN: "Revoke API tokens",
     "games.view_mail": "See the outbox",
     outbox.RETRY_MAIL: "Retry or stop mail",
+    "games.view_ruleset": "See the rule sets and the Balance page",
+    "games.change_ruleset": "Make, try and publish rule sets, and reprice classic",
     "games.view_sitetext": "See the site's pages, banner and contact address in the admin",
     "games.change_sitetext": "Edit the site's pages, banner and contact address",
     "admin.view_logentry": "Read the staff log, as far as these permissions reach",

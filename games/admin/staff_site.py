@@ -16,6 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.preferences import zone_of_reader
 from games.admin import links, once
+from games.admin.balance import balance_view
 from games.admin.base import actor_of
 from games.admin.overview import overview_for
 from games.admin.setup_page import setup_view
@@ -35,6 +36,8 @@ SECTIONS = {
     "apitoken": "API tokens",
     "block": "Blocks",
     "group": "Groups",
+    "ruleset": "Rule sets",
+    "balance": "Balance",
     "sitetext": "Pages and banner",
     "logentry": "Staff log",
 }
@@ -74,6 +77,7 @@ class StaffSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         own = [path("setup/", self.admin_view(partial(setup_view, self)), name="setup")]
+        own += [path("balance/", self.admin_view(partial(balance_view, self)), name="balance")]
         return [*own, *(url for url in super().get_urls() if getattr(url, "name", None) not in UNUSED_VIEWS)]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
@@ -83,6 +87,7 @@ class StaffSite(admin.AdminSite):
             for app in context["available_apps"]
             for model in app["models"]
         }
+        urls["balance"] = urls.get("ruleset") and reverse("admin:balance")
         sections = [
             {"name": name, "url": urls[model], "is_current": request.path.startswith(urls[model])}
             for model, name in SECTIONS.items()

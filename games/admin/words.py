@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
-from games.display import clocks, endings
+from games.display import clocks, endings, rule_sets
 from games.models import Match
 
 
@@ -47,7 +47,8 @@ def terms_of(match: Match) -> str:
         "one device" if match.same_device else "rated" if match.rated else "practice" if match.practice else "casual"
     )
     aids = "" if match.aids else ", no fog aids"
-    return f"{match.size}, {stakes}, {clocks.terms(match.clock)}{aids}"
+    rules = f", {rule_sets.label_of(match.ruleset)}" if match.ruleset else ""
+    return f"{match.size}, {stakes}, {clocks.terms(match.clock)}{aids}{rules}"
 
 
 def pairing_of(match: Match) -> str:

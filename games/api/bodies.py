@@ -8,6 +8,7 @@ from games.bots import LADDER
 from games.engine import Side
 from games.engine.orders import MOST_GOALS, Caution
 from games.engine.wire import MOST_WAYPOINTS
+from games.models.rule_sets import CLASSIC
 from games.models.terms import DEFAULT_CLOCK
 
 HexPair = Annotated[list[int], Field(min_length=2, max_length=2, description="[q, r]")]
@@ -29,6 +30,7 @@ ClockSeconds = Annotated[
 Increment = Annotated[
     int | None, Field(description="Seconds that are added to a side's bank after its turn: 0 to 120.")
 ]
+RuleSetId = Annotated[str, Field(max_length=100, description="An `id` from `GET /rulesets`.", examples=[CLASSIC])]
 RowId = Annotated[int, Field(ge=0, le=2**53)]
 WebhookForm = Literal["json", "discord", "slack", "ntfy"]
 
@@ -44,6 +46,20 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
+class HouseRules(Body):
+    """Each key that is given replaces the set's."""
+
+    turn_limit: int | None = None
+    head_start: int | None = None
+    costs: dict[str, int] | None = Field(default=None, description="Prices that are not given stay the set's.")
+
+
+class NewHandicap(Body):
+    to: Literal["me", "opponent"] = Field(description="On one device, `me` is red.")
+    command_points: int = Field(default=0, description="More at the start: 0 to 10.")
+    steps: int = Field(default=0, description="Points added to each throw: 0 to 2.")
+
+
 class NewMatch(Body):
     opponent: str | None = Field(default=None, max_length=300)
     computer: Level | None = None
@@ -57,6 +73,10 @@ class NewMatch(Body):
     same_device: bool = Field(default=False, description="You hold both sides, for two people at one device.")
     aids: bool = Field(default=True, description="Whether both players have the fog aids.")
     practice: bool = Field(default=False, description="Against the computer, with hints and taking back.")
+    ruleset: RuleSetId = CLASSIC
+    # Described here and checked by the engine, which names a key that it does not know.
+    rules: SkipValidation[HouseRules | None] = None
+    handicap: NewHandicap | None = None
 
 
 class TryFrom(Body):

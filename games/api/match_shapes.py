@@ -46,6 +46,7 @@ class PublicTerms(BaseModel):
     same_device: bool
     aids: bool
     practice: bool
+    ruleset: str = Field(description="The id of the set that its rules were made from.")
     tournament: str | None
     league: bool
     clock: Clock
@@ -57,12 +58,20 @@ class Terms(PublicTerms):
     version: int
 
 
+class OfferedHandicap(BaseModel):
+    to: Literal["maker", "invitee"]
+    command_points: int
+    steps: int
+
+
 class Challenge(Terms):
     """A match that has not started."""
 
     maker: str
     maker_is_bot: bool
     invited: str | None
+    rules: "MatchRules" = Field(description="Its `handicap` is null, because the sides are still secret.")
+    handicap: OfferedHandicap | None
 
 
 class BonusEffect(BaseModel):
@@ -339,3 +348,13 @@ class SeenCounts(BaseModel):
 
 
 AnyView = View | Challenge
+
+
+class RuleSet(BaseModel):
+    id: str
+    name: str
+    rules: MatchRules
+
+
+class RuleSets(BaseModel):
+    items: list[RuleSet]

@@ -22,6 +22,7 @@ from games.api.bodies import (
     Pairing,
     PlanRequest,
     RematchRequest,
+    Size,
 )
 from games.api.match_shapes import AnyView
 from games.costs import costs
@@ -30,7 +31,7 @@ from games.engine.wire import parse_plan
 from games.errors import Malformed
 from games.matches import access, listing, play, reading, searching
 from games.matches.beside_play import aids
-from games.matches.starting import challenges, one_device, quick_pairing, rematches
+from games.matches.starting import challenges, one_device, other_rules, quick_pairing, rematches
 from games.matches.starting.pairing import Entrant
 from games.matches.timing import presence
 from games.models import Match
@@ -50,14 +51,27 @@ def create_match(request: ApiRequest, body: NewMatch = NewMatch()) -> HttpRespon
         MatchKind.PRACTICE if body.practice else MatchKind.PEOPLE,
     )
     if not body.same_device:
-        terms = Terms(body.size, Clock(body.clock, body.increment), body.rated, body.aids, kind)
+        terms = _with_rules(Terms(body.size, Clock(body.clock, body.increment), body.rated, body.aids, kind), body)
         origin = Origin.LOBBY if body.listed else None
         challenge = challenges.create_match(maker, terms, opponent=body.opponent, computer=body.computer, origin=origin)
         return reply(reading.challenge_view(challenge), 201)
-    given = body.model_dump(exclude={"same_device"}, exclude_defaults=True)
+    given = body.model_dump(exclude={"same_device", "ruleset", "rules", "handicap"}, exclude_defaults=True)
     if unfit := sorted(set(given) - {"size", "nonce", "team", "aids"}):
         raise Malformed(f"A match on one device has no opponent, clock or rating. Leave out: {', '.join(unfit)}.")
-    return reply(reading.seat_view(one_device.start(maker, Terms(body.size, aids=body.aids)).mover), 201)
+    terms = _with_rules(Terms(body.size, aids=body.aids), body)
+    return reply(reading.seat_view(one_device.start(maker, terms).mover), 201)
+
+
+def _with_rules(terms: Terms, body: NewMatch) -> Terms:
+    handicap = other_rules.handicap_for(**body.handicap.model_dump()) if body.handicap else None
+    return other_rules.apply(terms, body.ruleset, house_rules=body.rules, handicap=handicap)
+
+
+@router.get("/rulesets", response=match_shapes.RuleSets)
+def list_rulesets(request: ApiRequest, size: Size = "standard") -> HttpResponse:
+    """The rule sets on offer, with the rules that a new match of this size would get. Only `classic` can be rated."""
+    sets = other_rules.on_offer()
+    return reply({"items": [{"id": one.pk, "name": one.name, "rules": one.rules(size).to_json()} for one in sets]})
 
 
 @router.post("/lobby/pair", response=AnyView)

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from games.api.bodies import Body, ClockSeconds, Increment, Nonce, Size
+from games.api.bodies import Body, ClockSeconds, Increment, Nonce, RuleSetId, Size
+from games.models.rule_sets import CLASSIC
 from games.models.terms import DEFAULT_CLOCK
 
 System = Literal["swiss", "round_robin"]
@@ -15,6 +16,7 @@ class NewTournament(Body):
     system: System
     rounds: int | None = Field(default=None, description="For a Swiss, 1 to 20. By default the entrants decide it.")
     size: Size = "standard"
+    ruleset: RuleSetId = CLASSIC
     clock: ClockSeconds | None = DEFAULT_CLOCK
     increment: Increment = None
     round_minutes: int | None = Field(default=None, description="The time limit of a live round: 5 to 180.")
@@ -48,6 +50,7 @@ class TournamentSummary(BaseModel):
     maker: str | None
     club: str | None
     size: Size
+    ruleset: str
     clock: int | None
     increment: int | None
     bots: bool

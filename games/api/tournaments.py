@@ -24,7 +24,7 @@ def create_tournament(request: ApiRequest, body: NewTournament) -> HttpResponse:
     """Make a tournament. You run it, and do not play in it unless you join."""
     club = None if body.club is None else membership.led_by(body.club, request.auth)
     plan = making.Plan(
-        **body.model_dump(include={"name", "system", "size", "rounds", "round_minutes", "all_at_once"}),
+        **body.model_dump(include={"name", "system", "size", "ruleset", "rounds", "round_minutes", "all_at_once"}),
         clock_seconds=body.clock,
         increment_seconds=body.increment,
         waits_for_maker=body.manual_rounds,

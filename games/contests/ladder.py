@@ -1,4 +1,4 @@
-"""A player's progress against the computer's characters. It is worked out from his matches."""
+"""A player's progress against the computer's characters. It is worked out from his classic matches."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -62,4 +62,4 @@ def _seats_against_the_computer(player: User) -> QuerySet[Any]:
     """Each has the computer's `level`."""
     seats = player.seats.filter(counted("match__"), match__turn__gte=FIRST_RATED_TURN, match__kind=MatchKind.COMPUTER)
     level = Seat.objects.filter(match=OuterRef("match"), computer__in=LADDER).values("computer")
-    return seats.annotate(level=Subquery(level))
+    return seats.filter(match__ruleset__isnull=True).annotate(level=Subquery(level))

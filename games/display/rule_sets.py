@@ -4,8 +4,12 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
+from accounts.names import isolated
 from games.display import Text, bonuses
 from games.engine import Rules, Side
+from games.models import Match, RuleSet, Tournament
+from games.models.rule_sets import CLASSIC
+from games.models.terms import OtherRules
 
 WOODS: dict[str, Text] = {
     "open": gettext_lazy("The wood is open, with few trees, bushes and fences."),
@@ -13,6 +17,26 @@ WOODS: dict[str, Text] = {
     "thick": gettext_lazy("The wood is thick, with many trees and bushes."),
     "fenced": gettext_lazy("The wood is full of fences."),
 }
+SHIPPED_NAMES = {"classic": gettext_lazy("Classic"), "workshop": gettext_lazy("Workshop")}
+
+
+def name_of(set_id: str, own_name: str) -> str:
+    return str(SHIPPED_NAMES.get(set_id, own_name))
+
+
+def label_of(ruleset: OtherRules) -> str:
+    """For the line of a match's terms."""
+    name, house_rules = isolated(name_of(ruleset["id"], ruleset["name"])), gettext("House rules")
+    return house_rules if ruleset["id"] == CLASSIC else f"{name} · {house_rules}" if ruleset["changed"] else name
+
+
+def differences_of(subject: Match | Tournament) -> list[str]:
+    """From today's classic rules."""
+    names = None
+    if isinstance(subject, Match):
+        taker = gettext("whoever accepts")
+        names = {side: taker if seat.is_open else seat.shown_name for side, seat in subject.sides.items()}
+    return differences(Rules.from_json(subject.rules), RuleSet.classic_rules(subject.size), names)
 
 
 def differences(rules: Rules, classic: Rules, names: Mapping[Side, str] | None = None) -> list[str]:

@@ -10,6 +10,7 @@ from functools import partial
 from django.db import connection
 
 from accounts import sessions
+from games.balance import real_matches, trials, weeks
 from games.contests.league import pairing as league
 from games.contests.tournaments import rounds
 from games.jobs import lookout
@@ -18,7 +19,7 @@ from games.matches import orders
 from games.matches.beside_play import online
 from games.matches.starting import quick_pairing
 from games.matches.timing import deadlines, outages, presence, vacation
-from games.models.leases import COMPUTER_TURNS, MAIL, NOTICES, ORDERS, REVIEWS
+from games.models.leases import COMPUTER_TURNS, MAIL, NOTICES, ORDERS, REVIEWS, TRIALS
 from games.notices import dispatch, outbox
 from games.notices.deliveries import sending as deliveries
 from games.notices.mail import sending as mail
@@ -83,6 +84,9 @@ JOBS = (
     Job("old notices", outbox.prune, 3600, only_writes=True),
     *(Job(name, step, 0.25, (COMPUTER_TURNS.due,)) for name, step in computer.pool().items()),
     Job("reviews", reviews.make_due_review, 1, (REVIEWS.due,)),
+    Job("trials of rule sets", trials.play_a_match, 1, (TRIALS.due,)),
+    Job("sums for the balance", real_matches.catch_up, 5, (real_matches.behind,), only_writes=True),
+    Job("weeks", weeks.count_a_week, 600, gives_way=True),
 )
 
 

@@ -21,6 +21,7 @@ from games.matches.access import seat_in
 from games.matches.beside_play import chat, marks, nudges
 from games.matches.timing import clocks
 from games.models import Action, Match, Seat
+from games.models.rule_sets import CLASSIC
 
 EVENTS_A_PAGE = 1000
 # This is more events than six turns of orders and the enemy's turns between them can produce.
@@ -83,8 +84,18 @@ def challenge_view(match: Match) -> dict[str, Any]:
         "maker": match.maker.name,
         "maker_is_bot": policy.labels_of(match.maker.player)["bot"],
         "invited": None if match.invitee.is_open else match.invitee.name,
+        **_offered_rules(match),
         **result_of(match),
     }
+
+
+def _offered_rules(match: Match) -> dict[str, Any]:
+    """A handicap is told by who gets it, because its side would give away the lot."""
+    if not (handicap := match.rules.get("handicap")):
+        return {"rules": match.rules, "handicap": None}
+    amounts = {name: handicap[name] for name in ("command_points", "steps")}
+    to = "maker" if handicap["side"] == match.maker.side else "invitee"
+    return {"rules": {**match.rules, "handicap": None}, "handicap": {"to": to, **amounts}}
 
 
 def result_of(match: Match) -> dict[str, Any]:
@@ -127,6 +138,7 @@ def _terms(match: Match) -> dict[str, Any]:
         "same_device": match.same_device,
         "aids": match.aids,
         "practice": match.practice,
+        "ruleset": match.ruleset["id"] if match.ruleset else CLASSIC,
         **contest_of(match),
         "clock": clock_of(match),
     }

@@ -25,7 +25,7 @@ FIRST_RATED_TURN = 3
 # Two players' usual terms are the commonest of this many latest.
 TERMS_KEPT = 3
 TERMS = ("size", "clock_seconds", "increment_seconds", "rated", "aids")
-OF_THE_MATCH = ("kind", "origin", "turn", "winner", "reason", "annulled", *TERMS)
+OF_THE_MATCH = ("kind", "origin", "turn", "winner", "reason", "annulled", "ruleset", *TERMS)
 
 
 class Score(NamedTuple):
@@ -102,7 +102,7 @@ def _rows(seats: QuerySet[Seat], most: int | None) -> list[Any]:
 def _add_results(tally: Tally, rows: Iterable[Any]) -> None:
     for row in rows:
         scores = []
-        if row.kind == MatchKind.COMPUTER and row.turn >= FIRST_RATED_TURN:
+        if row.kind == MatchKind.COMPUTER and row.turn >= FIRST_RATED_TURN and not row.ruleset:
             scores = [tally.scores.setdefault(f"level {row.level}", [0, 0, 0])]
         elif row.kind == MatchKind.PEOPLE and row.turn:
             rival = tally.rivals.setdefault(str(row.rival), {"score": [0, 0, 0], "terms": []})

@@ -7,6 +7,7 @@ from games.models.match import Match, Seat
 from games.models.notices import Delivery, Mail, Notice, NoticePreferences, Receiver
 from games.models.players import ChatLine, Follow, Rating, Report, SolvedPuzzle, StoredTally
 from games.models.reviews import Review
+from games.models.rule_sets import BalanceSums, RuleSet, Trial, Week
 from games.models.site_text import SiteText
 from games.models.staff import SentForm
 from games.models.tournaments import Entry, Pairing, Season, Tournament

@@ -11,7 +11,7 @@ class Turn(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="turns", db_index=False)
     number = models.PositiveIntegerField()
     side = models.CharField(max_length=4, choices=SIDE_CHOICES)
-    started_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_turn_a_number")]

@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.models.match import Match
 from games.models.notices import Delivery, Mail, Notice, Receiver
 from games.models.reviews import Review
+from games.models.rule_sets import Trial
 
 Row = TypeVar("Row", bound=Model)
 
@@ -89,6 +90,7 @@ class Queue(Generic[Row]):
 COMPUTER_TURNS = Queue(Match, "computer_due", lease=timedelta(seconds=10))
 # The lease is longer than the coach is given to answer.
 REVIEWS = Queue(Review, lease=timedelta(seconds=130))
+TRIALS = Queue(Trial, lease=timedelta(seconds=130))
 MAIL = Queue(Mail, lease=timedelta(minutes=1), first_retry=timedelta(seconds=4), slowest_retry=timedelta(minutes=15))
 # The lease is twice the longest call.
 RECEIVERS = Queue(Receiver, "waits_until", timedelta(seconds=30), timedelta(seconds=5), 3, timedelta(hours=1))

@@ -22,6 +22,7 @@ ID_LENGTH = 20
 SIDE_CHOICES = [(side, side) for side in SIDES]
 COMPUTER_NAMES = {key: level.seat_name for key, level in LADDER.items()}
 COMPUTER_LEVELS = tuple(COMPUTER_NAMES)
+BALANCE_IS_BEHIND = Q(status="finished", in_balance=None) | Q(annulled=True, in_balance=True)
 
 
 def new_match_id() -> str:
@@ -53,6 +54,7 @@ class Match(models.Model):
     clock_seconds = models.PositiveIntegerField("time a turn", null=True, choices=CLOCKS)
     increment_seconds = models.PositiveIntegerField(null=True)
     rules = models.JSONField()
+    ruleset = models.JSONField(null=True)
 
     field = models.JSONField()
     # The throws that a practice match took over from another.
@@ -94,6 +96,9 @@ class Match(models.Model):
     reason = models.CharField(max_length=10, blank=True, choices=[(reason, reason) for reason in ALL_REASONS])
     annulled = models.BooleanField(default=False)
 
+    # Whether the Balance page's sums hold it. It is null until a worker has looked at the finished match.
+    in_balance = models.BooleanField(null=True, editable=False)
+
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
@@ -120,6 +125,7 @@ class Match(models.Model):
             models.Index(fields=["orders_due"], condition=Q(orders_due__isnull=False), name="match_orders_due"),
             models.Index(fields=["-created_at"], condition=Q(listed=True), name="match_lobby"),
             models.Index(fields=["id"], condition=Q(status="playing", clock_seconds__lt=DAY), name="match_live"),
+            models.Index(fields=["id"], condition=BALANCE_IS_BEHIND, name="match_for_balance"),
         ]
 
     def __str__(self) -> str:
@@ -151,7 +157,7 @@ class Match(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.size, self.clock, self.rated, self.aids, self.kind, Rules.from_json(self.rules))
+        return Terms(self.size, self.clock, self.rated, self.aids, self.kind, Rules.from_json(self.rules), self.ruleset)
 
     @property
     def clock(self) -> Clock:

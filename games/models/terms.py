@@ -1,16 +1,16 @@
 """On what terms a match is played. They travel as one value, from a form, a tournament or the match before."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
 from games.engine import SIDES, SIZES, Rules
-from games.engine.defaults import default_rules
 from games.engine.shapes import as_choice
 from games.errors import Malformed
+from games.models.rule_sets import RuleSet
 from games.wording import gettext_noop
 
 DAY = 86400
@@ -105,6 +105,15 @@ BY_INVITATION = (Origin.LINK, *FROM_THE_LOBBY)
 BETWEEN_FRIENDS = (Origin.LINK, Origin.FRIENDS)
 
 
+class OtherRules(TypedDict):
+    """Which set a match or a tournament was made from, unless it is plain classic. Its name is a copy too."""
+
+    id: str
+    name: str
+    # Whether house rules or a handicap were put over the set.
+    changed: bool
+
+
 @dataclass(frozen=True)
 class Terms:
     size: str = "standard"
@@ -112,12 +121,15 @@ class Terms:
     rated: bool = False
     aids: bool = True
     kind: str = MatchKind.PEOPLE
-    # None stands for the rules that new matches get.
+    # None stands for today's classic rules.
     rules: Rules | None = None
+    ruleset: OtherRules | None = None
 
     def __post_init__(self) -> None:
         as_choice(self.size, "size", SIZES)
         self.clock.check()
+        if self.rated and self.ruleset:
+            raise Malformed(gettext_noop("Only a match with the classic rules and no handicap can be rated."))
         if self.kind != MatchKind.PEOPLE:
             if self.rated:
                 raise Malformed(gettext_noop("A match against the computer cannot be rated."))
@@ -129,8 +141,8 @@ class Terms:
     def columns(self) -> dict[str, Any]:
         """The terms as field values for a new `Match`."""
         return {
-            **{name: getattr(self, name) for name in ("size", "rated", "aids", "kind")},
+            **{name: getattr(self, name) for name in ("size", "rated", "aids", "kind", "ruleset")},
             **self.clock.columns(),
             "banks": None if self.clock.increment is None else dict.fromkeys(SIDES, self.clock.seconds),
-            "rules": (self.rules or default_rules(self.size)).to_json(),
+            "rules": (self.rules or RuleSet.classic_rules(self.size)).to_json(),
         }

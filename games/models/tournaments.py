@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import SIZES
+from games.engine import SIZES, Rules
 from games.models.clubs import LONGEST_TITLE, Club
 from games.models.match import ID_LENGTH, Match, new_match_id
 from games.models.terms import Clock, Terms
@@ -45,6 +45,9 @@ class Tournament(models.Model):
     size = models.CharField(max_length=8, choices=[(size, size) for size in SIZES])
     clock_seconds = models.PositiveIntegerField(null=True)
     increment_seconds = models.PositiveIntegerField(null=True)
+    # Copied when it is made, so that every round has the same. A league has none, and follows today's classic.
+    rules = models.JSONField(null=True)
+    ruleset = models.JSONField(null=True)
     round_minutes = models.PositiveIntegerField(null=True)
     # Unless the maker has chosen it, it is set at the start from the number of entrants.
     rounds = models.PositiveIntegerField(null=True)
@@ -108,7 +111,8 @@ class Tournament(models.Model):
     @property
     def terms(self) -> Terms:
         """The terms of each of its matches."""
-        return Terms(self.size, self.clock, rated=self.is_league and not self.club_id)
+        rules = Rules.from_json(self.rules) if self.rules else None
+        return Terms(self.size, self.clock, self.is_league and not self.club_id, rules=rules, ruleset=self.ruleset)
 
     @property
     def revealed_seed(self) -> str | None:

@@ -9,10 +9,10 @@ from django.db.models import BigIntegerField, Case, CharField, Exists, Model, Ou
 from django.db.models.functions import Cast
 
 from accounts.models import ApiToken, User
-from games.models import Club, Entry, Match, Report, Seat, SiteText, Tournament
+from games.models import Club, Entry, Match, Report, RuleSet, Seat, SiteText, Tournament
 from games.staff import conduct, moderation, outbox
 
-SUBJECTS: tuple[type[Model], ...] = (Match, Tournament, Club, User, Report, SiteText, *outbox.QUEUES, Group)
+SUBJECTS: tuple[type[Model], ...] = (Match, Tournament, Club, User, Report, RuleSet, SiteText, *outbox.QUEUES, Group)
 
 
 def readable_by(actor: User) -> QuerySet[LogEntry]:

@@ -15,7 +15,6 @@ from games.bots import LEVELS
 from games.display import bonuses, characters
 from games.display.refusals import SOURCE_LANGUAGE
 from games.display.sentences import for_browser
-from games.engine.defaults import default_rules
 from games.models import Match
 
 register = template.Library()
@@ -67,12 +66,6 @@ def bonus_name(bonus: str) -> str:
 def on_a_throw(flag: str, match: Match) -> str:
     """Names a flag of the dice log: after its bonus, unless the match's rules let another give the same."""
     return str((bonuses.NAMES if match.rules["version"] == 1 else bonuses.ON_A_THROW)[flag])
-
-
-@register.filter
-def has_own_rules(match: Match) -> bool:
-    """Whether the match is not classic. A rated one always is, even if the prices have changed since it began."""
-    return not match.rated and match.field_and_rules[1] != default_rules(match.size)
 
 
 @register.filter

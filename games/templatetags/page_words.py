@@ -14,7 +14,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from accounts.models import User
 from accounts.preferences import zone_of_reader
 from games import policy
-from games.display import clocks, endings
+from games.display import clocks, endings, rule_sets
 from games.display.spans import span
 from games.matches.listing import is_waiting_on
 from games.matches.timing.clocks import time_left
@@ -26,6 +26,8 @@ register = template.Library()
 register.filter("time_left", time_left)
 register.filter("rating", shown_rating)
 register.filter("span", span)
+register.filter("differences", rule_sets.differences_of)
+register.filter("other_rules", rule_sets.label_of)
 register.filter("waits_on_him", is_waiting_on)
 register.filter("result", endings.label)
 

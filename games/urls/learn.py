@@ -4,7 +4,7 @@ from django.urls import path
 
 from games.costs import costs
 from games.learn.tutorial import MOST_ACTIONS
-from games.views.learning import coach, learn, puzzles, study
+from games.views.learning import coach, learn, puzzles, rule_sets, study
 
 
 def _lesson_cost(request: HttpRequest) -> int:
@@ -18,6 +18,7 @@ def _lesson_cost(request: HttpRequest) -> int:
 
 urlpatterns = [
     path("rules/", learn.rules_page, name="rules"),
+    path("rules/sets/", rule_sets.rule_sets_page, name="rule_sets"),
     path("tutorial/", learn.tutorial_page, name="tutorial"),
     path("tutorial/<slug:slug>/", learn.tutorial_page, name="lesson"),
     path("tutorial/<slug:slug>/play/", costs(_lesson_cost)(learn.tutorial_play), name="lesson-play"),

@@ -16,6 +16,7 @@ from games.matches.starting import challenges, one_device, quick_pairing
 from games.matches.starting.pairing import Entrant
 from games.models import Match
 from games.models.terms import DAY, DEFAULT_CLOCK, Clock, MatchKind, Origin, Terms
+from games.views.rules_form import HandicapForm
 
 # Seconds and an increment. The API takes other banks too.
 USUAL_CLOCKS = ((30, None), (120, None), (600, 10), (DAY, None), (3 * DAY, None), (7 * DAY, None))
@@ -129,7 +130,7 @@ class PairingForm(SeatForm):
         return quick_pairing.find_opponent(self.entrant(player), self.terms())
 
 
-class ChallengeForm(SeatForm):
+class ChallengeForm(SeatForm, HandicapForm):
     to = radio_field(
         _("Opponent"), {"link": _("A friend, by link"), "name": _("A player, by name"), "lobby": _("Anyone")}, "link"
     )
@@ -184,10 +185,11 @@ class ChallengeForm(SeatForm):
 
     def start(self, player: User) -> Match:
         opponent, origin = self.cleaned_data["opponent"], Origin.LOBBY if self.cleaned_data["to"] == "lobby" else None
-        return challenges.create_match(self.entrant(player), self.terms(), opponent=opponent, origin=origin)
+        terms = self.with_rules(self.terms())
+        return challenges.create_match(self.entrant(player), terms, opponent=opponent, origin=origin)
 
 
-class ComputerForm(SeatForm):
+class ComputerForm(SeatForm, HandicapForm):
     computer = radio_field(_("Level"), characters.NAMES, "easy")
     size = size_field()
     no_aids = _no_aids()
@@ -198,7 +200,8 @@ class ComputerForm(SeatForm):
     )
 
     def start(self, player: User) -> Match:
-        return challenges.create_match(self.entrant(player), self.terms(), computer=self.cleaned_data["computer"])
+        terms = self.with_rules(self.terms())
+        return challenges.create_match(self.entrant(player), terms, computer=self.cleaned_data["computer"])
 
 
 class PracticeForm(SeatForm):
@@ -206,12 +209,16 @@ class PracticeForm(SeatForm):
     computer = forms.ChoiceField(label=_("Against"), choices=list(characters.NAMES.items()))
 
 
-class OneDeviceForm(SeatForm):
+class OneDeviceForm(SeatForm, HandicapForm):
     size = size_field()
     no_aids = _no_aids()
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.name_sides()
+
     def start(self, player: User) -> Match:
-        return one_device.start(self.entrant(player), self.terms())
+        return one_device.start(self.entrant(player), self.with_rules(self.terms()))
 
 
 class PreferencesForm(TeamForm):

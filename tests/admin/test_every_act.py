@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from games.admin import site
-from games.models import Club, Delivery, Mail, Match, Report, SiteText, Tournament
+from games.engine import Rules
+from games.models import Club, Delivery, Mail, Match, Report, RuleSet, SiteText, Tournament
 from tests.admin.office import client_of, failing_delivery, failing_mail, hidden_fields, promote
 from tests.support.api import Api
 from tests.support.clubs import Event, make_club
@@ -21,6 +22,8 @@ LOG = "/admin/admin/logentry/"
 FORM = {"amount": 1, "unit": "minutes", "name": "Referees", "post": "yes", "because": "Rude", "pin": PIN, "to": "heir"}
 FORM |= {"banner_from": "2020-01-01T00:00", "banner_until": "2090-01-01T00:00"}
 SERIES = {"zone": "UTC", "days": 7, "system": "swiss", "size": "small", "clock_seconds": 86400}
+RULES = Rules(costs={}).to_json()
+FORM |= {"matches": 1, "turn_limit": 9, "head_start": 0, "sight": 9, "wood": "open"}
 ONLY_READ = ("changelist", "change", "history")
 
 
@@ -34,6 +37,7 @@ def subjects_of(model):
         Match: [live.match, over.match],
         Tournament: [Event([player]).now],
         Club: [make_club()[0]],
+        RuleSet: [RuleSet.objects.create(pk="own", name="Own", is_offered=False, draft=RULES, editions=[RULES])],
         SiteText: [SiteText.load()],
         Report: [Report.objects.create(reporter=make_player(), reported=player)],
         Mail: [failing_mail(player), failing_mail(player, live.match)],

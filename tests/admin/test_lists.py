@@ -64,7 +64,7 @@ def test_pages_take_the_same_queries_however_much_is_stored(office, boss, game, 
         add_one_of_everything()
     many = {url: queries_of(url) for url in urls}
     assert {url: len(queries) for url, queries in many.items()} == few
-    assert max(few.values()) <= 17
+    assert max(few.values()) <= 18
     assert [sql for url in (*LISTS, "/admin/") for sql in many[url] if "COUNT(" in sql and "LIMIT" not in sql] == []
 
 

@@ -27,6 +27,7 @@ PAGES = [
     "games/mail/?state=overdue",
     "games/mail/fog/",
     "accounts/user/?q=123",
+    "balance/",
 ]
 
 
@@ -45,10 +46,11 @@ def fill():
     players = User.objects.bulk_create(User(username=f"p{number}") for number in range(PLAYERS))
     now, chance = timezone.now(), random.Random(1)
     live = {"status": "playing", "to_move": "red", "deadline": now + timedelta(days=1)}
-    over = {"status": "finished", "winner": "red", "reason": "flag"}
+    won = {"winner": "red", "reason": "flag"}
+    over = {"status": "finished", "turn": 20, "state": {**model.state, "outcome": won}, **won}
     for start in range(MATCHES, 0, -BATCH):
         matches = Match.objects.bulk_create(
-            Match(**shared, **(live if age <= LIVE else over), created_at=now - timedelta(minutes=age), started_at=now)
+            Match(**shared | (live if age <= LIVE else over), created_at=now - timedelta(minutes=age), started_at=now)
             for age in range(start, start - BATCH, -1)
         )
         seats = Seat.objects.bulk_create(
@@ -60,6 +62,14 @@ def fill():
             Mail(kind="turn", status="sent", match=seat.match, player=seat.player) for seat in seats[::2]
         )
     return boss
+
+
+def add_up():
+    from games.balance.real_matches import catch_up
+
+    began = perf_counter()
+    matches = sum(iter(catch_up, 0))
+    print(f"{matches} finished matches were added to the Balance page's sums in {perf_counter() - began:.0f} s")
 
 
 def measure(client, page):
@@ -79,6 +89,7 @@ def main():
     try:
         client = Client(headers={"Host": "localhost"})
         client.force_login(fill())
+        add_up()
         if connection.vendor == "postgresql":
             # Autovacuum would have done so on a site that grew to this size.
             connection.cursor().execute("ANALYZE")

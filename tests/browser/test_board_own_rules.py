@@ -5,6 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from games.engine.bounds import BOUNDS
+from games.models import Match
 from tests.browser.board_page import BoardPage
 from tests.support.matches import Game, make_player
 from tests.support.workshop import ACTIONS, OWL, RULES, workshop_record
@@ -15,6 +16,7 @@ LARGEST = replace(RULES, costs={**RULES.costs, "ninja_master": 20, "second_wind"
 def test_the_largest_shop_fits_a_small_phone_and_the_new_bonuses_are_shown_and_told(visit, axe):
     record = {**workshop_record(), "rules": LARGEST.to_json()}
     game = Game.start(make_player(), make_player(), record=record).follow(ACTIONS[:1])
+    Match.objects.filter(pk=game.id).update(ruleset={"id": "workshop", "name": "Workshop", "changed": True})
     red = BoardPage.open(visit, game, "red", phone=True, viewport={"width": 320, "height": 568}).settled()
     boxes = [button.bounding_box() for button in red.page.locator("[data-bonus]").all()]
     assert len(boxes) == BOUNDS["bonuses"].most

@@ -4,10 +4,11 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.balance import trials
 from games.engine.goals import FLAG, Goal
 from games.jobs import lookout, worker
 from games.matches import orders
-from games.models import Match
+from games.models import Match, RuleSet
 from games.notices.deliveries import receivers
 from games.notices.dispatch import dispatch_notices
 from games.study import reviews
@@ -71,7 +72,9 @@ def test_one_statement_tells_which_jobs_have_work_and_a_slow_match_that_waits_is
     assert wakes("orders")
     game.resign("red")
     reviews.review_of(game.match, asker=ada.pk)
-    assert wakes("reviews") and not wakes("tournaments")
+    assert wakes("reviews", "sums for the balance") and not wakes("tournaments") and not wakes("trials of rule sets")
+    trials.start(RuleSet.objects.create(pk="workshop"), size="small", matches=1)
+    assert wakes("trials of rule sets")
     Event([make_player(), make_player()]).start().games()[0].resign("red")
     assert wakes("tournaments") and not wakes("leagues")
     League([ada])

@@ -14,7 +14,7 @@ def rules_text(client):
     return " ".join(re.sub("<[^>]+>", " ", client.get("/rules/").text).split())
 
 
-def test_the_page_shows_the_costs_and_head_start_of_new_matches(client, monkeypatch):
+def test_the_page_shows_the_costs_and_head_start_of_new_matches(client, db, monkeypatch):
     for cost, bonus in enumerate(BONUSES, 11):
         monkeypatch.setitem(CLASSIC_COSTS, bonus, cost)
     for points, size in enumerate(defaults.HEAD_STARTS):
@@ -27,13 +27,13 @@ def test_the_page_shows_the_costs_and_head_start_of_new_matches(client, monkeypa
     assert "starts with 0 on a small field, 1 on a standard field and 2 on a large field." in text
 
 
-def test_the_page_mentions_no_head_start_when_there_is_none(client, monkeypatch):
+def test_the_page_mentions_no_head_start_when_there_is_none(client, db, monkeypatch):
     for size in defaults.HEAD_STARTS:
         monkeypatch.setitem(defaults.HEAD_STARTS, size, 0)
     assert "Both sides start with none." in rules_text(client)
 
 
-def test_the_pictures_show_what_their_captions_say(client):
+def test_the_pictures_show_what_their_captions_say(client, db):
     figures = client.get("/rules/").context["figures"]
     assert figures["walk"]["route"]["label"] == "5"
     assert [child["id"] for child in figures["sight"]["picture"]["children"][3:]] == ["blue1"]

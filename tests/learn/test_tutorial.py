@@ -159,14 +159,14 @@ def test_a_finished_lesson_stays_finished():
     assert Learner("split").follow_the_coach().do(END_TURN).advice.state == "done"
 
 
-def test_the_page_is_not_told_who_hides(client):
+def test_the_page_is_not_told_who_hides(client, db):
     opening = client.get("/tutorial/bonus/").context["opening"]
     enemies = opening["aids"].pop("enemies")
     assert "blue1" not in str(opening) and enemies["blue1"] == enemies["blue2"]
     assert AMBUSH not in opening["frame"]
 
 
-def test_a_visitor_plays_without_a_cookie(client):
+def test_a_visitor_plays_without_a_cookie(client, db):
     client.handler.enforce_csrf_checks = True
 
     def ask(**body):
@@ -206,6 +206,6 @@ def test_the_last_allowed_action_says_to_start_again():
     assert Attempt(LESSONS[0], [END_TURN] * MOST_ACTIONS).advice.state == "stuck"
 
 
-def test_an_unknown_lesson_is_not_found(client):
+def test_an_unknown_lesson_is_not_found(client, db):
     assert client.get("/tutorial/flying/").status_code == 404
     assert client.post("/tutorial/flying/play/", {}, content_type="application/json").status_code == 404

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.once
 NOTES, CHAT = "north by the bushes", "between you and me"
 # What a visitor with no account may open.
 PUBLIC = re.compile(
-    r"/(|healthz|rules/|tutorial/.*|puzzles/.*|lobby/|league/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
+    r"/(|healthz|rules/(sets/)?|tutorial/.*|puzzles/.*|lobby/|league/|leaderboard/|players/|players/\w+/|api/v1/(docs|openapi\.json)"
     r"|about/|privacy/|conduct/|robots\.txt"
     r"|bots/|card/|clubs/|tournaments/|matches/(new|computer|one-device)/|api/v1/guests|manifest\.webmanifest|service-worker\.js"
     r"|accounts/(login|code|guest|signup|recover|inactive|confirm-email|confirm-email/x|password/reset|password/reset/.*)/)"

@@ -28,9 +28,10 @@ DEARER_ROUTES = {
     # Running and finished matches are read apart, each by an index, and two more tell who is online or resting.
     "/matches/": 14,
     # These add up the player's latest matches. A first look makes the row that the sums are stored in.
-    **dict.fromkeys(
-        ("/api/v1/me/people", "/people/", "/people/challenge/", "/matches/new/", "/matches/{match_id}/"), 14
-    ),
+    **dict.fromkeys(("/api/v1/me/people", "/people/", "/people/challenge/", "/matches/{match_id}/"), 14),
+    # These list the rule sets, and read the one that is chosen.
+    "/matches/new/": 16,
+    "/matches/computer/": 11,
     "/league/": 13,
     **dict.fromkeys(("/lobby/", "/account/bots/{bot_id}/token/"), 11),
     "/api/v1/league/join": 17,

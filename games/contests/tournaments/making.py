@@ -13,9 +13,11 @@ from games.engine import commitment_of
 from games.engine.dice import SEED_BYTES
 from games.engine.shapes import as_choice
 from games.errors import Malformed, Refusal
+from games.matches.starting import other_rules
 from games.matches.typed_text import checked_title
-from games.models import Club, Tournament
-from games.models.terms import DEFAULT_CLOCK
+from games.models import Club, RuleSet, Tournament
+from games.models.rule_sets import CLASSIC
+from games.models.terms import DEFAULT_CLOCK, Terms
 from games.models.tournaments import IN_ROUNDS
 from games.wording import gettext_noop
 
@@ -44,10 +46,16 @@ class Plan:
     repeats_every: timedelta | None = None
     repeats_from: datetime | None = None
     time_zone: str = ""
+    # The id of a rule set.
+    ruleset: str = CLASSIC
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Plan":
-        return cls(**{one.name: getattr(tournament, one.name) for one in fields(cls)})
+        """If its rule set is no longer on offer, the plan is for classic."""
+        chosen = {one.name: getattr(tournament, one.name) for one in fields(cls)}
+        ruleset = RuleSet.find(tournament.ruleset["id"]) if tournament.ruleset else None
+        chosen["ruleset"] = ruleset.pk if ruleset and ruleset.is_offered else CLASSIC
+        return cls(**chosen)
 
 
 @transaction.atomic
@@ -64,7 +72,9 @@ def create(*, maker: User, plan: Plan, club: Club | None = None) -> Tournament:
 
 def save_new(plan: Plan, *, maker: User | None = None, club: Club | None = None) -> Tournament:
     seed = secrets.token_bytes(SEED_BYTES)
-    tournament = Tournament(**asdict(plan), maker=maker, club=club, seed=seed.hex(), commitment=commitment_of(seed))
+    columns = other_rules.apply(Terms(plan.size), plan.ruleset).columns()
+    chosen = asdict(plan) | {name: columns[name] for name in ("rules", "ruleset")}
+    tournament = Tournament(**chosen, maker=maker, club=club, seed=seed.hex(), commitment=commitment_of(seed))
     tournament.name = checked_title(plan.name)
     if not tournament.is_swiss:
         tournament.rounds = None

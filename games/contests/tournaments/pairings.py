@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from games.contests.tournaments import results, round_robin, standings, swiss
-from games.engine import Field
+from games.engine import Field, Rules
 from games.matches import play
 from games.matches.happenings import ByeGiven, LeftOut, Paired, announce
 from games.matches.locks import MATCHES_A_STEP
@@ -88,7 +88,9 @@ def start_some(tournament: Tournament) -> None:
 
 def _field_of(tournament: Tournament, round_number: int) -> Field:
     begun = tournament.pairings.filter(round=round_number, match__isnull=False).values_list("match__field", flat=True)
-    return Field.from_json(field) if (field := begun.first()) else matches.new_field(tournament.size)
+    if field := begun.first():
+        return Field.from_json(field)
+    return matches.new_field(tournament.size, (tournament.terms.rules or Rules()).wood)
 
 
 def seed_of(pairing: Pairing) -> bytes:

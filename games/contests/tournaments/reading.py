@@ -9,6 +9,7 @@ from games import policy
 from games.contests.tournaments import entries, standings
 from games.matches.reading import instant
 from games.models import Entry, Pairing, Tournament
+from games.models.rule_sets import CLASSIC
 
 
 def listed_for(reader: User | None) -> QuerySet[Tournament]:
@@ -33,6 +34,7 @@ def summary_of(tournament: Tournament, *, entered: bool) -> dict[str, Any]:
         "maker": tournament.maker.display_name if tournament.maker else None,
         "club": tournament.club_id,
         "size": tournament.size,
+        "ruleset": tournament.ruleset["id"] if tournament.ruleset else CLASSIC,
         "clock": tournament.clock_seconds,
         "increment": tournament.increment_seconds,
         "bots": tournament.takes_bots,

@@ -17,7 +17,7 @@ from games.errors import Malformed, Refusal
 from games.matches import locks, play
 from games.matches.access import get_match, is_open_to, lock_guest, not_found, require_may_enter
 from games.matches.happenings import ChallengeAccepted, ChallengeDeclined, ChallengeMade, announce
-from games.matches.starting import live
+from games.matches.starting import live, other_rules
 from games.matches.starting.pairing import Entrant, new_match, save_new, sit
 from games.matches.timing import presence
 from games.models import Match, Seat
@@ -49,7 +49,8 @@ def create_match(
 ) -> Match:
     """A challenge to a player or a player's name, to the computer, or to whoever has the link.
 
-    `origin` is needed only for the lobby and for rematches. Unless `side` is given, the maker's is drawn by lot.
+    `origin` is needed only for the lobby and for rematches. Unless `side` is given, the maker's is drawn by lot, and a
+    handicap for red goes to the maker.
     """
     player = maker.player
     require_may_enter(player, rated=terms.rated)
@@ -60,10 +61,13 @@ def create_match(
     if opponent is None and computer is None:
         policy.require(player, "meet_strangers")
     _check_room(player)
+    if side is None:
+        side = secrets.choice(SIDES)
+        terms = other_rules.with_sides_swapped(terms) if side == "blue" else terms
     match = new_match(terms, Origin.ALONE if computer else origin or (Origin.LINK if opponent is None else Origin.NAME))
     match.listed = origin in FROM_THE_LOBBY
     match.deadline = timezone.now() + (LIVE_CHALLENGE_LIFE if terms.clock.is_live else CHALLENGE_LIFE)
-    own = Seat(match=match, side=side or secrets.choice(SIDES), is_maker=True)
+    own = Seat(match=match, side=side, is_maker=True)
     invitee = Seat(match=match, side=other(own.colour), computer=computer or "")
     match.sides = {seat.colour: seat for seat in (own, invitee)}
     sit(own, maker)

@@ -54,7 +54,7 @@ def widen(entrant: Entrant, *, match_id: str, other_clocks: Sequence[int]) -> Ma
     policy.require(entrant.player, "pair_quickly")
     locks.queue_for_pairing()
     own = _made_by(entrant.player, match_id)
-    if not own.listed:
+    if not own.listed or own.ruleset:
         return own
     others = _checked(own.terms, other_clocks)
     if begun := _accept_best(entrant, own.terms, own, others):
@@ -119,11 +119,11 @@ def pair_the_waiting() -> None:
 
 
 def _on(terms: Terms, matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.filter(**terms.clock.columns(), rated=terms.rated, aids=terms.aids)
+    return matches.filter(**terms.clock.columns(), rated=terms.rated, aids=terms.aids, ruleset__isnull=True)
 
 
 def _on_any_slow_clock(terms: Terms, matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.filter(clock_seconds__in=SLOW_CLOCKS, rated=terms.rated, aids=terms.aids)
+    return matches.filter(clock_seconds__in=SLOW_CLOCKS, rated=terms.rated, aids=terms.aids, ruleset__isnull=True)
 
 
 def _own_challenge(player: User, terms: Terms) -> Match | None:

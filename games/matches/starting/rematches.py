@@ -10,7 +10,7 @@ from games.engine import Side
 from games.errors import Refusal
 from games.matches import remarks
 from games.matches.access import lock_guest, own_seat
-from games.matches.starting import one_device
+from games.matches.starting import one_device, other_rules
 from games.matches.starting.challenges import accept, create_match
 from games.matches.starting.pairing import Entrant
 from games.models import Match, Seat
@@ -37,11 +37,12 @@ def _offer_rematch(seat: Seat, player: User, nonce: str | None) -> Match:
     offer = match.rematch
     if offer and (offer.status == Match.Status.WAITING or offer.started_at):
         return offer
-    # A rematch is a new match, so it gets today's rules.
-    maker, terms = Entrant(player, nonce, seat.team), replace(match.terms, rules=None)
+    # A classic rematch gets today's prices. Other rules are what the two agreed on, so they stay.
+    maker, terms = Entrant(player, nonce, seat.team), match.terms if match.ruleset else replace(match.terms, rules=None)
     if match.same_device:
         match.rematch = one_device.start(maker, terms)
     else:
+        terms = other_rules.with_sides_swapped(terms)
         origin = Origin.FRIENDS if match.origin in BETWEEN_FRIENDS else Origin.REMATCH
         match.rematch = create_match(
             maker, terms, opponent=rival.player, computer=rival.computer or None, origin=origin, side=rival.colour

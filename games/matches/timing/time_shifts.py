@@ -108,7 +108,7 @@ def out_of_the_future(now: datetime) -> None:
         deadline=F("deadline") - (F("turn_started_at") - Value(now)), turn_started_at=now, **TOLD
     )
     playing.filter(acted_at__gt=future).update(acted_at=now)
-    for queue in (leases.COMPUTER_TURNS, leases.ORDERS, leases.REVIEWS):
+    for queue in (leases.COMPUTER_TURNS, leases.ORDERS, leases.REVIEWS, leases.TRIALS):
         queue.hasten(now, **{f"{queue.column}__gt": future + queue.lease})
     for news in (leases.NOTICES, leases.MAIL, leases.DELIVERIES):
         news.hasten(now, created_at__gt=future)

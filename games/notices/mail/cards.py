@@ -13,7 +13,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from accounts.models import User
 from accounts.names import isolated
-from games.display import Text, clocks, pictures
+from games.display import Text, clocks, pictures, rule_sets
 from games.display.narration import Facts, story_of
 from games.display.sentences import say
 from games.engine import SIDES
@@ -133,8 +133,9 @@ def _terms(seat: Seat) -> str:
     else:
         # Translators: Such as "Small field, 3 days a turn, rated".
         terms = gettext("%(field)s, %(clock)s, rated") if match.rated else gettext("%(field)s, %(clock)s, casual")
+    other_rules = f" · {one_line(rule_sets.label_of(match.ruleset))}" if match.ruleset else ""
     side = gettext("Turn %(turn)s, you are Red.") if seat.side == "red" else gettext("Turn %(turn)s, you are Blue.")
-    return (f"{side} {terms}" if match.started_at else terms) % values
+    return (f"{side} {terms}" if match.started_at else terms) % values + other_rules
 
 
 def _recent(seat: Seat) -> tuple[Facts, Sequence[Facts]]:

@@ -22,6 +22,7 @@ from games.models.terms import DAY, DEFAULT_CLOCK, LIVE_CLOCK, Terms
 from games.people.clubs import made_accounts, name_lists
 from games.people.clubs.membership import MOST_MEMBERS
 from games.views.forms import ClockField, radio_field, size_field
+from games.views.rules_form import RuleSetForm
 
 LONGEST_LIST = 20_000
 # The children begin within these rows of a list, and a name has at most so many pieces.
@@ -103,7 +104,7 @@ class NicknameForm(forms.Form):
     nickname = forms.CharField(label=_("Nickname"), max_length=LONGEST_NAME)
 
 
-class PairForm(forms.Form):
+class PairForm(RuleSetForm):
     first = forms.TypedChoiceField(label=_("One member"), coerce=int)
     second = forms.TypedChoiceField(label=_("Another member"), coerce=int)
     size = size_field()
@@ -116,10 +117,10 @@ class PairForm(forms.Form):
             cast(forms.ChoiceField, self.fields[name]).choices = [("", "…"), *((m.pk, m.shown_name) for m in members)]
 
     def terms(self) -> Terms:
-        return Terms(self.cleaned_data["size"], self.cleaned_data["clock"])
+        return self.with_rules(Terms(self.cleaned_data["size"], self.cleaned_data["clock"]))
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(RuleSetForm):
     name = forms.CharField(label=_("The tournament’s name"), max_length=LONGEST_TITLE)
     system = radio_field(
         _("System"),
@@ -169,7 +170,7 @@ class TournamentForm(forms.Form):
     def plan(self) -> making.Plan:
         data = self.cleaned_data
         return making.Plan(
-            **{name: data[name] for name in ("name", "system", "size", "rounds", "round_minutes")},
+            **{name: data[name] for name in ("name", "system", "size", "ruleset", "rounds", "round_minutes")},
             **data["clock"].columns(),
             waits_for_maker=data["pace"] == "word",
             all_at_once=data["pace"] == "at_once",

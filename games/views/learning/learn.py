@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from games.api.errors import error_response, parse_object
 from games.display.bonuses import words_of
-from games.display.rule_sets import differences
+from games.display.rule_sets import differences_of
 from games.engine import SIZES, Rules, rules
 from games.engine.defaults import default_rules
 from games.errors import Refusal
@@ -20,7 +20,7 @@ from games.learn import illustrations, tutorial
 from games.learn.exercise import Exercise
 from games.learn.lessons import LESSONS
 from games.matches import access
-from games.models import Match
+from games.models import Match, RuleSet
 from games.views.common import player_of, refusal_as_404
 from games.views.matches.challenge import may_see_challenge, waiting_invitation
 
@@ -30,11 +30,12 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     """The classic rules, or with `?match=` those of a match."""
     if "match" not in request.GET:
         head_starts = {size: default_rules(size).head_start for size in SIZES}
-        return _rules_page(request, default_rules("standard"), head_starts=any(head_starts.values()) and head_starts)
+        return _rules_page(
+            request, RuleSet.classic_rules("standard"), head_starts=any(head_starts.values()) and head_starts
+        )
     with refusal_as_404():
         match = _match_with_rules(request.GET["match"], player_of(request))
-    names, own = {side: seat.shown_name for side, seat in match.sides.items()}, match.field_and_rules[1]
-    response = _rules_page(request, own, match=match, differences=differences(own, default_rules(match.size), names))
+    response = _rules_page(request, match.field_and_rules[1], match=match, differences=differences_of(match))
     add_never_cache_headers(response)
     return response
 

@@ -58,7 +58,9 @@ def challenge_page(request: HttpRequest, match: Match, form: SeatForm | None = N
         "link_is_local": is_this_machine_only(match.full_url),
     }
     if page == "waiting" and match.listed and policy.can(player, "pair_quickly"):
-        others = [one for one in SLOW_CLOCKS if match.clock.is_slow and one != match.clock_seconds]
+        others = [
+            one for one in SLOW_CLOCKS if match.clock.is_slow and one != match.clock_seconds and not match.ruleset
+        ]
         context |= {"near": quick_pairing.near(match), "other_clocks": [(one, CLOCKS[one]) for one in others]}
     response = render(request, f"site/challenge/{page}.html", context)
     if page == "offer":

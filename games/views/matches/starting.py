@@ -18,6 +18,7 @@ from games.people.acquaintances import names_to_suggest
 from games.views.accounts.guests import may_play, player_or_new_guest
 from games.views.common import keep_until_login, log_in_first, player_of, typed_before_login
 from games.views.forms import ChallengeForm, ComputerForm, OneDeviceForm, PairingForm
+from games.views.rules_form import suggest
 
 
 @never_cache
@@ -25,12 +26,17 @@ def new_match(request: HttpRequest) -> HttpResponse:
     if not may_play(request):
         keep_until_login(request, ChallengeForm)
         return log_in_first(request, request.get_full_path())
-    name = request.GET.get("opponent", "")
+    player, name = player_of(request), request.GET.get("opponent", "")
     initial = {"to": "name" if name else request.GET.get("to", "link"), "opponent": name}
-    form = ChallengeForm(request.POST or None, player=player_of(request), initial=initial | typed_before_login(request))
+    if "suggest" in request.POST:
+        suggestion, chosen = suggest(player, request.POST.get("opponent", ""))
+        form = ChallengeForm(player=player, initial=request.POST.dict() | chosen)
+        form.suggestion = suggestion
+    else:
+        form = ChallengeForm(request.POST or None, player=player, initial=initial | typed_before_login(request))
     if started := _start(request, form):
         return started
-    return render(request, "site/new_match.html", {"form": form, "names": names_to_suggest(player_of(request))})
+    return render(request, "site/new_match.html", {"form": form, "names": names_to_suggest(player)})
 
 
 @never_cache

@@ -1,0 +1,1 @@
+"""How the rules work out in real and in simulated matches, kept as sums that name nobody."""
