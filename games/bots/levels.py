@@ -73,4 +73,10 @@ LADDER = {
         gettext_noop("Computer (expert)"),
         gettext_noop("Weighs every hex and every bonus."),
     ),
+    "master": Level(
+        "games.bots.master.player:Master",
+        pgettext_lazy("computer's level", "Lynx"),
+        gettext_noop("Computer (master)"),
+        gettext_noop("Knows what you have seen, and what you have not."),
+    ),
 }

@@ -74,7 +74,9 @@ def _tell_run(view: Facts, step: Facts, count: int) -> str:
         count,
     )
     return (
-        words % {"turn": step["turn"], "child": _name(view, step["child"], "object"), "count": count} if count else ""
+        words % {"turn": step["turn"], "child": child_name(view, step["child"], "object"), "count": count}
+        if count
+        else ""
     )
 
 
@@ -101,12 +103,12 @@ def _tell(view: Facts, event: Facts) -> str:
         case "throw" if event["side"] != view["you"]:
             return _tell_throw(view, event["side"], event["dice"], event["points"])
         case "catch" | "tag":
-            by, target = _name(view, event["by"], "subject"), _name(view, child, "object")
+            by, target = child_name(view, event["by"], "subject"), child_name(view, child, "object")
             deed = say(f"{kind}.deed.{_looks(view, event['by'])}", by=by, target=target)
             fate = "fate" if kind == "catch" or "rescue" in view["rules"]["costs"] else "fate_without_rescue"
             return f"{deed} {_about(view, child, f'{kind}.{fate}', turn=event.get('recovers_on'))}"
         case "handed" if child and event["by"]:
-            by, target = _name(view, event["by"], "subject"), _name(view, child, "object")
+            by, target = child_name(view, event["by"], "subject"), child_name(view, child, "object")
             return say(f"handed.both.{_looks(view, event['by'])}", by=by, target=target)
         case "handed":
             return _about(view, child, "handed.took") if child else _about(view, event["by"], "handed.gave")
@@ -133,7 +135,7 @@ def _tell_throw(view: Facts, party: str, dice: Sequence[int], points: int) -> st
 
 
 def _about(view: Facts, child: str, path: str, **values: object) -> str:
-    return say(f"{path}.{_looks(view, child)}", child=_name(view, child, "subject"), **values)
+    return say(f"{path}.{_looks(view, child)}", child=child_name(view, child, "subject"), **values)
 
 
 def _party(view: Facts, side: str) -> str:
@@ -144,5 +146,6 @@ def _looks(view: Facts, child: str) -> str:
     return str(view["players"][child[:-1]]["team"][int(child[-1]) - 1])
 
 
-def _name(view: Facts, child: str, role: str) -> str:
+def child_name(view: Facts, child: str, role: str) -> str:
+    """The role is "subject", which opens a sentence, or "object"."""
     return say(f"{role}.{_party(view, child[:-1])}.{_looks(view, child)}", number=child[-1])

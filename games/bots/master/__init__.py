@@ -1,0 +1,1 @@
+"""The Master level: Expert's search, with a judge that is also told what each side knows."""
