@@ -193,7 +193,10 @@ KINDS = {
         "report.received", None, _("A player’s report is waiting for the staff"), checks.report_is_open,
         mail="at_once", button=_TAKE_A_LOOK, page="admin:games_report_changelist",
     ),
-    "webhook_off": Kind("webhook.turned_off", None, _("Your webhook at %(host)s was turned off"), button=_TAKE_A_LOOK),
+    "webhook_off": Kind(
+        "webhook.turned_off", None, _("Your webhook at %(host)s was turned off"),
+        button=_TAKE_A_LOOK, page="programmers",
+    ),
     # If a new address is refused, the player's old and confirmed one can still be told.
     "mail_refused": Kind(
         "mail.refused", None, _("Mail cannot reach your address. Please check it"),

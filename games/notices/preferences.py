@@ -33,10 +33,14 @@ def muted_kinds(preferences: NoticePreferences, channel: str) -> set[str]:
 
 
 @transaction.atomic
-def choose(*, player: User, switches: Mapping[str, bool] | None = None, **fields: object) -> None:
-    """Changes only what it is given, and applies that to the messages that are queued already."""
+def choose(*, player: User, switches: Mapping[str, bool | None] | None = None, **fields: object) -> None:
+    """Changes only what it is given, and applies that to the messages that are queued already.
+
+    A switch that is None is forgotten.
+    """
     preferences, _ = NoticePreferences.objects.update_or_create(player=player, defaults=fields)
-    preferences.switches.update(switches or {})
+    merged = {**preferences.switches, **(switches or {})}
+    preferences.switches = {name: is_on for name, is_on in merged.items() if is_on is not None}
     preferences.save(update_fields=["switches"])
     now, muted = timezone.now(), muted_kinds(preferences, "mail")
     queued = player.mails.filter(status=Mail.Status.QUEUED, lease=None)

@@ -20,7 +20,7 @@ from games.notices.timing import zone_of
 # By what the player should check after a restore: the headline, and the page on which to check it.
 RESTORES: dict[str | None, tuple[Text, str]] = {
     None: (_("The site went back to a backup, so your latest moves may be gone"), "my_matches"),
-    "tokens": (_("The site went back to a backup. Check your API tokens: a revoked one may work again"), "account"),
+    "tokens": (_("The site went back to a backup. Check your API tokens: a revoked one may work again"), "programmers"),
     "cards": (_("The site went back to a backup. Check your club: a replaced login card may work again"), "clubs"),
     "key": (_("Your club’s login cards no longer work. Please print new ones"), "clubs"),
 }

@@ -77,6 +77,8 @@ ABILITIES = {
     "see_own_bots": Ability("person bot", while_suspended=True),
     # A webhook would send a child's nickname and chat to any server, unseen by a parent or a leader.
     "use_webhooks": Ability("person guest bot", while_suspended=True, reasons={"pupil": ASK_THE_LEADER}),
+    # To open the page for programmers, which shows only those of tokens, bots and webhooks that the player may have.
+    "connect_programs": Ability("person guest child bot", while_suspended=True, reasons={"pupil": ASK_THE_LEADER}),
     "get_mail": Ability("person child bot", while_suspended=True),
     # Anyone can become a guest again and again, so a guest triggers no push and is no evidence of an outage.
     "be_trusted": Ability("person child pupil bot", while_suspended=True),

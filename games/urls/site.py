@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.costs import costs
 from games.views import about, front, people, players, reports
-from games.views.accounts import account, bots, parents
+from games.views.accounts import account, bots, parents, programmers
 from games.views.matches import challenge, my_matches, starting
 
 urlpatterns = [
@@ -41,11 +41,15 @@ urlpatterns = [
     path("account/keep/", costs(10)(parents.keep_account), name="keep_account"),
     path("account/vacation/start/", account.start_vacation, name="start_vacation"),
     path("account/vacation/end/", account.end_vacation, name="end_vacation"),
-    path("account/tokens/", account.api_tokens, name="api_tokens"),
-    path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
-    path("account/bots/", bots.my_bots, name="my_bots"),
-    path("account/bots/<int:bot_id>/token/", bots.renew_token, name="renew_bot_token"),
-    path("account/bots/<int:bot_id>/delete/", bots.delete, name="delete_bot"),
+    path("account/programmers/", costs(3)(programmers.programmers_page), name="programmers"),
+    path("account/tokens/", costs(3)(programmers.make_token), name="make_token"),
+    path("account/tokens/<int:token_id>/revoke/", programmers.revoke_token, name="revoke_token"),
+    path("account/bots/", costs(3)(programmers.make_bot), name="make_bot"),
+    path("account/bots/<int:bot_id>/token/", costs(3)(programmers.renew_bot_token), name="renew_bot_token"),
+    path("account/bots/<int:bot_id>/delete/", programmers.delete_bot, name="delete_bot"),
+    path("account/webhooks/", costs(3)(programmers.add_webhook), name="add_webhook"),
+    path("account/webhooks/<int:webhook_id>/test/", programmers.test_webhook, name="test_webhook"),
+    path("account/webhooks/<int:webhook_id>/remove/", programmers.remove_webhook, name="remove_webhook"),
     path("account/data/", account.download_data, name="download_data"),
     path("account/delete/", account.delete_account, name="delete_account"),
 ]

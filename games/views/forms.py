@@ -234,10 +234,6 @@ class PreferencesForm(TeamForm):
     )
 
 
-class TokenForm(forms.Form):
-    label = forms.CharField(label=_("What will use it?"), max_length=60)
-
-
 class AudienceForm(forms.Form):
     challenged_by = radio_field(
         _("Who may challenge me"),

@@ -52,6 +52,7 @@ def test_what_i_watched_and_read_on_one_device_is_not_new_on_the_next(site, visi
 
 def test_a_webhook_is_added_and_its_test_shows_without_a_reload(visit, listener, axe):
     page = visit("/account/notices/", start_game().seat("red").player, phone=True)
+    page.get_by_role("link", name="Webhooks are on the page for programmers").tap()
     page.get_by_label("Address of a new webhook").fill(f" {listener.url}/hook ")
     page.get_by_role("button", name="Add a webhook").tap()
     assert page.get_by_label("Signing secret").input_value().startswith("whsec_")

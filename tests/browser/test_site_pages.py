@@ -43,7 +43,7 @@ def fill_the_site():
         *(match.get_absolute_url() for match in made[1:]),
         *("/matches/", "/matches/new/", "/matches/computer/", "/matches/one-device/", "/lobby/", "/leaderboard/"),
         *(f"/players/?q={MARKUP}", f"/players/{rival}/", f"/players/{rival}/report/"),
-        *("/account/", "/account/tokens/", "/account/delete/"),
+        *("/account/", "/account/programmers/", "/account/delete/"),
         *(f"/accounts/{page}/" for page in ("email", "password/change", "reauthenticate", "logout")),
         f"/accounts/confirm-email/{EmailConfirmationHMAC(me.emailaddress_set.get()).key}/",
     ]

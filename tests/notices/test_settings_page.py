@@ -1,12 +1,12 @@
 """One page for every channel."""
 
 import re
+from itertools import product
 
 import pytest
 
-from games.models import Delivery, Receiver
 from games.notices import preferences
-from games.notices.deliveries import receivers
+from games.notices.kinds import OFF_BY_DEFAULT, TOPICS
 from games.notices.mail import subscriptions
 from tests.support.matches import make_guest
 from tests.support.pages import browser_of, words_of
@@ -20,12 +20,22 @@ def as_sent(client, untick=(), **changes):
     """The form, as a browser would send it."""
     page = client.get(PAGE).text
     ticked = re.findall(r'type="checkbox" name="([\w.]+)"[^>]* checked', page)
-    shown = re.search(r'name="shown" value="([^"]*)"', page)[1]
-    return {**TIMES, "shown": shown, **{name: "on" for name in ticked if name not in untick}, **changes}
+    hidden = dict(re.findall(r'name="(shown|ticked)" value="([^"]*)"', page))
+    return {**TIMES, **hidden, **chosen_on(page), **{name: "on" for name in ticked if name not in untick}, **changes}
+
+
+def chosen_on(page):
+    return dict(re.findall(r'type="radio" name="(site|mail|push|webhook)" value="(\w+)"[^>]* checked', page))
 
 
 def muted(player):
-    return {name for name, is_on in preferences.preferences_of(player).switches.items() if not is_on}
+    chosen = preferences.preferences_of(player)
+    every = product(preferences.CHANNELS, TOPICS)
+    return {f"{channel}.{topic}" for channel, topic in every if not preferences.wants(chosen, channel, topic)}
+
+
+def turned_on(player, channel):
+    return {topic for topic in TOPICS if f"{channel}.{topic}" not in muted(player)}
 
 
 def test_each_box_is_stored_in_its_channel(ada):
@@ -43,14 +53,14 @@ def test_a_page_with_fewer_boxes_and_the_unsubscribe_link_leave_the_others_alone
     chosen = preferences.preferences_of(ada)
     assert (chosen.turns, chosen.has_quiet_hours) == ("digest", True)
     assert {name for name in muted(ada) if not name.startswith("mail")} == {"push.chat"}
-    assert not [name for name in as_sent(client) if name.startswith("mail")]
+    assert not [name for name in as_sent(client) if name.startswith("mail.")]
 
 
 def test_quiet_hours_of_no_length_are_refused_and_the_ticks_are_kept(ada):
     client = browser_of(ada)
     page = client.post(PAGE, as_sent(client, ["push.chat"], has_quiet_hours="on", quiet_until=22))
     assert "must end at another hour" in words_of(page)
-    assert not re.search(r'name="push.chat"[^>]* checked', page.text) and not muted(ada)
+    assert not re.search(r'name="push.chat"[^>]* checked', page.text) and muted(ada) == set(OFF_BY_DEFAULT)
 
 
 def test_a_guest_has_every_channel_but_mail(db):
@@ -58,21 +68,45 @@ def test_a_guest_has_every_channel_but_mail(db):
     client = browser_of(guest)
     sent = as_sent(client, ["push.turn"])
     assert "mail.reminder" not in sent and client.post(PAGE, sent).url == PAGE
-    assert muted(guest) == {"push.turn"}
+    assert muted(guest) == {"push.turn", *OFF_BY_DEFAULT} and "mail" not in sent
 
 
-def test_a_webhook_is_added_tested_and_removed_and_each_button_may_be_pressed_twice(ada, ben, listener):
+def test_a_plain_choice_sets_its_channel_and_is_shown_again(ada):
     client = browser_of(ada)
-    refused = client.post(PAGE, {"url": "example.org/hook"})
-    assert "should begin with https://" in words_of(refused) and 'value="example.org/hook"' in refused.text
-    pages = [client.post(PAGE, {"url": f"{listener.url}/secret-path"}).text for _ in range(2)]
-    webhook = Receiver.objects.get()
-    assert all(webhook.secret in page for page in pages)
-    assert not re.search("whsec_|secret-path", client.get(PAGE).text)
-    for act in ("test", "remove"):
-        browser_of(ben).post(f"/account/webhooks/{webhook.pk}/{act}/")
-    assert receivers.webhooks_of(ada).exists() and not Delivery.objects.exists()
-    for act, left in (("test", 1), ("remove", 0)):
-        for _ in range(2):
-            assert client.post(f"/account/webhooks/{webhook.pk}/{act}/").status_code == 302
-        assert Delivery.objects.count() == Receiver.objects.count() == left
+    page = client.get(PAGE).text
+    assert chosen_on(page) == {"mail": "usual", "push": "usual"} and '<details class="notice-table">' in page
+    client.post(PAGE, as_sent(client, mail="needed", push="nothing"))
+    assert turned_on(ada, "mail") == {"turn", "reminder", "challenged", "draw_offered", "tournament"}
+    assert (turned_on(ada, "push"), turned_on(ada, "site")) == (set(), set(TOPICS))
+    assert chosen_on(client.get(PAGE).text) == {"mail": "needed", "push": "nothing"}
+    client.post(PAGE, as_sent(client, mail="usual", push="usual"))
+    assert muted(ada) == set(OFF_BY_DEFAULT) and preferences.wants(preferences.preferences_of(ada), "push", "newer")
+    assert "Select a valid choice" in client.post(PAGE, as_sent(client, push="loud")).text
+
+
+def test_a_table_that_matches_no_plain_choice_is_shown_and_survives_saving(ada):
+    stored = {"mail": False, "mail.chat": True, "site.turn": False}
+    preferences.choose(player=ada, switches=stored)
+    client = browser_of(ada)
+    page = client.get(PAGE).text
+    assert chosen_on(page) == {"site": "own", "mail": "own", "push": "usual"} and 'notice-table" open' in page
+    assert client.post(PAGE, as_sent(client, turns="digest")).url == PAGE
+    assert preferences.preferences_of(ada).switches == stored
+
+
+def test_a_changed_box_wins_over_a_plain_choice_also_after_a_refusal(ada):
+    client = browser_of(ada)
+    sent = as_sent(client, mail="nothing", **{"mail.declined": "on"})
+    refused = client.post(PAGE, sent | {"has_quiet_hours": "on", "quiet_until": 22}).text
+    assert chosen_on(refused)["mail"] == "nothing" and f'name="ticked" value="{sent["ticked"]}"' in refused
+    for _ in range(2):
+        client.post(PAGE, sent)
+        assert turned_on(ada, "mail") == {"declined"}
+
+
+def test_an_old_page_does_not_undo_the_unsubscribe_link(ada):
+    client = browser_of(ada)
+    old = as_sent(client, push="needed")
+    subscriptions.unsubscribe(player=ada)
+    client.post(PAGE, old)
+    assert chosen_on(client.get(PAGE).text) == {"mail": "nothing", "push": "needed"}

@@ -33,7 +33,9 @@ DEARER_ROUTES = {
     "/matches/new/": 16,
     "/matches/computer/": 11,
     "/league/": 13,
-    **dict.fromkeys(("/lobby/", "/account/bots/{bot_id}/token/"), 11),
+    "/lobby/": 11,
+    # Its answer is the page for programmers, which lists tokens, bots, webhooks and their deliveries.
+    "/account/bots/{bot_id}/token/": 14,
     "/api/v1/league/join": 17,
     "/api/v1/league/leave": 11,
     "/players/{name}/block/": 12,

@@ -48,7 +48,7 @@ def test_a_vacation_is_started_and_ended_and_runs_out(clock, game, ada):
 def test_a_token_is_shown_once_stored_nowhere_and_revoked_only_by_its_owner(ada, ben):
     client = browser_of(ada)
     token = re.search(r"stf_[\w-]+", client.post("/account/tokens/", {"label": "my bot"}).text)[0]
-    assert token not in client.get("/account/tokens/").text + whole_database()
+    assert token not in client.get("/account/programmers/").text + whole_database()
     revoke = f"/account/tokens/{ada.api_tokens.get().pk}/revoke/"
     browser_of(ben).post(revoke)
     assert user_for_token(token) == ada

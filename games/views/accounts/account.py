@@ -1,4 +1,4 @@
-"""My account: preferences, vacation, API tokens, and downloading or deleting it all."""
+"""My account: preferences, vacation, and downloading or deleting it all."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -7,11 +7,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import children, preferences, tokens
+from accounts import children, preferences
 from accounts.forms import PasswordForm
 from accounts.guest_codes import code_of, link_of
 from accounts.models import User
-from accounts.shown_once import SecretForm
 from games import policy
 from games.display.refusals import message_of
 from games.errors import Malformed
@@ -22,7 +21,7 @@ from games.models import Match
 from games.models.terms import MatchKind
 from games.people import account, audience, bot_accounts, export, guests
 from games.views.common import player_button, player_page
-from games.views.forms import AudienceForm, PreferencesForm, TokenForm
+from games.views.forms import AudienceForm, PreferencesForm
 from games.views.streaming import json_download
 
 
@@ -73,27 +72,6 @@ def end_vacation(request: HttpRequest, player: User) -> HttpResponse:
     vacation.end(player=player)
     messages.success(request, _("Welcome back. Your clocks are running again."))
     return redirect("my_matches")
-
-
-@player_page
-def api_tokens(request: HttpRequest, player: User) -> HttpResponse:
-    """A new token is shown in the answer to its form, so that it is never stored, not even in the session."""
-    form, sent, token = TokenForm(request.POST or None), SecretForm(request), None
-    if form.is_valid() and not (token := tokens.active_token(sent.seed)):
-        if player.api_tokens.count() >= tokens.MOST_TOKENS:
-            too_many = _("You can have %(most)s tokens at most. Revoke one first.")
-            form.add_error(None, too_many % {"most": tokens.MOST_TOKENS})
-        elif sent.is_new():
-            token = tokens.issue_token(user=player, label=form.cleaned_data["label"], seed=sent.seed)
-    context = {"form": TokenForm() if token else form, "tokens": player.api_tokens.order_by("pk"), "new_token": token}
-    return render(request, "accounts/tokens.html", context)
-
-
-@player_button(back_to="api_tokens")
-def revoke_token(request: HttpRequest, player: User, token_id: int) -> HttpResponse:
-    tokens.revoke_token(user=player, token_id=token_id)
-    messages.success(request, _("That token no longer works."))
-    return redirect("api_tokens")
 
 
 @player_page

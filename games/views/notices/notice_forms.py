@@ -5,22 +5,36 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.display import Text
-from games.models import NoticePreferences, Receiver
-from games.notices import preferences
+from games.models import NoticePreferences
+from games.notices import levels, preferences
 from games.notices.kinds import TOPICS
 from games.notices.timing import zone_of
 from games.policy import can
 
 CHANNELS = {"site": _("Site"), "mail": _("Mail"), "push": _("Push"), "webhook": _("Webhooks")}
+BY_CHANNEL = {"site": _("On the site"), "mail": _("By mail"), "push": _("By push"), "webhook": _("By webhook")}
+# The other channels get a plain choice only once the table has changed them, so that the change is in sight.
+MAIN_CHANNELS = ("mail", "push")
+LEVELS = {
+    levels.USUAL: _("All that matters"),
+    levels.NEEDED: _("Only when I am needed"),
+    levels.NOTHING: pgettext_lazy("notices", "Nothing"),
+    levels.OWN: _("My own choice"),
+}
 HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 Turns = NoticePreferences.Turns
 
 
 class ChoicesForm(forms.Form):
-    """Topics against channels. The hidden field `shown` names the page's boxes, so an old page changes no others."""
+    """A plain choice for each channel, and the table of topics against channels.
+
+    The hidden fields `shown` and `ticked` say how the page was drawn, so only what the player changed on it is saved.
+    A box that he changed wins over a plain choice.
+    """
 
     turns = forms.ChoiceField(label=_("Mail about my turns comes"), choices=Turns.choices, widget=forms.RadioSelect)
     digest_hour = forms.TypedChoiceField(label=_("Send the digest at"), choices=HOURS, coerce=int)
@@ -40,12 +54,26 @@ class ChoicesForm(forms.Form):
             del self.channels["mail"], self.fields["turns"], self.fields["digest_hour"]
         if not can(player, "use_webhooks"):
             del self.channels["webhook"]
-        self.ticks = {
-            f"{one}.{topic}": preferences.wants(chosen, one, topic) for one in self.channels for topic in TOPICS
-        }
+        stored = {f"{one}.{topic}": preferences.wants(chosen, one, topic) for one in self.channels for topic in TOPICS}
         shown = self.data.get("shown", "").split()
-        self.switches = {name: name in self.data for name in self.ticks if name in shown}
-        self.ticks |= self.switches
+        boxes = {name: name in self.data for name in stored if name in shown}
+        self.ticks = stored | boxes
+        self.ticked = [name for name, is_on in stored.items() if is_on]
+        if "ticked" in self.data:
+            self.ticked = [name for name in stored if name in self.data["ticked"].split()]
+        self.changed_boxes = {name: is_on for name, is_on in boxes.items() if is_on != (name in self.ticked)}
+        self.levels = {channel: levels.level_of(channel, self.ticked) for channel in self.channels}
+        for channel, level in self.levels.items():
+            if channel in MAIN_CHANNELS or level != levels.USUAL:
+                self.fields[channel] = forms.ChoiceField(
+                    label=BY_CHANNEL[channel], choices=LEVELS, initial=level, required=False, widget=forms.RadioSelect
+                )
+
+    def plain_choices(self) -> list[forms.BoundField]:
+        return [self[channel] for channel in self.channels if channel in self.fields]
+
+    def switches_by_level(self) -> dict[str, dict[str, dict[str, bool]]]:
+        return {one: {level: levels.switches_of(one, level) for level in levels.LEVELS} for one in self.channels}
 
     def rows(self) -> list[tuple[Text, list[dict[str, object]]]]:
         return [(label, [self._box(channel, topic) for channel in self.channels]) for topic, label in TOPICS.items()]
@@ -57,21 +85,15 @@ class ChoicesForm(forms.Form):
         return data
 
     def save(self) -> None:
-        preferences.choose(player=self.player, switches=self.switches, **self.cleaned_data)
+        fields, switches = dict(self.cleaned_data), dict[str, bool | None]()
+        for channel, shown in self.levels.items():
+            if (level := fields.pop(channel, None)) in levels.LEVELS and level != shown:
+                # The switch with no topic decides on the topics that a later version adds.
+                switches[channel] = None if level == levels.USUAL else False
+                switches |= levels.switches_of(channel, level)
+        preferences.choose(player=self.player, switches=switches | self.changed_boxes, **fields)
 
     def _box(self, channel: str, topic: str) -> dict[str, object]:
         # Translators: Names a checkbox, such as "Push: It is my turn".
         label = _("%(channel)s: %(topic)s") % {"channel": CHANNELS[channel], "topic": TOPICS[topic]}
         return {"name": f"{channel}.{topic}", "label": label, "is_ticked": self.ticks[f"{channel}.{topic}"]}
-
-
-class WebhookForm(forms.Form):
-    url = forms.CharField(
-        label=_("Address of a new webhook"),
-        widget=forms.TextInput({"inputmode": "url", "autocomplete": "off", "spellcheck": "false", "dir": "ltr"}),
-    )
-    form = forms.ChoiceField(
-        label=_("Form of its messages"),
-        required=False,
-        choices=[("", _("Tell from the address")), *(one for one in Receiver.Form.choices if one[0] != "push")],
-    )
