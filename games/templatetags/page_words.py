@@ -1,10 +1,12 @@
 """The dates, names, short phrases and QR codes that several pages share."""
 
-from datetime import UTC, datetime, tzinfo
+import re
+from datetime import UTC, datetime, timedelta, tzinfo
 
 import segno
 from django import template
 from django.http import HttpRequest
+from django.template.defaultfilters import stringfilter
 from django.urls import reverse
 from django.utils import dateformat
 from django.utils.html import format_html
@@ -25,7 +27,6 @@ from games.models.terms import Terms
 register = template.Library()
 register.filter("time_left", time_left)
 register.filter("rating", shown_rating)
-register.filter("span", span)
 register.filter("differences", rule_sets.differences_of)
 register.filter("other_rules", rule_sets.label_of)
 register.filter("waits_on_him", is_waiting_on)
@@ -121,9 +122,21 @@ def stakes_and_size(match: Match) -> str:
     return str((RATED if match.rated else CASUAL)[match.size])
 
 
+@register.filter(is_safe=True)
+@stringfilter
+def unbroken(text: str) -> str:
+    """Keeps each number on one line with its unit. It is for HTML alone: plain text and the API keep plain spaces."""
+    return re.sub(r"\b(\d+) (?=[^\W\d])", "\\1\N{NO-BREAK SPACE}", text)
+
+
+@register.filter("span")
+def unbroken_span(length: timedelta) -> str:
+    return unbroken(span(length))
+
+
 @register.filter
 def clock_terms(match: Match | Terms) -> str:
-    return clocks.terms(match.clock)
+    return unbroken(clocks.terms(match.clock))
 
 
 @register.filter

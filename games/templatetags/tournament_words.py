@@ -4,6 +4,7 @@ from django import template
 
 from games.display import clocks, tournaments
 from games.models import Tournament
+from games.templatetags.page_words import unbroken
 
 register = template.Library()
 register.filter("points", tournaments.points_in_figures)
@@ -26,4 +27,4 @@ def system(tournament: Tournament) -> str:
 
 @register.filter
 def clock(tournament: Tournament) -> str:
-    return clocks.terms(tournament.clock)
+    return unbroken(clocks.terms(tournament.clock))

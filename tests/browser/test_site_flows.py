@@ -90,7 +90,7 @@ def test_a_challenge_appears_in_the_lobby_and_only_the_first_to_accept_gets_it(v
     posting.get_by_label("7 days").check()
     press(posting, "Make the challenge")
     for page in pages:
-        page.get_by_role("link", name=re.compile(rf"{maker.username}\b.*7 days a turn · rated")).click()
+        page.get_by_role("link", name=re.compile(rf"{maker.username}\b.*7\sdays a turn · rated")).click()
         expect(page.get_by_role("button", name="Accept")).to_be_visible()
     press(pages[0], "Accept")
     expect_board(pages[0])

@@ -79,7 +79,7 @@ def test_the_time_left_is_shown_in_my_zone_and_an_opponent_sees_my_vacation(cloc
     Game.start(ada, ben)
     clock.run(hours=20)
     page = browser_of(ada).get("/matches/").text
-    assert "2 days 4 hours left" in page and "Thursday 18 Mar, 21:00 JST" in page
+    assert "2\xa0days 4\xa0hours left" in page and "Thursday 18 Mar, 21:00 JST" in page
     vacation.start(player=ada)
     clock.run(days=5)
     assert "On vacation, with 2 days 4 hours left" in words_of(browser_of(ben).get("/matches/"))
