@@ -65,7 +65,7 @@ def test_a_move_the_clock_and_the_staff_reach_an_open_board(hosted, visit):
     staff.get_by_role("link", name="Extend the deadline").click()
     staff.get_by_role("button", name="Extend the deadline").click()
     expect(board.part("announcements")).to_contain_text("The staff gave ben 1 day more.")
-    expect(board.part("clock")).to_have_text(re.compile("3 d 23 h|4 d 0 h"))
+    expect(board.part("clock")).to_have_text(re.compile(r"3\sd 23\sh|4\sd 0\sh"))
 
     act(hosted, "ben", match, type="resign")
     expect(board.part("result-title")).to_have_text("You win!")

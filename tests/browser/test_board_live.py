@@ -140,12 +140,12 @@ def test_chat_notes_more_time_and_a_draw(visit, site, axe):
     expect(blue.part("throws").get_by_role("img")).to_have_accessible_name("6 and 6")
 
     deadline = game.match.deadline
-    expect(blue.part("clock")).to_have_text(re.compile("2 d 23 h|3 d 0 h"))
+    expect(blue.part("clock")).to_have_text(re.compile(r"2\sd 23\sh|3\sd 0\sh"))
     blue.open_tab("more")
     expect(blue.part("deadline")).to_have_text(re.compile(r"turn must end by \w{3},? \d+ \w+,? \d\d:\d\d \w+"))
     axe(page)
     blue.press("Give 1 day more")
-    expect(blue.part("clock")).to_have_text(re.compile("3 d 23 h|4 d 0 h"))
+    expect(blue.part("clock")).to_have_text(re.compile(r"3\sd 23\sh|4\sd 0\sh"))
     assert game.match.deadline >= deadline + timedelta(days=1)
 
     blue.open_tab("more")

@@ -2,7 +2,7 @@
 
 /** @import {View} from "./types.js" */
 
-import { formatMinutes, gettext, interpolate, language, pgettext } from "../shared/gettext.js";
+import { formatMinutes, gettext, interpolate, language, pgettext, unbroken } from "../shared/gettext.js";
 import { playerLabel } from "./labels.js";
 import { other } from "./scene.js";
 
@@ -10,9 +10,9 @@ import { other } from "./scene.js";
 export function timeLeft(seconds) {
   const [days, hours, minutes] = [86400, 3600, 60].map((unit) => Math.floor(seconds / unit));
   // Translators: Days and hours, as short as possible.
-  if (days) return interpolate(gettext("%(days)s d %(hours)s h"), { days, hours: hours % 24 });
+  if (days) return unbroken(interpolate(gettext("%(days)s d %(hours)s h"), { days, hours: hours % 24 }));
   // Translators: Hours and minutes, as short as possible.
-  if (hours) return interpolate(gettext("%(hours)s h %(minutes)s min"), { hours, minutes: minutes % 60 });
+  if (hours) return unbroken(interpolate(gettext("%(hours)s h %(minutes)s min"), { hours, minutes: minutes % 60 }));
   return formatMinutes(seconds);
 }
 

@@ -4,7 +4,7 @@
 /** @import {Actor, BonusWords, Child, Hex, Picture, Result, Side} from "./types.js" */
 /** @typedef {{text: string, hexes: Hex[], side?: Side}} Line */
 
-import { gettext, interpolate, ngettext, pgettext } from "../shared/gettext.js";
+import { gettext, interpolate, ngettext, pgettext, unbroken } from "../shared/gettext.js";
 import { bearing, columnOf, distance, letterAt, same } from "./hex.js";
 import { playerLabel, sideLabel } from "./labels.js";
 import { other, SIDES, sideOf, teamOf } from "./scene.js";
@@ -44,7 +44,7 @@ export const titleOf = (view, child) => nameAs(view, child, "subject");
 export function span(seconds) {
   const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
   const [unit, length] = units.find(([, length]) => seconds % length === 0) ?? ["second", 1];
-  return say(`span.${unit}`, { count: seconds / length });
+  return unbroken(say(`span.${unit}`, { count: seconds / length }));
 }
 
 /** @param {number} count Of turns. */

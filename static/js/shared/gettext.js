@@ -63,5 +63,8 @@ export const interpolate = (message, values) =>
     return typeof value === "number" ? formatNumber(value) : value;
   });
 
+/** Keeps each number on one line with its unit. @param {string} text */
+export const unbroken = (text) => text.replace(/\b(\d+) (?=\p{L})/gu, "$1\u00a0");
+
 /** "1:05". @param {number} seconds */
 export const formatMinutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -25,6 +25,9 @@ test("given time lasts for its turn, and a declined draw until there is a new of
     { type: "time_given", side: "blue", turn: 1, seconds: 86400 },
     { type: "draw_declined", side: "red", turn: 1 },
   ];
-  assert.deepEqual(announcementsFor(viewOf({ remarks }), []), ["ben gave you 1 day more.", "You declined the draw."]);
+  assert.deepEqual(announcementsFor(viewOf({ remarks }), []), [
+    "ben gave you 1\u00a0day more.",
+    "You declined the draw.",
+  ]);
   assert.deepEqual(announcementsFor(viewOf({ remarks, turn: 2, draw_offer: "blue" }), []), []);
 });

@@ -8,7 +8,15 @@ const before = (seconds) => Date.parse(clock.deadline) - 1000 * seconds;
 
 test("the time left shows its two largest units", () => {
   const shown = [0, 65, 3599, 3600, 86399, 86400, 190800].map(timeLeft);
-  assert.deepEqual(shown, ["0:00", "1:05", "59:59", "1 h 0 min", "23 h 59 min", "1 d 0 h", "2 d 5 h"]);
+  assert.deepEqual(shown, [
+    "0:00",
+    "1:05",
+    "59:59",
+    "1\u00a0h 0\u00a0min",
+    "23\u00a0h 59\u00a0min",
+    "1\u00a0d 0\u00a0h",
+    "2\u00a0d 5\u00a0h",
+  ]);
 });
 
 test("the clock is urgent in the last fifth of your own turn, and stops at zero", () => {

@@ -74,5 +74,5 @@ test("the field in words", () => {
 });
 
 test("a span takes the largest unit that fits exactly", () => {
-  assert.deepEqual([30, 60, 7200, 86400].map(span), ["30 seconds", "1 minute", "2 hours", "1 day"]);
+  assert.deepEqual([30, 60, 7200, 86400].map(span), ["30\u00a0seconds", "1\u00a0minute", "2\u00a0hours", "1\u00a0day"]);
 });
