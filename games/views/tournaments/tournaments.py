@@ -27,6 +27,8 @@ ROWS_OF_STANDINGS = 64
 WIDEST_GRID = 24
 # What fits on one screen.
 ROWS_IN_THE_ROOM, BOARDS_IN_THE_ROOM, HIGHLIGHTS = 16, 8, 6
+# With more live matches, or more other pairings under them, the highlights give up their share of the screen.
+BOARDS_BESIDE_HIGHLIGHTS, PAIRINGS_BESIDE_HIGHLIGHTS = 6, 8
 
 
 def _onlookers_page(view: Callable[[HttpRequest, standings.Table], HttpResponse]) -> View:
@@ -94,11 +96,13 @@ def room(request: HttpRequest, table: standings.Table) -> HttpResponse:
     playing = [pairing.match_id for pairing in pairings if not pairing.result][:BOARDS_IN_THE_ROOM]
     live = Match.objects.prefetch_related("seats").defer("state", "field").in_bulk(playing)
     finished = Match.objects.filter(tournament=table.tournament, status=Match.Status.FINISHED, turn__gt=2)
+    others = _not_on_a_board(table, playing)[:ROWS_IN_THE_ROOM]
     context = {
         **_shared(table),
+        "is_crowded": len(playing) > BOARDS_BESIDE_HIGHLIGHTS or (playing and len(others) > PAIRINGS_BESIDE_HIGHLIGHTS),
         "rows": table.rows[:ROWS_IN_THE_ROOM],
         "boards": [onlookers.board_of(view) for view in public_views([live[match_id] for match_id in playing])],
-        "pairings": list(map(lines.Board.of, _not_on_a_board(table, playing)[:ROWS_IN_THE_ROOM])),
+        "pairings": list(map(lines.Board.of, others)),
         "highlights": finished.filter(annulled=False)
         .order_by("-finished_at")
         .values_list("pk", flat=True)[:HIGHLIGHTS],
