@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta, tzinfo
 import segno
 from django import template
 from django.http import HttpRequest
-from django.template.defaultfilters import stringfilter
 from django.urls import reverse
 from django.utils import dateformat
 from django.utils.html import format_html
@@ -123,10 +122,9 @@ def stakes_and_size(match: Match) -> str:
 
 
 @register.filter(is_safe=True)
-@stringfilter
-def unbroken(text: str) -> str:
+def unbroken(text: object) -> str:
     """Keeps each number on one line with its unit. It is for HTML alone: plain text and the API keep plain spaces."""
-    return re.sub(r"\b(\d+) (?=[^\W\d])", "\\1\N{NO-BREAK SPACE}", text)
+    return re.sub(r"\b(\d+) (?=[^\W\d])", "\\1\N{NO-BREAK SPACE}", str(text))
 
 
 @register.filter("span")
