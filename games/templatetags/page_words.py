@@ -8,14 +8,14 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import dateformat
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import User
 from accounts.preferences import zone_of_reader
 from games import policy
-from games.display import clocks, endings, rule_sets
+from games.display import Text, clocks, endings, rule_sets
 from games.display.spans import span
 from games.matches.listing import is_waiting_on
 from games.matches.timing.clocks import time_left
@@ -121,10 +121,10 @@ def stakes_and_size(match: Match) -> str:
     return str((RATED if match.rated else CASUAL)[match.size])
 
 
-@register.filter(is_safe=True)
-def unbroken(text: object) -> str:
+@register.filter
+def unbroken(text: Text) -> str:
     """Keeps each number on one line with its unit. It is for HTML alone: plain text and the API keep plain spaces."""
-    return re.sub(r"\b(\d+) (?=[^\W\d])", "\\1\N{NO-BREAK SPACE}", str(text))
+    return mark_safe(re.sub(r"\b(\d+) (?=[^\W\d])", "\\1\N{NO-BREAK SPACE}", conditional_escape(text)))
 
 
 @register.filter("span")

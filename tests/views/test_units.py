@@ -3,8 +3,11 @@
 import pytest
 from django.conf import settings
 from django.utils import translation
+from django.utils.functional import lazy
+from django.utils.safestring import mark_safe
 
 from games.display import clocks
+from games.templatetags.page_words import unbroken
 from tests.support.matches import make_challenge
 from tests.support.pages import browser_of
 
@@ -21,3 +24,8 @@ def test_pages_join_a_clocks_numbers_to_their_units_and_plain_text_does_not(ada,
     for path in ("/lobby/", "/matches/new/", "/matches/", challenge.get_absolute_url()):
         page = client.get(path).text
         assert bank.replace("10 ", "10\xa0") in page and days.replace("\xa0", " ") not in page, path
+
+
+def test_markup_that_is_safe_stays_markup_and_any_other_stays_text():
+    assert unbroken(lazy(mark_safe, str)("<b>8 days</b>")) == "<b>8\xa0days</b>"
+    assert unbroken("<b>8 days") == "&lt;b&gt;8\xa0days"
