@@ -46,7 +46,7 @@ def try_from_here(request: ApiRequest, id: str, body: TryFrom, side: NamedSide =
 @router.post("/matches/{id}/take-back", response=match_shapes.View)
 @costs(20)
 def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = None) -> HttpResponse:
-    """In practice, go back to the start of your latest turn. The answer is a new match, which replaces this one."""
+    """In practice, even once lost, go back to the start of your latest turn. A new match replaces this one."""
     match = practice.take_back(match_id=id, player=request.auth, side=side, **body.model_dump())
     return reply(reading.match_view(match=match, player=request.auth))
 
@@ -54,5 +54,5 @@ def take_back(request: ApiRequest, id: str, body: TakeBack, side: NamedSide = No
 @router.get("/matches/{id}/hint", response=coach_shapes.Hint)
 @costs(2)
 def get_hint(request: ApiRequest, id: str, side: NamedSide = None) -> HttpResponse:
-    """In practice, how Expert would finish your turn if it knew what you know."""
+    """In practice, how Master would finish your turn if it knew what you know."""
     return reply(hints.hint_for(match_id=id, player=request.auth, side=side))

@@ -7,11 +7,13 @@ maps for each theory of who the enemy's runner is, and a weight for each theory.
 import copy
 from collections.abc import Sequence
 from itertools import permutations
+from typing import Self
 
 import numpy as np
 
-from games.bots.enemy_turn import Gait, Trail, endings, spending_habits
+from games.bots.enemy_turn import Gait, Habits, Trail, endings, spending_habits
 from games.bots.ground import ground_of
+from games.bots.odds import reaches
 from games.bots.player import Player
 from games.bots.tables import Flags, Floats, Ints, Tables, tables_of
 from games.engine import Event, Rules, Side, View, other
@@ -19,23 +21,20 @@ from games.engine.tracking import SightEffects
 
 # Each of the three children, or nobody.
 THEORIES = (0, 1, 2, None)
-# The chance, in each turn, that the enemy changes his runner.
-CHANGE_OF_PLAN = 0.06
 # How much likelier than a bluff it is that a thief who could pass the flag did so.
 HANDS_OVER = 4
-# How strongly each step favours the straight way: for the child who is running, and for the others.
-RUNNERS_PURPOSE = 1.8
-OTHERS_PURPOSE = 0.9
 
 
 class Belief:
+    habits = Habits()
+
     def __init__(self, tables: Tables, side: Side, rules: Rules) -> None:
         self.rules = rules
         self.tables, self.me, self.foe = tables, side, other(side)
         self.routes = routes = tables.routes[self.foe]
-        self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE)
-        self.thiefs_gait = Gait(tables, routes.to_camp, routes.own_zone, RUNNERS_PURPOSE)
-        self.others_gait = Gait(tables, routes.to_flag, routes.own_zone, OTHERS_PURPOSE)
+        self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, self.habits.raiders_purpose)
+        self.thiefs_gait = Gait(tables, routes.to_camp, routes.own_zone, self.habits.thiefs_purpose)
+        self.others_gait = Gait(tables, routes.to_flag, routes.own_zone, self.habits.others_purpose)
         self.read = 0
         self.weights = np.array([0.32, 0.32, 0.32, 0.04])
         # By theory, child and cell.
@@ -46,6 +45,7 @@ class Belief:
         self.in_sight: dict[int, int] = {}
         self.out: set[int] = set()
         self.stolen, self.effects = False, SightEffects(rules, side)
+        self.has_their_flag = False
         # The enemy's turn under way: its points (0 in our own turn), and what it has shown.
         self.points = 0
         self.trails = [Trail() for _ in range(3)]
@@ -55,11 +55,15 @@ class Belief:
         self.searched = np.zeros(tables.size, bool)
         self.found: set[int] = set()
 
-    def catch_up(self, events: Sequence[Event]) -> "Belief":
-        """The belief after all of the events. This one keeps its place, so that none is read twice."""
+    def follow(self, events: Sequence[Event]) -> None:
+        """Takes all of the side's events. It keeps its place, so that none is read twice."""
         for event in events[self.read :]:
             self._read(event)
         self.read = len(events)
+
+    def catch_up(self, events: Sequence[Event]) -> Self:
+        """The belief after all of the events, which must end in the side's own turn."""
+        self.follow(events)
         now = copy.copy(self)
         now.maps, now.weights = self.maps.copy(), self.weights.copy()
         now._rule_out(self.searched | self._watched(), but=self.found)
@@ -104,6 +108,7 @@ class Belief:
                 self.trails[int(event["by"][-1]) - 1].ended_by = kind
                 if kind == "tag":
                     del self.mine[name]
+                    self.has_their_flag = False
             case "tag" if enemy is not None:
                 del self.in_sight[enemy]
                 self.out.add(enemy)
@@ -111,6 +116,8 @@ class Belief:
                 self._place(enemy, self.tables.nowhere)
             case "snatch" if theirs:
                 self._lose_flag(enemy)
+            case "snatch":
+                self.has_their_flag = True
             case "bonus" | "expired" as kind:
                 self.effects.follow(event)
                 if kind == "bonus" and theirs and self.stolen:
@@ -199,13 +206,14 @@ class Belief:
             trail.in_sight = self.in_sight.get(child)
         if not self.stolen or self.snatched_after:
             self._allow_change_of_plan()
-        fits = np.zeros(len(THEORIES))
+        fits, (runners, others) = np.zeros(len(THEORIES)), self._likings()
+        other_alone = self.habits.other_alone[self.has_their_flag]
         for number, runner in enumerate(THEORIES):
             if not self.weights[number]:
                 continue
-            ends = [self._endings(number, child, hidden) for child in range(3)]
+            ends = [self._endings(number, child, hidden, runners if child == runner else others) for child in range(3)]
             totals = [end.sum(axis=1) + 1e-60 for end in ends]
-            joint = spending_habits(self.points, runner) * np.einsum("i,j,k->ijk", *totals) + 1e-250
+            joint = spending_habits(self.points, runner, other_alone) * np.einsum("i,j,k->ijk", *totals) + 1e-250
             fits[number] = joint.sum()
             for child, end in enumerate(ends):
                 spent = joint.sum(axis=tuple({0, 1, 2} - {child})) / fits[number]
@@ -216,7 +224,16 @@ class Belief:
         self.points, self.trails, self.snatched_after = 0, [Trail() for _ in range(3)], None
         self.searched = np.zeros(self.tables.size, bool)
 
-    def _endings(self, theory: int, child: int, hidden: Flags) -> Floats:
+    def _likings(self) -> tuple[Floats, Floats]:
+        """By cell, how gladly the runner ends a walk there, and how gladly another child does."""
+        habits, bush = self.habits, self.tables.bush
+        runners = np.where(bush, habits.runners_love_of_bushes, 1)
+        if self.stolen and self.mine and habits.wariness:
+            gaps = self.tables.routes[self.me].distance[list(self.mine.values())].min(axis=0)
+            runners = runners * (1 - habits.wariness * np.take(reaches(), gaps))
+        return runners, np.where(bush, habits.others_love_of_bushes, 1)
+
+    def _endings(self, theory: int, child: int, hidden: Flags, liking: Floats) -> Floats:
         if child in self.out:
             return np.outer(np.arange(self.points + 1) == 0, self.maps[theory, child])
         trail, running = self.trails[child], self.thiefs_gait if self.stolen else self.runners_gait
@@ -225,12 +242,12 @@ class Belief:
             first, split = self.runners_gait, self.snatched_after[child]
             cells = [*trail.cells[:split], self.routes.flag, *trail.cells[split:]]
             trail = Trail(cells, trail.ended_by, trail.in_sight)
-        return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes)
+        return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes, liking)
 
     def _allow_change_of_plan(self) -> None:
         """The enemy may change his runner, and is most likely to when the runner is out."""
         able = np.array([theory not in self.out for theory in THEORIES])
-        keeps = np.where(able, 1 - CHANGE_OF_PLAN, 0)
+        keeps = np.where(able, 1 - self.habits.change_of_plan, 0)
         takes_over = able * (self.weights > 0 if self.stolen else np.array([1, 1, 1, 0.3]))
         self._mix(np.diag(keeps) + np.outer(takes_over / takes_over.sum(), 1 - keeps))
 

@@ -51,7 +51,8 @@ class Tables:
         length = field.stride * field.height // 8 + 1
         packed = np.frombuffer(b"".join(field.sight_from(at).to_bytes(length, "little") for at in hexes), np.uint8)
         bits = np.unpackbits(packed.reshape(len(hexes), length), axis=1, bitorder="little")
-        return np.pad(bits[:, [field.index(at) for at in hexes]].astype(bool), (0, 1))
+        # In any other order than C's, `take` would copy the whole table at each call.
+        return np.ascontiguousarray(np.pad(bits[:, [field.index(at) for at in hexes]].astype(bool), (0, 1)))
 
 
 class Routes:

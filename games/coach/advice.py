@@ -1,18 +1,20 @@
 """The best way that can be found to finish a turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any
 
-import numpy as np
-
-from games.bots.expert.outlook import Outlook, expected_view
-from games.bots.expert.player import Expert
-from games.bots.expert.walks import Walk, WalkList
+from games.bots.expert.outlook import Outlook
+from games.bots.expert.walks import Walk
 from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import best_basket
+from games.bots.master.player import Master
 from games.bots.position import Position
-from games.engine import BuyBonus, Event, Move, Retreat, View
-from games.engine.legality import bonus_refusal
+from games.bots.rehearsal import known_state, rehearsed
+from games.engine import BuyBonus, Event, Move, Retreat, State, View, action_to_json
+from games.engine.legality import bonus_refusal, check
+from games.errors import Refusal
 
 Step = Move | Retreat | BuyBonus
 
@@ -25,10 +27,25 @@ class Advice:
     scenes: Scenes
 
 
-def hint(view: View, events: Sequence[Event]) -> list[Step]:
-    """The steps that the coach advises now. An empty list advises ending the turn."""
-    outlook = Expert(0).outlook(view, events)
-    return advice_on(outlook, outlook).steps
+def hint(view: View, events: Sequence[Event]) -> dict[str, Any]:
+    """The steps that the coach advises now, as `actions` and `starts`. No steps advise ending the turn."""
+    outlook = Master(0).outlook(view, events)
+    steps = advice_on(outlook, outlook).steps
+    return {"actions": [action_to_json(step) for step in steps], "starts": starts_of(view, steps)}
+
+
+def states_along(view: View, steps: Sequence[Step]) -> list[State]:
+    """What the side would know before each step, and after the last."""
+    unhalted = [replace(step, halt=False) if isinstance(step, Move) else step for step in steps]
+    return list(accumulate(unhalted, rehearsed, initial=known_state(view)))
+
+
+def starts_of(view: View, steps: Sequence[Step]) -> list[list[int] | None]:
+    """Where each walk begins. A step before it may have brought the child back, or made him retreat."""
+    return [
+        list(state.child(step.child).at or ()) if isinstance(step, Move) else None
+        for step, state in zip(steps, states_along(view, steps), strict=False)
+    ]
 
 
 def advice_on(outlook: Outlook, trial: Outlook) -> Advice:
@@ -37,42 +54,45 @@ def advice_on(outlook: Outlook, trial: Outlook) -> Advice:
     The best of hundreds of turns is partly the luckiest, so its worth must be measured afresh.
     """
     steps: list[Step] = []
+
+    def take(step: Step) -> None:
+        nonlocal outlook, trial
+        steps.append(step)
+        outlook, trial = outlook.after(step), trial.after(step)
+        if outlook.view.retreat:
+            take(outlook.best_retreat())
+
     if outlook.view.retreat:
-        steps.append(retreat := outlook.best_retreat())
-        outlook, trial = outlook.after(retreat), trial.after(retreat)
+        take(outlook.best_retreat())
+    if not outlook.view.outcome and (win := Position(outlook.view).winning_move()):
+        take(win)
     if outlook.view.outcome:
         return Advice(steps, trial.imagined)
-    if win := Position(outlook.view).winning_move():
-        return Advice([*steps, win], trial.after(win).imagined)
 
-    line, expected, tried = outlook.best_line(), outlook.imagined.copy(), trial.imagined.copy()
-    line.play_on(expected)
-    line.play_on(tried)
-    basket = best_basket(expected, but=line.listed.position.view.bonuses[outlook.view.you])
-    for bonus in basket:
-        tried.buy_bonus(bonus, np.ones(len(tried), bool))
-
-    steps += [BuyBonus(line.opener)] if line.opener else []
+    line = outlook.best_line()
     if line.is_told:
         # What is best next depends on where the thief turns out to be.
-        return Advice(steps, tried)
-    view = line.listed.position.view
+        line.play_on(tried := trial.imagined.copy())
+        return Advice([*steps, BuyBonus(line.opener)] if line.opener else steps, tried)
+    if line.opener:
+        take(BuyBonus(line.opener))
     for walk in line.walks:
-        if move := _move_for(walk, view, outlook):
-            steps.append(move)
-            view = expected_view(view, move)
-        if view.retreat:
-            steps.append(retreat := Position(view).forward_retreat())
-            view = expected_view(view, retreat)
-    for bonus in basket:
-        if not bonus_refusal(view, bonus):
-            steps.append(purchase := BuyBonus(bonus))
-            view = expected_view(view, purchase)
-    return Advice(steps, tried)
+        if move := _still_possible(line.listed.move(walk), walk, outlook.view):
+            take(move)
+    held = outlook.view.bonuses[outlook.view.you]
+    for bonus in best_basket(outlook.imagined, but=held, network=outlook.network):
+        if not outlook.view.outcome and not bonus_refusal(outlook.view, bonus):
+            take(BuyBonus(bonus))
+    return Advice(steps, trial.imagined)
 
 
-def _move_for(walk: Walk, view: View, outlook: Outlook) -> Move | None:
-    """The walk as a move, or None if the turn's first walk has blocked it."""
-    listed = WalkList(Position(view), len(view.field.rows) * view.field.stride, outlook.random)
-    same = (one for one in listed.walks if (one.child.id, one.cell) == (walk.child.id, walk.cell))
-    return next(map(listed.move, same), None)
+def _still_possible(move: Move, walk: Walk, view: View) -> Move | None:
+    """The move, or another to the same hex if the turn's first walk has blocked its way."""
+    if view.outcome or not (child := view.own(move.child)):
+        return None
+    try:
+        check(view, move)
+    except Refusal:
+        position = Position(view)
+        return position.move(child, walk.cell) if position.walks(child).costs.get(walk.cell) else None
+    return move

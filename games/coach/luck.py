@@ -7,10 +7,12 @@ from itertools import product
 
 import numpy as np
 
-from games.bots.judge.network import trained
+from games.bots.judge.knowledge import TracedScenes
+from games.bots.judge.network import Network, knowing, trained
 from games.bots.judge.quick import QuickPlayer
 from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import Effort, Stage
+from games.bots.tables import Ints
 from games.engine import State, Throw, start
 
 EFFORT, BREADTH = Effort(samples=1, short_walks=2, stages=[Stage(plans=1, samples=1)]), 5
@@ -22,33 +24,45 @@ class ThrowLuck:
 
     chance: float
     luck: float
+    # The same luck, shrunk so that no throw could take the chance below nought or above one. Its mean is still nought.
+    bounded: float
 
 
-def luck_of_throws(endings: Sequence[State], throws: Sequence[Throw], opening: State) -> list[ThrowLuck]:
-    """`endings` has each turn but the last, as it stood just before it was ended."""
+def luck_of_throws(
+    endings: Sequence[State], throws: Sequence[Throw], opening: State, traces: Sequence[Ints] | None = None
+) -> list[ThrowLuck]:
+    """`endings` has each turn but the last, as it stood just before it was ended.
+
+    With `traces`, which are for the start and then for each of those, the knowing judge is asked.
+    """
     # Blue has "just moved" in turn 0, and no double has earned anything yet.
     before = [replace(start(opening.field, opening.rules, lambda turn, lucky: (1, 2)).state, turn=0), *endings]
     found: dict[int, ThrowLuck] = {}
     for parity in range(min(2, len(throws))):
         turns = range(parity, len(throws), 2)
-        found |= zip(turns, _of_one_side([before[n] for n in turns], [throws[n] for n in turns]), strict=True)
+        ended, judge = Scenes.of_states([before[n] for n in turns]), trained()
+        if traces:
+            ended, judge = TracedScenes.traced(ended, np.stack([traces[n] for n in turns], axis=2)), knowing()
+        found |= zip(turns, _of_one_side(judge, ended, [throws[n] for n in turns]), strict=True)
     return [found[number] for number in range(len(throws))]
 
 
-def _of_one_side(before: Sequence[State], throws: Sequence[Throw]) -> list[ThrowLuck]:
-    ended = Scenes.of_states(before)
-    enemys_chances, scenes = trained().judge(ended), ended.next_turn()
+def _of_one_side(judge: Network, ended: Scenes, throws: Sequence[Throw]) -> list[ThrowLuck]:
+    enemys_chances, scenes = judge.judge(ended), ended.next_turn()
     odds = [_odds(lowest=2 if is_lucky else 1) for is_lucky in scenes.us.effects["no_ones"]]
     cases = [(number, *throw) for number, counts in enumerate(odds) for throw in counts]
     numbers, first, second = np.array(cases).T
     thrown = scenes.take(numbers)
     points = thrown.throw(first, second)
-    played = QuickPlayer(trained(), EFFORT, BREADTH).play(thrown, thrown, points, np.zeros(len(cases)))
-    worth = dict(zip(cases, trained().judge(played).tolist(), strict=True))
+    played = QuickPlayer(judge, EFFORT, BREADTH).play(thrown, thrown, points, np.zeros(len(cases)))
+    worth = dict(zip(cases, judge.judge(played).tolist(), strict=True))
     fortunes = []
     for number, (counts, throw, enemys) in enumerate(zip(odds, throws, enemys_chances.tolist(), strict=True)):
         mean = sum(count * worth[number, *one] for one, count in counts.items()) / counts.total()
-        fortunes.append(ThrowLuck(1 - enemys if scenes.mover == "red" else enemys, worth[number, *_like(throw)] - mean))
+        lucks = {one: worth[number, *one] - mean for one in counts}
+        room = min([1, *((enemys if luck > 0 else 1 - enemys) / abs(luck) for luck in lucks.values() if luck)])
+        luck = lucks[_like(throw)]
+        fortunes.append(ThrowLuck(1 - enemys if scenes.mover == "red" else enemys, luck, room * luck))
     return fortunes
 
 

@@ -1,4 +1,7 @@
-"""Says in what way one turn is better than another."""
+"""Says in what way one turn is better than another.
+
+Whatever is in sight is counted by the engine. Only what is hidden is estimated, from the imagined enemies.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,79 +9,108 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.ground import HIGHEST_THROW
-from games.bots.judge.features import LONGEST, Encounter, Lineup
-from games.bots.judge.scenes import Scenes, pick
+from games.bots.ground import FAR, HIGHEST_THROW
+from games.bots.judge.features import Matchup
+from games.bots.judge.scenes import Scenes
+from games.bots.master.routes import is_searching
 from games.bots.odds import reaches
+from games.bots.position import Position
+from games.bots.rehearsal import known_state, view_with
 from games.bots.tables import NOBODY
-from games.coach.advice import Step
-from games.engine import BuyBonus, Rules
+from games.coach.advice import Advice, Step, states_along
+from games.engine import BuyBonus, Move, State, View
+from games.engine.threats import Odds, danger_at, odds_of
 
-# Smaller differences explain nothing: in a chance, and in steps.
-TELLING_CHANCE, TELLING_STEPS = 0.12, 2
+# Smaller differences explain nothing: in a chance, in throws, and in steps.
+TELLING_CHANCE, TELLING_THROWS, TELLING_STEPS = 0.12, 4, 2
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """How things stand after a turn, on average over the imagined enemies."""
+    """How things stand at the end of a turn."""
 
-    to_go: float
-    has_flag: float
-    is_robbed: float
-    caught: float
-    # That an enemy can reach our runner next turn, and that we could reach theirs after a usual throw of his.
+    has_won: bool
+    has_flag: bool
+    to_go: int
+    # Of the enemies who were in sight when the choice was made: how many are out or caught, and their odds of
+    # reaching our runner.
+    out: int
+    caught: int
+    risk: Odds
+    # The chances that their thief is tagged, that any enemy can reach our runner next turn, and that we could reach
+    # theirs after a usual throw of his.
+    tagged: float
     danger: float
     cover: float
+    bought: list[str]
 
     @classmethod
-    def of(cls, scenes: Scenes) -> "Standing":
-        tables, ours, theirs = scenes.tables, scenes.us, scenes.them
-        us = Lineup(tables, ours, ours.runner, pick(theirs.cells, theirs.runner))
-        them = Lineup(tables, theirs, theirs.runner, us.cells[0])
-        spot = them.routes.runs[0].take(them.node * (HIGHEST_THROW + 1) + 7) % tables.size
-        values = (
-            np.minimum(ours.to_go, LONGEST),
-            ours.thief != NOBODY,
-            theirs.thief != NOBODY,
-            (theirs.caught_for > 0).sum(axis=0),
-            Encounter(tables, them, us).reaches[:, 0].max(axis=0),
-            np.take(reaches(), us.routes.distance[us.cells, spot]).max(axis=0),
+    def of(cls, start: View, end: State, scenes: Scenes, steps: Sequence[Step]) -> "Standing":
+        view = view_with(end, (enemy.id for enemy in start.enemies))
+        position, both = Position(view), Matchup(scenes)
+        runner = position.thief or min(position.team, key=position.to_go, default=None)
+        threat = danger_at(view, {}, runner.id, runner.at) if runner and runner.at else None
+        spot = both.them.routes.runs[0].take(both.them.node * (HIGHEST_THROW + 1) + 7) % scenes.tables.size
+        return cls(
+            has_won=bool(end.outcome and end.outcome.winner == start.you),
+            has_flag=bool(position.thief),
+            to_go=position.to_go(runner) if runner else FAR,
+            out=sum(enemy.state == "out" for enemy in view.enemies),
+            caught=sum(enemy.state == "caught" for enemy in view.enemies),
+            risk=threat.odds if threat else odds_of(view, position.foe, lambda points, double: False),
+            tagged=float((scenes.them.thief == NOBODY).mean()),
+            danger=float(both.they.reaches[:, 0].max(axis=0).mean()),
+            cover=float(np.take(reaches(), both.us.routes.distance[both.us.cells, spot]).max(axis=0).mean()),
+            bought=[step.bonus for step in steps if isinstance(step, BuyBonus)],
         )
-        return cls(*(float(value.mean()) for value in values))
 
 
-def reason_for(
-    better: Standing, played: Standing, advised: Sequence[Step], taken: Sequence[Step], rules: Rules
-) -> dict[str, Any]:
-    """A `kind` and its figures, which games/display/coaching.py puts into words. The weightiest comes first."""
+def _known_at_the_end(start: View, end: View) -> State:
+    """An enemy who has been lost from sight is still where he was."""
+    state, still = known_state(end), {enemy.id for enemy in end.enemies}
+    for enemy in start.enemies:
+        if enemy.id not in still:
+            child = state.child(enemy.id)
+            child.at, child.carrying, child.recovers_on = enemy.at, enemy.carrying, enemy.recovers_on
+    return state
 
-    def chances(kind: str, better: float, played: float) -> dict[str, Any]:
-        return {"kind": kind, "better": round(100 * better), "played": round(100 * played)}
 
-    wise, bought = ([step.bonus for step in steps if isinstance(step, BuyBonus)] for steps in (advised, taken))
-    gain = round(played.to_go - better.to_go)
-    if not better.to_go:
+def reason_for(start: View, advice: Advice, played: Advice, end: View) -> dict[str, Any]:
+    """A `kind` and its figures, which games/display/coaching.py puts into words. The weightiest comes first.
+
+    `played` has the steps that were really taken from `start` on, and `end` is the view after them.
+    """
+    better = Standing.of(start, states_along(start, advice.steps)[-1], advice.scenes, advice.steps)
+    worse = Standing.of(start, _known_at_the_end(start, end), played.scenes, played.steps)
+    bonuses, walks = start.rules.bonuses, any(isinstance(step, Move) for step in advice.steps)
+    missed = [bonus for bonus in better.bought if bonus not in worse.bought]
+    is_safer = worse.risk.throws - better.risk.throws >= TELLING_THROWS
+    risks = {"better": better.risk.throws, "played": worse.risk.throws, "out_of": worse.risk.out_of}
+
+    if better.has_won:
         return {"kind": "win"}
-    if told := next((one for one in wise if "reveal_thief" in rules.bonuses[one].effects and one not in bought), None):
+    if told := next((bonus for bonus in missed if "reveal_thief" in bonuses[bonus].effects), None):
         return {"kind": "bonus", "bonus": told}
-    if played.is_robbed - better.is_robbed > TELLING_CHANCE:
-        return chances("hunt", 1 - better.is_robbed, 1 - played.is_robbed) if better.is_robbed else {"kind": "tag"}
-    if played.has_flag and played.danger - better.danger > TELLING_CHANCE:
-        return chances("danger", better.danger, played.danger)
-    if better.has_flag > played.has_flag:
+    if better.out > worse.out:
+        return {"kind": "tag"}
+    if walks and is_searching(start) and end.stolen[start.you] and better.tagged - worse.tagged > TELLING_CHANCE:
+        return {"kind": "hunt", "better": round(100 * better.tagged), "played": round(100 * worse.tagged)}
+    if better.has_flag and worse.has_flag and is_safer:
+        return {"kind": "danger", **risks}
+    if better.has_flag > worse.has_flag:
         return {"kind": "snatch"}
-    if better.caught - played.caught > 0.5:
+    if better.caught > worse.caught:
         return {"kind": "catch"}
-    if needed := next((bonus for bonus in wise if not rules.bonuses[bonus].turns and bonus not in bought), None):
+    if needed := next((bonus for bonus in missed if not bonuses[bonus].turns), None):
         return {"kind": "bonus", "bonus": needed}
-    if better.cover - played.cover > TELLING_CHANCE:
-        return chances("guard", better.cover, played.cover)
-    if gain >= TELLING_STEPS:
+    if worse.has_flag and not worse.risk.throws and worse.danger - better.danger > TELLING_CHANCE:
+        return {"kind": "lurking"}
+    if walks and better.cover - worse.cover > TELLING_CHANCE:
+        return {"kind": "guard"}
+    if worse.to_go < FAR and (gain := worse.to_go - better.to_go) >= TELLING_STEPS:
         return {"kind": "pace", "steps": gain}
-    if played.danger - better.danger > TELLING_CHANCE:
-        return chances("exposed", better.danger, played.danger)
-    if wasted := next((bonus for bonus in bought if bonus not in wise), None):
+    if is_safer and not (better.has_flag or worse.has_flag):
+        return {"kind": "exposed", **risks}
+    if wasted := next((bonus for bonus in worse.bought if bonus not in better.bought), None):
         return {"kind": "saving", "bonus": wasted}
-    if missed := next((bonus for bonus in wise if bonus not in bought), None):
-        return {"kind": "bonus", "bonus": missed}
-    return {"kind": "placing"}
+    return {"kind": "bonus", "bonus": missed[0]} if missed else {"kind": "placing"}

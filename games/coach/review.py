@@ -1,71 +1,97 @@
 """The review of a finished match, from its record. docs/coach.md describes what it holds."""
 
-from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from statistics import fmean
 from typing import Any
 
-from games.bots.belief import Belief
-from games.bots.ground import ground_of
-from games.bots.tables import tables_of
+from games.bots.master.knowledge import Knowledge
+from games.coach import REVIEW_VERSION
+from games.coach.advice import starts_of
 from games.coach.luck import luck_of_throws
-from games.coach.verdicts import Decision, Verdict, verdicts_on
-from games.engine import SIDES, BuyBonus, EndTurn, Event, Move, Retreat, Side, State, Throw, action_to_json, view_for
-from games.engine.record import BadRecord, replay_record
+from games.coach.reasons import reason_for
+from games.coach.story import PlayedTurn, ReplayedMatch
+from games.coach.verdicts import Verdict, best_chance, loss_in, verdicts_on
+from games.engine import SIDES, Event, Side, State, action_to_json, apply, other, view_for
+from games.errors import Refusal
 
-# The tables grow with the square of the field. A large wood has 1,280 hexes.
-MOST_HEXES, MOST_TURNS, MOST_ACTIONS = 2000, 1000, 20_000
 DIGITS = 4
-
-
-class ReplayedMatch:
-    """A record, replayed and sorted by turn and side."""
-
-    def __init__(self, record: object) -> None:
-        self.events: dict[Side, list[Event]] = {side: [] for side in SIDES}
-        self.decisions: dict[int, list[Decision]] = defaultdict(list)
-        self.endings: list[State] = []
-        self.throws: list[Throw] = []
-        for number, (action, change) in enumerate(replay_record(record), -1):
-            if isinstance(action, Move | Retreat | BuyBonus | EndTurn):
-                before, side = self.last, self.last.to_move
-                decision = Decision(number, view_for(before, side), len(self.events[side]), action, change.events[side])
-                self.decisions[before.turn].append(decision)
-                self.endings += [before] if change.throw else []
-            self.throws += [change.throw.dice] if change.throw else []
-            for side in SIDES:
-                self.events[side] += change.events[side]
-            self.last: State = change.state
-            rows = self.last.field.rows
-            if len(rows) * len(rows[0]) > MOST_HEXES or self.last.turn > MOST_TURNS or number >= MOST_ACTIONS:
-                limits = f"{MOST_HEXES:,} hexes, {MOST_TURNS:,} turns and {MOST_ACTIONS:,} actions"
-                raise BadRecord(f"This match is too large to review: the limits are {limits}.")
+# A mistake makes a puzzle if it is of one of these kinds, whose aim the engine can check, and cost at least so much.
+PUZZLE_KINDS, PUZZLE_LOSS = ("win", "tag", "danger"), 0.04
+# Neither side is called worse unless their mean losses in a turn differ by this much.
+TELLING_LOSS = 0.0005
 
 
 def review_of(record: object, unjudged: Container[int] = ()) -> dict[str, Any]:
     """Raises `BadRecord` unless the record verifies. `unjudged` are the places of actions that nobody is blamed for."""
     story = ReplayedMatch(record)
-    tables = tables_of(ground_of(story.last.field))
-    beliefs = {side: Belief(tables, side, story.last.rules) for side in SIDES}
-    turns, mistakes = [], []
-    for turn, fortune in enumerate(luck_of_throws(story.endings, story.throws, story.last), 1):
-        side = SIDES[(turn - 1) % 2]
-        own = [decision for decision in story.decisions[turn] if decision.number not in unjudged]
-        verdicts = list(verdicts_on(own, story.events[side], beliefs[side]))
-        loss = min(1.0, sum(max(0.0, verdict.loss) for verdict in verdicts))
-        figures = {"chance": fortune.chance, "luck": fortune.luck, "loss": loss}
-        turns.append({"turn": turn, "side": side, **{name: round(value, DIGITS) for name, value in figures.items()}})
-        if clear := [verdict for verdict in verdicts if verdict.is_mistake]:
-            mistakes.append(_mistake(turns[-1], max(clear, key=lambda verdict: verdict.loss)))
-    return {"turns": turns, "mistakes": mistakes, "end": _reds_last_chance(story.last, turns[-1])}
+    knowledge = story.new_knowledge()
+    traces, turns, mistakes = [story.traces_at(None, knowledge)], [], []
+    losses: dict[Side, list[float]] = {side: [] for side in SIDES}
+    for number, turn in enumerate(story.turns, 1):
+        side = turn.opening.state.to_move
+        known, verdicts = _judged(turn, story.events[side], knowledge[side], unjudged)
+        loss = loss_in(verdicts, known)
+        turns.append({"turn": number, "side": side, "known_chance": round(known, DIGITS), "loss": round(loss, DIGITS)})
+        losses[side] += [loss] if verdicts else []
+        outcome = turn.ending.state.outcome
+        if (clear := [one for one in verdicts if one.is_mistake]) and not (outcome and outcome.reason == "flag"):
+            worst = max(clear, key=lambda verdict: verdict.loss)
+            mistakes.append(_mistake(turns[-1], worst, story.states[worst.first.number], turn.ending.state))
+        traces.append(story.traces_at(turn.ending, knowledge))
+    for entry, throw in zip(turns, luck_of_throws(story.endings, story.throws, story.last, traces), strict=True):
+        entry |= {"chance": round(throw.chance, DIGITS), "luck": round(throw.bounded, DIGITS)}
+    end = _reds_last_chance(story.last, turns[-1])
+    return {"version": REVIEW_VERSION, "turns": turns, "mistakes": mistakes, "worse": _worse_side(losses), "end": end}
 
 
-def _mistake(turn: dict[str, Any], verdict: Verdict) -> dict[str, Any]:
+def _judged(
+    turn: PlayedTurn, events: Sequence[Event], knowledge: Knowledge, unjudged: Container[int]
+) -> tuple[float, list[Verdict]]:
+    """The mover's chance after the throw, by what he knew, and the verdicts on what he did himself."""
+    own = [decision for decision in turn.decisions if decision.number not in unjudged]
+    if own and own[0] is turn.decisions[0]:
+        verdicts = list(verdicts_on(own, events, knowledge))
+        return verdicts[0].best, verdicts
+    state = turn.opening.state
+    known = best_chance(view_for(state, state.to_move), events[: turn.opening.known[state.to_move]], knowledge)
+    return known, list(verdicts_on(own, events, knowledge))
+
+
+def _worse_side(losses: dict[Side, list[float]]) -> Side | None:
+    if not all(losses.values()) or abs(gap := fmean(losses["red"]) - fmean(losses["blue"])) < TELLING_LOSS:
+        return None
+    return "red" if gap > 0 else "blue"
+
+
+def _mistake(turn: dict[str, Any], verdict: Verdict, before: State, ending: State) -> dict[str, Any]:
+    start, steps = verdict.first.view, verdict.advice.steps
+    reason = reason_for(start, verdict.advice, verdict.played, view_for(ending, start.you))
     return {
         **{name: turn[name] for name in ("turn", "side", "loss")},
-        "step": verdict.number,
-        "better": [action_to_json(step) for step in verdict.better],
-        "reason": verdict.reason,
+        "step": verdict.first.number,
+        "better": [action_to_json(step) for step in steps],
+        "starts": starts_of(start, steps),
+        "reason": reason,
+        "is_puzzle": reason["kind"] in PUZZLE_KINDS and _is_plain(verdict, reason["kind"], before),
     }
+
+
+def _is_plain(verdict: Verdict, kind: str, state: State) -> bool:
+    """Whether the better turn is worth much, and would really have done what it promises, with no enemy turning up."""
+    side, in_sight = state.to_move, state.seen_by(state.to_move)
+    if verdict.loss < PUZZLE_LOSS or state.retreat or (kind == "danger" and not state.is_stolen(other(side))):
+        return False
+    for step in verdict.advice.steps:
+        try:
+            change = apply(state, side, step, lambda turn, lucky: (1, 2))
+        except Refusal:
+            return False
+        state = change.state
+        if any(
+            e["type"] == "halted" or (e["type"] == "seen" and e["child"] not in in_sight) for e in change.events[side]
+        ):
+            return False
+    return kind != "tag" or not state.is_stolen(side)
 
 
 def _reds_last_chance(last: State, turn: dict[str, Any]) -> float:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from games.bots.belief import Belief
 from games.bots.expert.outlook import Outlook
-from games.bots.judge.network import trained
-from games.bots.judge.scenes import Scenes
-from games.coach.advice import Step, advice_on
-from games.coach.reasons import Standing, reason_for
+from games.bots.judge.network import knowing
+from games.bots.master.knowledge import Knowledge
+from games.bots.master.outlook import KnowingOutlook
+from games.coach.advice import Advice, Step, advice_on
 from games.engine import BuyBonus, EndTurn, Event, View
 
 TRIAL_SAMPLES = 256
@@ -42,39 +40,65 @@ class Decision:
 class Verdict:
     """The judgement of one stretch of a turn, in which the side learnt nothing new."""
 
-    number: int
+    first: Decision
+    # The side's chance with the best turn found, what it gave away of that, and the standard error of the loss.
+    best: float
     loss: float
     noise: float
-    better: list[Step]
-    reason: dict[str, Any]
+    advice: Advice
+    # What was done from here to the end of the turn, and where the stretch was expected to lead.
+    played: Advice
 
     @property
     def is_mistake(self) -> bool:
         return self.loss > JUDGES_ERROR + 2 * self.noise
 
 
-def verdicts_on(turn: Sequence[Decision], events: Sequence[Event], belief: Belief) -> Iterator[Verdict]:
-    """`belief` must not have read beyond the start of the turn."""
-    stretch: list[Decision] = []
-    for decision in turn:
-        stretch.append(decision)
-        if decision.taught_something or decision is turn[-1]:
-            yield _verdict(stretch, belief.catch_up(events[: stretch[0].known]))
-            stretch = []
+def verdicts_on(turn: Sequence[Decision], events: Sequence[Event], knowledge: Knowledge) -> Iterator[Verdict]:
+    """`knowledge` must not have read beyond the first decision."""
+    begin = 0
+    for end, decision in enumerate(turn, 1):
+        if decision.taught_something or end == len(turn):
+            yield _verdict(turn[begin:end], turn[end:], knowledge.catch_up(events[: turn[begin].known]))
+            begin = end
 
 
-def _verdict(stretch: Sequence[Decision], belief: Belief) -> Verdict:
+def best_chance(view: View, events: Sequence[Event], knowledge: Knowledge) -> float:
+    """For a position in which the side decided nothing. `events` are those that it had by then."""
+    return float(knowing().judge(advice_on(*_outlooks(view, len(events), knowledge.catch_up(events))).scenes).mean())
+
+
+def loss_in(verdicts: Sequence[Verdict], chance: float) -> float:
+    """What a turn's stretches gave away of the chance with which it began.
+
+    A later stretch is judged by later news, which may have raised the stakes. So it costs no greater share of what is
+    left than it threw away of its own best chance.
+    """
+    left = chance
+    for verdict in verdicts:
+        left -= verdict.loss * min(1, left / verdict.best) if verdict.loss else 0
+    return min(chance, chance - left)
+
+
+def _outlooks(view: View, known: int, knowledge: Knowledge) -> tuple[Outlook, Outlook]:
+    """One to choose by, and one to try the choice in."""
+    random = np.random.default_rng([view.turn, known])
+    outlook = KnowingOutlook.imagining(view, knowledge, random)
+    return outlook, KnowingOutlook.imagining(view, knowledge, random, samples=TRIAL_SAMPLES)
+
+
+def _steps(decisions: Sequence[Decision]) -> list[Step]:
+    return [decision.action for decision in decisions if not isinstance(decision.action, EndTurn)]
+
+
+def _verdict(stretch: Sequence[Decision], rest: Sequence[Decision], knowledge: Knowledge) -> Verdict:
     first = stretch[0]
-    random = np.random.default_rng([first.view.turn, first.known])
-    outlook = Outlook.of(first.view, belief, 0, random)
-    trial = Outlook(first.view, Scenes.imagined(first.view, *belief.sample(TRIAL_SAMPLES, random)), 0, random)
-    best = advice_on(outlook, trial)
-
-    taken = [decision.action for decision in stretch if not isinstance(decision.action, EndTurn)]
-    for step in taken:
+    outlook, trial = _outlooks(first.view, first.known, knowledge)
+    advice = advice_on(outlook, trial)
+    for step in _steps(stretch):
         outlook, trial = outlook.after(step), trial.after(step)
     # What came after a surprise is judged by itself, so here the turn is taken to go on as well as it could.
-    played = trial.imagined if stretch[-1].action == EndTurn() else advice_on(outlook, trial).scenes
-    losses = trained().judge(best.scenes) - trained().judge(played)
-    reason = reason_for(Standing.of(best.scenes), Standing.of(played), best.steps, taken, first.view.rules)
-    return Verdict(first.number, float(losses.mean()), float(losses.std() / len(losses) ** 0.5), best.steps, reason)
+    scenes = trial.imagined if stretch[-1].action == EndTurn() else advice_on(outlook, trial).scenes
+    advised, played = knowing().judge(advice.scenes), knowing().judge(scenes)
+    best, noise = float(max(advised.mean(), played.mean())), float((advised - played).std() / len(played) ** 0.5)
+    return Verdict(first, best, best - float(played.mean()), noise, advice, Advice(_steps([*stretch, *rest]), scenes))

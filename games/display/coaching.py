@@ -3,76 +3,77 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext, gettext_noop, ngettext
+from django.utils.translation import gettext, gettext_noop, ngettext, pgettext
 
 from games.display.bonuses import name_of
-from games.display.swings import Swing, main_cause, swings_of, totals_for
+from games.display.narration import Facts, child_name
+from games.display.swings import Swing, luck_of
 from games.engine import Rules, Side
 
-# Translators: In all the coach's sentences, a point is one per cent of the chance of winning.
-SUMMARIES = {
-    ("dice", True): gettext_noop("The dice did most for %(name)s: they added %(points)s points of winning chance."),
-    ("dice", False): gettext_noop("The dice hurt %(name)s most: they took away %(points)s points of winning chance."),
-    ("decision", True): gettext_noop(
-        "Better decisions did most for %(name)s: they added %(points)s points of winning chance."
-    ),
-    ("decision", False): gettext_noop(
-        "Decisions hurt %(name)s most: the other side’s were better by %(points)s points of winning chance."
-    ),
-    ("fog", True): gettext_noop(
-        "The fog did most for %(name)s: what it hid added %(points)s points of winning chance."
-    ),
-    ("fog", False): gettext_noop(
-        "The fog hurt %(name)s most: what it hid took away %(points)s points of winning chance."
-    ),
-}
 REASONS = {
     "win": gettext_noop("The thief could have run home and won."),
     "tag": gettext_noop("The enemy’s thief could have been tagged."),
     "hunt": gettext_noop("This search finds the thief %(better)s times in 100, and the one played %(played)s."),
     "danger": gettext_noop(
-        "An enemy could reach the thief on %(played)s throws in 100. After this turn it would have been %(better)s."
+        "The enemies in sight could reach the thief on %(played)s of %(out_of)s throws. The better turn makes that"
+        " %(better)s."
     ),
     "snatch": gettext_noop("The flag was within reach."),
     "catch": gettext_noop("A catch would have held an enemy up for a turn."),
-    "guard": gettext_noop(
-        "This guards the way better. After a usual run, their runner is in reach on %(better)s throws in 100, and not"
-        " %(played)s."
-    ),
+    "lurking": gettext_noop("The thief stopped where a hidden enemy was likelier to be near."),
+    "guard": gettext_noop("The better turn guards the way that their runner is likely to take."),
     "exposed": gettext_noop(
-        "An enemy could catch the raider on %(played)s throws in 100. After this turn it would have been %(better)s."
+        "The enemies in sight could catch the raider on %(played)s of %(out_of)s throws. The better turn makes that"
+        " %(better)s."
     ),
     "bonus": gettext_noop("%(bonus)s was worth its price here."),
     "saving": gettext_noop("%(bonus)s was not worth its price here."),
     "placing": gettext_noop("This leaves the children better placed for the turns to come."),
 }
-# The fewest points that a summary speaks of.
-WORTH_SAYING = 5
+# By the cause of a swing in the enemy's turn, and whether the chance rose.
+CAUSES = {
+    ("dice", True): gettext_noop("The dice were kind."),
+    ("dice", False): gettext_noop("The dice were unkind."),
+    ("decision", True): gettext_noop("The other side missed a better turn."),
+    ("fog", True): gettext_noop("The fog had hidden good news."),
+    ("fog", False): gettext_noop("The fog had hidden bad news."),
+}
+# The dice are called even unless the luck of all throws adds up to this.
+TELLING_LUCK = 0.15
 
 
 def summary(review: Mapping[str, Any], side: Side, name: str) -> str:
-    """Names the cause that pushed hardest in the way that the match went for this side."""
-    totals = totals_for(side, swings_of(review))
-    cause = main_cause(totals)
-    points = round(100 * abs(totals[cause]))
-    if points < WORTH_SAYING:
-        return gettext("Neither the dice, the decisions nor the fog had yet made much difference.")
-    return gettext(SUMMARIES[cause, totals[cause] > 0]) % {"name": name, "points": points}
-
-
-def swing_in_words(swing: Swing) -> str:
-    figures = {cause: signed(part) for cause, part in swing.parts.items()}
-    if swing.side == "red":
-        sentence = gettext("Red: %(before)s%% to %(after)s%%. Dice %(dice)s, decision %(decision)s, fog %(fog)s.")
+    """Who played better, and whom the dice favoured. It has no figures, since sums over turns are not chances."""
+    if review["worse"] is None:
+        play = gettext("Both sides played about equally well.")
+    elif review["worse"] == side:
+        play = gettext("The other side found better turns than %(name)s.")
     else:
-        sentence = gettext("Blue: %(before)s%% to %(after)s%%. Dice %(dice)s, decision %(decision)s, fog %(fog)s.")
-    before, after = (round(100 * (red if swing.side == "red" else 1 - red)) for red in (swing.before, swing.after))
-    return sentence % {"before": before, "after": after, **figures}
+        play = gettext("%(name)s found better turns than the other side.")
+    if abs(luck := luck_of(review, side)) < TELLING_LUCK:
+        dice = gettext("The dice were about even.")
+    elif luck > 0:
+        dice = gettext("The dice were kinder to %(name)s.")
+    else:
+        dice = gettext("The dice were kinder to the other side.")
+    return f"{play} {dice}" % {"name": name}
 
 
-def signed(chance: float) -> str:
-    """In whole points."""
-    return f"{points:+}".replace("-", "−") if (points := round(100 * chance)) else "0"
+def per_cent(chance: float) -> int:
+    return round(100 * chance)
+
+
+def swing_in_words(swing: Swing, side: Side) -> str:
+    before, after = per_cent(swing.before), per_cent(swing.after)
+    if before == after:
+        sentence = gettext("%(side)s: a chance of %(before)s%%.")
+    elif swing.is_own:
+        sentence = gettext("%(side)s: %(before)s%% with the best turn, %(after)s%% with this one.")
+    else:
+        sentence = gettext("%(side)s: from %(before)s%% to %(after)s%%.")
+    name = pgettext("side", "Red") if side == "red" else pgettext("side", "Blue")
+    words = sentence % {"side": name, "before": before, "after": after}
+    return f"{words} {gettext(CAUSES[swing.cause, after > before])}" if swing.cause and not swing.is_own else words
 
 
 def reason_in_words(reason: Mapping[str, Any], rules: Rules) -> str:
@@ -85,14 +86,14 @@ def reason_in_words(reason: Mapping[str, Any], rules: Rules) -> str:
     return gettext(REASONS[reason["kind"]]) % {**reason, "bonus": "bonus" in reason and name_of(rules, reason["bonus"])}
 
 
-def steps_in_words(actions: Sequence[Mapping[str, Any]], rules: Rules) -> str:
-    """For actions whose walks are drawn on the field."""
-    return " ".join(_step(action, rules) for action in actions) or gettext("Move no further, and end the turn.")
+def steps_in_words(actions: Sequence[Mapping[str, Any]], rules: Rules, view: Facts) -> str:
+    """For actions whose walks are drawn on the field. `view` needs only `you` and `players`."""
+    return " ".join(_step(action, rules, view) for action in actions) or gettext("Move no further, and end the turn.")
 
 
-def _step(action: Mapping[str, Any], rules: Rules) -> str:
+def _step(action: Mapping[str, Any], rules: Rules, view: Facts) -> str:
     if action["type"] == "move":
-        return gettext("Walk child %(number)s along the line.") % {"number": action["child"][-1]}
+        return gettext("Walk %(target)s along the line.") % {"target": child_name(view, action["child"], "object")}
     if action["type"] == "retreat":
         return gettext("Retreat to the ringed hex.")
     return gettext("Buy %(bonus)s.") % {"bonus": name_of(rules, action["bonus"])}

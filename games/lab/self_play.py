@@ -10,7 +10,7 @@ from games.bots.judge.network import Network
 from games.bots.judge.quick import QuickPlayer
 from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import Effort, Stage, haste_after
-from games.bots.tables import Flags
+from games.bots.tables import Flags, Ints
 from games.engine import BONUSES, Rules, generate_field, start
 from games.lab.rough_fog import RoughFog
 
@@ -45,14 +45,19 @@ class Experience:
     rows: Rows
     # What each position turned out to be worth to the side that had just moved.
     scores: Rows
+    # The columns of the throw that came next, and last what that turn did to the chance.
+    swings: Rows | None = None
 
     @classmethod
     def joined(cls, parts: Iterable["Experience"]) -> "Experience":
-        rows, scores = zip(*((part.rows, part.scores) for part in parts), strict=True)
-        return cls(np.concatenate(rows), np.concatenate(scores))
+        rows, scores, swings = zip(*((part.rows, part.scores, part.swings) for part in parts), strict=True)
+        return cls(np.concatenate(rows), np.concatenate(scores), None if swings[0] is None else np.concatenate(swings))
+
+    def take(self, batch: Ints) -> "Experience":
+        return Experience(self.rows[batch], self.scores[batch], None if self.swings is None else self.swings[batch])
 
 
-def _openings(series: Series, random: np.random.Generator) -> Scenes:
+def openings(series: Series, random: np.random.Generator) -> Scenes:
     size = SIZES_IN_TURN[series.seed % len(SIZES_IN_TURN)]
     rules = Rules(costs={bonus: int(random.choice(COSTS.get(bonus, (1,)))) for bonus in BONUSES})
     state = start(generate_field(size, series.seed), rules, lambda turn, lucky: (1, 2)).state
@@ -67,7 +72,7 @@ def _openings(series: Series, random: np.random.Generator) -> Scenes:
 
 def play_series(series: Series) -> Experience:
     random = np.random.default_rng(series.seed)
-    scenes = _openings(series, random)
+    scenes = openings(series, random)
     player = QuickPlayer(series.network, EFFORT, BREADTH, random, RANDOM_PURCHASES)
     fog, lull = RoughFog(scenes.tables, series.matches, random), np.zeros(series.matches, np.intp)
     turns: list[tuple[Rows, Flags]] = []

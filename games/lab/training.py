@@ -1,46 +1,86 @@
-"""Teaches the judge, by turns playing matches with it and learning from them."""
+"""Teaches a judge, by turns playing matches with it and learning from them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
+from games.bots.judge import knowledge
 from games.bots.judge.features import WIDTH, Rows
-from games.bots.judge.network import Network, as_chances
+from games.bots.judge.network import Network, as_chances, trained
 from games.lab.batch import work_through
+from games.lab.fog_play import THROW_COLUMNS, play_in_fog
 from games.lab.self_play import Experience, Series, play_series
 
 HIDDEN = (96, 32)
+KNOWING_HIDDEN = (112, 32)
 FIELDS_A_ROUND = 4
 ROUNDS_REMEMBERED = 6
 BATCH = 512
-FIRST_RATE = 0.002
 DECAY = 0.01
+# What an error in a throw's luck weighs beside one in the chance.
+LUCKS_WEIGHT = 2
 
 
-def train(*, seed: int, rounds: int, matches: int, workers: int) -> Iterator[tuple[Network, int]]:
-    """After each round, the network and how many new positions it has learnt from. `matches` is for each field."""
-    random, widths = np.random.default_rng(seed), pairwise((WIDTH, *HIDDEN, 1))
+def _blank(random: np.random.Generator) -> Network:
+    """It has no opinion, so its first matches are plain races."""
+    widths = pairwise((WIDTH, *HIDDEN, 1))
     network = Network([random.normal(0, ins**-0.5, (ins + 1, outs)).astype(np.float32) for ins, outs in widths])
-    # It begins with no opinion, so its first matches are plain races.
     network.layers[-1][:] = 0
+    return network
+
+
+def _widened(random: np.random.Generator) -> Network:
+    """The first judge, with more inputs, units and outputs that do not yet change what it says."""
+    widths, layers = pairwise((knowledge.WIDTH, *KNOWING_HIDDEN, 1 + THROW_COLUMNS)), []
+    for old, (ins, outs) in zip(trained().layers, widths, strict=True):
+        layer = random.normal(0, 0.5 * ins**-0.5, (ins + 1, outs)).astype(np.float32)
+        kept = layer[:, : old.shape[1]]
+        kept[:] = 0
+        kept[: len(old) - 1], kept[-1] = old[:-1], old[-1]
+        layers.append(layer)
+    layers[-1][:, 1:] = 0
+    return Network(layers, knowledge.knowing_rows_of)
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    pupil: Callable[[np.random.Generator], Network]
+    play: Callable[[Series], Experience]
+    first_rate: float
+
+
+FIRST, KNOWING = Course(_blank, play_series, 0.002), Course(_widened, play_in_fog, 0.001)
+
+
+def train(course: Course, *, seed: int, rounds: int, matches: int, workers: int) -> Iterator[tuple[Network, int]]:
+    """After each round, the network and how many new positions it has learnt from. `matches` is for each field."""
+    random = np.random.default_rng(seed)
+    network = course.pupil(random)
     adam, memory = Adam(network), deque[Experience](maxlen=ROUNDS_REMEMBERED)
     for number in range(rounds):
         first = (seed << 32) + number * FIELDS_A_ROUND
         series = [Series(network, field, matches) for field in range(first, first + FIELDS_A_ROUND)]
         label = f"round {number + 1} of {rounds}"
-        memory.append(Experience.joined(work_through(play_series, series, workers=workers, label=label, unit="field")))
+        memory.append(Experience.joined(work_through(course.play, series, workers=workers, label=label, unit="field")))
         lessons = Experience.joined(memory)
         for batch in np.array_split(random.permutation(len(lessons.rows)), max(1, len(lessons.rows) // BATCH)):
-            adam.step(_slopes(network, lessons.rows[batch], lessons.scores[batch]), FIRST_RATE * (1 - number / rounds))
-        yield network, len(memory[-1].rows)
+            adam.step(_slopes(network, lessons.take(batch)), course.first_rate * (1 - number / rounds))
+        *hidden, last = network.layers
+        yield Network([*hidden, last[:, :1].copy()], network.describe), len(memory[-1].rows)
 
 
-def _slopes(network: Network, rows: Rows, targets: Rows) -> list[Rows]:
-    """The gradient of the log loss, for each layer."""
-    *inputs, log_odds = network.activations(rows)
-    blame, slopes = (as_chances(log_odds) - targets[:, None]) / len(rows), []
+def _slopes(network: Network, batch: Experience) -> list[Rows]:
+    """For each layer, the gradient of the log loss, and of the squared error of the luck if the batch has swings."""
+    *inputs, outputs = network.activations(batch.rows)
+    blame, slopes = as_chances(outputs[:, :1]) - batch.scores[:, None], []
+    if batch.swings is not None:
+        throws, swings = batch.swings[:, :-1], batch.swings[:, -1:]
+        errors = (outputs[:, 1:] * throws).sum(axis=1, keepdims=True) - swings
+        blame = np.hstack([blame, LUCKS_WEIGHT * errors * throws])
+    blame = blame / len(batch.rows)
     for layer, values in zip(network.layers[::-1], inputs[::-1], strict=True):
         slopes.append(np.vstack([values.T @ blame, blame.sum(axis=0)]))
         blame = blame @ layer[:-1].T * (values > 0)

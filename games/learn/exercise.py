@@ -15,6 +15,11 @@ from games.engine.wire import parse_plan, plan_to_json, reach_to_json, view_to_j
 from games.learn.lessons import Advice
 
 
+def default_players() -> dict[str, Any]:
+    names = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue")}
+    return {side: {"name": name, "team": default_team()} for side, name in names.items()}
+
+
 class Exercise(ABC):
     """A position after the learner's actions so far. All that it gives out is from his side's view and events."""
 
@@ -37,12 +42,11 @@ class Exercise(ABC):
 
     def to_json(self) -> dict[str, Any]:
         """The view and all events and the aids, shaped as the API's, and what the coach says."""
-        names = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue")}
         view = {
             "id": self.id,
             "status": "finished" if self.state.outcome else "playing",
             "version": len(self.events),
-            "players": {side: {"name": name, "team": default_team()} for side, name in names.items()},
+            "players": default_players(),
             **view_to_json(self.view, translator()),
             "reach": reach_to_json(self.view, translator()),
         }

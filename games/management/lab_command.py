@@ -1,4 +1,4 @@
-"""What `arena`, `balance` and `trainjudge` share."""
+"""What `arena`, `balance`, `trainjudge` and `trainmaster` share."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable

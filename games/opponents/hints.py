@@ -10,7 +10,7 @@ from accounts.models import User
 from games import limits
 from games.bots.thinker import NoAnswer, PlayerFailed, Thinker
 from games.display import coaching
-from games.engine import Side, action_to_json
+from games.engine import Side
 from games.errors import Refusal
 from games.matches import access, reading
 from games.matches.starting import practice
@@ -27,14 +27,14 @@ def hint_for(*, match_id: str, player: User, side: Side | None = None) -> dict[s
     practice.require_own_turn(seat)
     limits.spend("hints", player.pk)
     view, events = reading.engine_view(seat), reading.events_of(seat=seat)
+    teams = {"you": seat.side, "players": reading.players_of(seat.match)}
     # Hints queue for one process, and must not keep the pool's connections from moves meanwhile.
     if not connection.in_atomic_block:
         connection.close()
     try:
-        steps = thinker.ask("games.coach.advice:hint", view, events)
+        hint = thinker.ask("games.coach.advice:hint", view, events)
     except (NoAnswer, PlayerFailed) as fault:
         logger.error("There is no hint for turn %d of match %s: %s", seat.match.turn, match_id, fault)
         raise Refusal("unavailable", gettext_noop("The coach could not think of a hint. Try again.")) from None
-    actions = [action_to_json(step) for step in steps]
-    text = coaching.steps_in_words(actions, view.rules)
-    return {"version": seat.match.version_of(seat.colour), "actions": actions, "text": text}
+    text = coaching.steps_in_words(hint["actions"], view.rules, teams)
+    return {"version": seat.match.version_of(seat.colour), **hint, "text": text}

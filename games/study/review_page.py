@@ -1,37 +1,37 @@
-"""A review as the page shows it to one side: a sentence, a graph, and the costliest turns."""
+"""A review as the page shows it to one side. Every figure on it is that side's chance, by what it knew."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from games.display import coaching
-from games.display.swings import Swing, main_cause, swings_of, totals_for
-from games.engine import Rules, Side
+from games.display.swings import CAUSES, swings_of
+from games.matches import reading
+from games.models import Seat
 
 TURNS_SHOWN = 3
-# Smaller swings get no mark on the graph.
-MARKED_SWING = 0.08
 
 
-def page_of(review: Mapping[str, Any], side: Side, name: str, rules: Rules) -> dict[str, Any]:
-    swings = swings_of(review)
+def page_of(review: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+    side, rules = seat.colour, seat.match.field_and_rules[1]
+    swings, view = swings_of(review, side), {"you": side, "players": reading.players_of(seat.match)}
     own = sorted((one for one in review["mistakes"] if one["side"] == side), key=lambda one: -one["loss"])
+    turns = [turn for turn in review["turns"] if turn["side"] == side]
+    mistakes = [
+        {
+            **mistake,
+            "before": coaching.per_cent(swings[mistake["turn"] - 1].before),
+            "after": coaching.per_cent(swings[mistake["turn"] - 1].after),
+            "advice": coaching.steps_in_words(mistake["better"], rules, view),
+            "why": coaching.reason_in_words(mistake["reason"], rules),
+        }
+        for mistake in own[:TURNS_SHOWN]
+    ]
     return {
-        "summary": coaching.summary(review, side, name),
-        "totals": {cause: coaching.signed(total) for cause, total in totals_for(side, swings).items()},
-        "mistakes": [_mistake(one, rules) for one in own[:TURNS_SHOWN]],
-        "chances": [*(swing.before for swing in swings), review["end"]],
-        "swings": [{"text": coaching.swing_in_words(swing), "cause": _marked_cause(swing)} for swing in swings],
+        "side": side,
+        "summary": coaching.summary(review, side, seat.shown_name),
+        "marks": {cause: sum(swing.cause == cause for swing in swings) for cause in CAUSES},
+        "mistakes": mistakes,
+        "costliest_turn": max(turns, key=lambda turn: turn["loss"])["turn"] if turns else 1,
+        "chances": [*(swing.before for swing in swings), swings[-1].after],
+        "swings": [{"text": coaching.swing_in_words(swing, side), "cause": swing.cause} for swing in swings],
     }
-
-
-def _mistake(mistake: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
-    return {
-        **mistake,
-        "points": round(100 * mistake["loss"]),
-        "advice": coaching.steps_in_words(mistake["better"], rules),
-        "why": coaching.reason_in_words(mistake["reason"], rules),
-    }
-
-
-def _marked_cause(swing: Swing) -> str | None:
-    return main_cause(swing.parts) if abs(swing.after - swing.before) >= MARKED_SWING else None

@@ -4,11 +4,14 @@ import atexit
 import logging
 from typing import Any
 
-from django.db.models import F
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games import limits
 from games.bots.thinker import NoAnswer, PlayerFailed, Thinker
+from games.coach import REVIEW_VERSION
 from games.errors import Refusal
 from games.models import Action, Match, Review
 from games.models.leases import REVIEWS
@@ -17,6 +20,7 @@ from games.wording import gettext_noop
 
 logger = logging.getLogger(__name__)
 MOST_TRIES = 3
+LATEST_MATCHES = 20
 ASK_AGAIN_SECONDS = 1
 
 # The lowest priority that there is, so that a review only gets the time which moves and the computer leave.
@@ -36,11 +40,28 @@ def review_of(match: Match, *, asker: int | str) -> dict[str, Any] | None:
         Review.objects.bulk_create([Review(match=match, due_at=timezone.now())], ignore_conflicts=True)
     elif review.data is None and review.due_at is None:
         raise Refusal("not_possible", gettext_noop("The coach could not review this match."))
+    elif review.data and review.data.get("version") != REVIEW_VERSION:
+        limits.spend("reviews", asker)
+        Review.objects.filter(match=match, due_at=None).update(data=None, due_at=timezone.now(), tries=0)
+        return None
     return review.data if review else None
 
 
+def current_reviews() -> QuerySet[Review]:
+    """Those that today's coach made. An older one is made again when it is next asked for."""
+    return Review.objects.filter(data__version=REVIEW_VERSION)
+
+
 def stored_review(match: Match) -> dict[str, Any] | None:
-    return Review.objects.filter(match=match).values_list("data", flat=True).first()
+    return current_reviews().filter(match=match).values_list("data", flat=True).first()
+
+
+def latest_mistakes(player: User) -> list[tuple[str, str, list[dict[str, Any]]]]:
+    """For each of the player's latest matches that has a review: its id, his side, and both sides' mistakes."""
+    latest = player.seats.filter(finished_at__isnull=False).order_by("-finished_at", "-pk")[:LATEST_MATCHES]
+    sides = list(latest.values_list("match", "side"))
+    found = dict(current_reviews().filter(match__in=dict(sides)).values_list("match", "data__mistakes"))
+    return [(match_id, side, found[match_id]) for match_id, side in sides if match_id in found]
 
 
 def make_due_review() -> int:
@@ -53,6 +74,9 @@ def make_due_review() -> int:
         by_orders = review.match.actions.filter(actor=Action.Actor.ORDERS).values_list(F("number") - 1, flat=True)
         data = thinker.ask("games.coach.review:review_of", records.record_of(review.match), set(by_orders))
         REVIEWS.release(claimed, None, data=data)
+    except ObjectDoesNotExist:
+        # A lost practice match was taken back meanwhile, and its review went with it.
+        pass
     except (NoAnswer, PlayerFailed) as fault:
         logger.error("The review of match %s failed: %s", review.pk, fault)
         is_hopeless = isinstance(fault, PlayerFailed) or review.tries + 1 >= MOST_TRIES

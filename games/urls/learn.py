@@ -30,6 +30,8 @@ urlpatterns = [
     path("matches/<slug:match_id>/replay.json", costs(study.REPLAY_COST)(study.replay_file), name="replay_file"),
     path("matches/<slug:match_id>/review/", costs(2)(coach.review), name="review"),
     path("matches/<slug:match_id>/review.json", costs(2)(coach.review_file), name="review_file"),
+    path("matches/<slug:match_id>/puzzles/<int:turn>/", costs(8)(puzzles.own_puzzle_page), name="own_puzzle"),
+    path("matches/<slug:match_id>/puzzles/<int:turn>/play/", costs(8)(puzzles.own_puzzle_play)),
     path("matches/<slug:match_id>/practice/", costs(20)(coach.try_from_here), name="try_from_here"),
     path("matches/<slug:match_id>/record.json", costs(3)(study.record_file), name="record"),
     path("matches/<slug:match_id>/dice/", costs(10)(study.dice_page), name="dice"),

@@ -1,51 +1,37 @@
-"""Whether reviews tell the truth, over simulated matches of each character against Normal on the standard field.
+"""Whether reviews tell the truth, over simulated matches between levels three rungs apart, on the standard field.
 
-python -m tests.benchmarks.coach [matches for each character]
+python -m tests.benchmarks.coach [matches for each pair] [first seed]
+
+It stops at any figure that is out of bounds, and at any reason that the engine does not bear out.
 """
 
 import os
 import sys
 import time
-from statistics import median
+from collections import Counter
+from statistics import fmean, median
 
 from games.bots.thinker import ONE_THREAD, core_count
 
 os.environ.update(ONE_THREAD)
 
 from games.bots import LADDER
-from games.bots.expert.player import Expert
-from games.bots.ground import ground_of
-from games.bots.position import Position
 from games.coach.review import review_of
-from games.engine import EndTurn
+from games.engine import SIDES
 from games.engine.defaults import default_rules
 from games.lab.batch import work_through
 from games.lab.match import Fixture, play_match
-from games.lab.stats import mean
-
-WASTED_TURNS = (7, 15, 23)
-
-
-class Wastrel(Expert):
-    """Throws three turns away, by running his raider as far back as he can."""
-
-    def choose(self, view, events):
-        if view.turn not in WASTED_TURNS or view.retreat:
-            return super().choose(view, events)
-        position = Position(view)
-        raider = position.raider()
-        if not raider or raider.spent or not raider.points_left:
-            return EndTurn()
-        goal = max(position.walks(raider).costs, key=lambda cell: position.to_go(raider, cell))
-        return position.move(raider, goal) if position.walks(raider).costs[goal] else EndTurn()
+from games.lab.stats import mean, rate
+from tests.bots.advice_checks import check_advice, check_figures
 
 
 def reviewed(fixture):
     record = play_match(fixture).record
-    # A review on the site begins with no tables of the field.
-    ground_of.cache_clear()
     began = time.process_time()
-    return review_of(record), time.process_time() - began
+    review = review_of(record)
+    seconds = time.process_time() - began
+    check_figures(review)
+    return review, check_advice(record, review), seconds
 
 
 def in_points(chances):
@@ -53,21 +39,38 @@ def in_points(chances):
     return f"{100 * estimate.value:.2f} ± {50 * (estimate.high - estimate.low):.2f} points"
 
 
-def main(matches):
-    rules, luck, seconds = default_rules("standard"), [], []
-    for level in (*LADDER, f"{__spec__.name}:Wastrel"):
-        fixtures = [Fixture(level, "normal", "standard", seed, rules, keep_record=True) for seed in range(matches)]
-        reviews, times = zip(
-            *work_through(reviewed, fixtures, workers=core_count(), label=level, unit="match"), strict=True
+def report_claims(claims):
+    kinds = Counter(claim.kind for claim in claims)
+    print(f"{len(claims)} reasons were checked: {dict(kinds.most_common())}.")
+    print(f"A hidden enemy cut {sum(claim.was_surprised for claim in claims)} of the better turns short.")
+    if hunts := [claim for claim in claims if claim.kind == "hunt"]:
+        found = rate(sum(claim.real for claim in hunts), len(hunts)).as_rate()
+        print(f"Searches were to find the thief in {fmean(claim.stated for claim in hunts):.1%}, and did in {found}.")
+    for kind in ("lurking", "guard"):
+        gains = [claim.real for claim in claims if claim.kind == kind and claim.real is not None]
+        print(f"In truth {kind} was right {sum(g > 0 for g in gains)} times, and wrong {sum(g < 0 for g in gains)}.")
+
+
+def main(matches=20, first=1):
+    rules, results, named = default_rules("standard"), [], 0
+    for pair in zip(LADDER, LADDER[3:], strict=False):
+        seeds = range(first, first + matches)
+        fixtures = [
+            Fixture(*pair[:: -1 if seed % 2 else 1], "standard", seed, rules, keep_record=True) for seed in seeds
+        ]
+        results += work_through(reviewed, fixtures, workers=core_count(), label=pair[0], unit="match")
+        right = sum(
+            one["worse"] == SIDES[seed % 2] for seed, (one, _, _) in zip(seeds, results[-matches:], strict=True)
         )
-        luck += [turn["luck"] for review in reviews for turn in review["turns"]]
-        seconds += times
-    wasted = sum(turn <= len(review["turns"]) for review in reviews for turn in WASTED_TURNS)
-    named = [one["turn"] in WASTED_TURNS for review in reviews for one in review["mistakes"] if one["side"] == "red"]
-    print(f"Of {wasted} turns thrown away, {sum(named)} are called mistakes, and so are {named.count(False)} others.")
+        print(f"{pair[0]} is called worse than {pair[1]} in {right} of {matches}.", flush=True)
+        named += right
+    reviews, claims, seconds = zip(*results, strict=True)
+    print(f"The weaker level is named in {rate(named, len(results)).as_rate()} of {len(results)} matches.")
+    luck = [turn["luck"] for review in reviews for turn in review["turns"]]
     print(f"The luck of {len(luck):,} throws is {in_points(luck)} on average.")
-    print(f"A review takes {median(seconds):.1f} s of a core. The longest of {len(seconds)} took {max(seconds):.1f} s.")
+    report_claims([claim for some in claims for claim in some])
+    print(f"A review takes {median(seconds):.1f} s of a core. The longest took {max(seconds):.1f} s.")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 20)
+    main(*map(int, sys.argv[1:]))

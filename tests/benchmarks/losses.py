@@ -15,10 +15,8 @@ from games.bots.thinker import ONE_THREAD, core_count
 os.environ.update(ONE_THREAD)
 
 from games.bots import LADDER, player_class
-from games.bots.belief import Belief
-from games.bots.ground import ground_of
-from games.bots.tables import tables_of
-from games.coach.verdicts import Decision, verdicts_on
+from games.bots.master.knowledge import Knowledge
+from games.coach.verdicts import Decision, loss_in, verdicts_on
 from games.engine import apply, view_for
 from games.engine.defaults import default_rules
 from games.lab.batch import work_through
@@ -46,10 +44,8 @@ def losses_now(table):
     for level in LADDER:
         decisions, events = turn_of(player_class(level)(table.fixture.seed), table)
         if (actions := tuple(decision.action for decision in decisions)) not in judged:
-            verdicts = verdicts_on(
-                decisions, events, Belief(tables_of(ground_of(table.state.field)), "red", table.state.rules)
-            )
-            judged[actions] = min(1.0, sum(max(0.0, verdict.loss) for verdict in verdicts))
+            verdicts = list(verdicts_on(decisions, events, Knowledge.of(table.state.field, "red", table.state.rules)))
+            judged[actions] = loss_in(verdicts, verdicts[0].best)
         yield judged[actions]
 
 

@@ -14,14 +14,16 @@ from games.lab.match import Fixture, play_match
 HASTY, ERRATIC = "tests.bots.players:Hasty", "tests.bots.players:Erratic"
 
 
-@pytest.mark.parametrize("name", ["duckling", "easy", "hedgehog", "normal", "expert", "rush", "guard", "lurk"])
+@pytest.mark.parametrize(
+    "name", ["duckling", "easy", "hedgehog", "normal", "expert", "master", "rush", "guard", "lurk"]
+)
 @pytest.mark.parametrize("size", SIZES)
 def test_a_match_against_an_erratic_enemy_leaves_a_record_that_verifies(name, size):
     result = play_match(Fixture(name, ERRATIC, size, 5, default_rules(size), keep_record=True))
     assert verify(json.loads(json.dumps(result.record))).outcome.winner == result.winner
 
 
-@pytest.mark.parametrize("name", ["easy", "squirrel", "normal", HASTY, "expert"])
+@pytest.mark.parametrize("name", ["easy", "squirrel", "normal", HASTY, "expert", "master"])
 def test_a_new_player_chooses_the_same_with_the_unseen_enemies_moved_elsewhere(table, name):
     match, random, moved = table(name, "normal", seed=3), Random(1), 0
     actions = match.play()

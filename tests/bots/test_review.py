@@ -4,6 +4,7 @@ import json
 import subprocess
 from functools import cache
 from itertools import product
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -11,7 +12,8 @@ import pytest
 from games.bots import player_class
 from games.bots.position import Position
 from games.coach.luck import luck_of_throws
-from games.coach.review import ReplayedMatch, review_of
+from games.coach.review import review_of
+from games.coach.story import ReplayedMatch
 from games.display.swings import swings_of
 from games.engine import (
     BONUSES,
@@ -22,12 +24,13 @@ from games.engine import (
     action_to_json,
     apply,
     generate_field,
-    parse_player_action,
     start,
     view_for,
 )
 from games.engine.record import BadRecord, replay, replay_record, write_record
 from games.lab.match import Fixture, play_match
+from tests.bots.advice_checks import check_advice, check_figures
+from tests.engine.test_random_rule_sets import cramped, random_rules
 from tests.support.matches import load_record
 from tests.support.servers import COMMAND, clean_environment
 
@@ -37,7 +40,7 @@ DICE = Dice(bytes(32), "a", "b")
 
 @cache
 def played(red, blue, seed=1):
-    return play_match(Fixture(red, blue, "small", seed, Rules(), keep_record=True, field=FIELD)).record
+    return play_match(Fixture(red, blue, "small", seed, Rules(turn_limit=40), keep_record=True, field=FIELD)).record
 
 
 @cache
@@ -53,16 +56,12 @@ def record_of(actions, dice=DICE, field=FIELD):
     return write_record(state=changes[-1].state, dice=dice, throws=throws, actions=actions)
 
 
-def test_there_is_an_entry_for_each_turn_and_the_causes_add_up_to_each_swing():
+def test_there_is_an_entry_for_each_turn_and_no_figure_exceeds_what_there_was_to_lose():
     record, review = played("normal", "easy"), reviewed("normal", "easy")
     assert [turn["turn"] for turn in review["turns"]] == list(range(1, len(record["dice"]["throws"]) + 1))
-    for turn, swing in zip(review["turns"], swings_of(review), strict=True):
-        assert (
-            set(turn) == {"turn", "side", "chance", "luck", "loss"} and 0 <= turn["chance"] <= 1 and turn["loss"] >= 0
-        )
-        assert sum(swing.parts.values()) == pytest.approx(
-            (swing.after - swing.before) * (-1) ** (turn["side"] == "blue")
-        )
+    assert all(set(turn) == {"turn", "side", "chance", "luck", "loss", "known_chance"} for turn in review["turns"])
+    check_figures(review)
+    assert review["worse"] == "blue" and reviewed("easy", "normal")["worse"] == "red"
     assert review["end"] == (record["result"]["winner"] == "red")
 
 
@@ -82,11 +81,10 @@ def test_the_luck_of_all_possible_throws_adds_up_to_nothing(is_lucky):
 
 def test_the_mean_loss_falls_as_the_players_get_better():
     def mean_loss(level):
-        turns = [turn for seed in (1, 2) for turn in reviewed(level, "normal", seed)["turns"]]
-        return fmean(turn["loss"] for turn in turns if turn["side"] == "red")
+        return fmean(turn["loss"] for turn in reviewed(level, "normal")["turns"] if turn["side"] == "red")
 
-    assert mean_loss("easy") > mean_loss("normal") > 2 * mean_loss("expert")
-    assert not [one for one in reviewed("expert", "normal")["mistakes"] if one["side"] == "red"]
+    assert mean_loss("easy") > mean_loss("normal") > 2 * mean_loss("master")
+    assert not [one for one in reviewed("master", "normal")["mistakes"] if one["side"] == "red"]
 
 
 @pytest.mark.parametrize("kind", ["tag", "win"])
@@ -103,15 +101,22 @@ def test_a_turn_thrown_away_is_found_with_its_reason(kind):
     assert found["loss"] > 0 and found["better"][0]["type"] == "move"
 
 
-def test_every_better_turn_is_legal_where_it_begins():
-    record, mistakes = played("easy", "normal"), reviewed("easy", "normal")["mistakes"]
-    states = [change.state for _, change in replay_record(record)]
-    for mistake in mistakes:
-        state = states[mistake["step"]]
-        assert (state.turn, state.to_move) == (mistake["turn"], mistake["side"])
-        for action in mistake["better"][:1]:
-            apply(state, state.to_move, parse_player_action(action, state.to_move), DICE.throw)
-    assert len(mistakes) >= 3
+def test_every_better_turn_can_be_played_from_where_it_is_drawn_and_its_reason_is_true_in_the_engine():
+    matches = [("easy", "normal"), ("normal", "easy"), ("normal", "normal"), ("master", "normal")]
+    kinds = [claim.kind for match in matches for claim in check_advice(played(*match), reviewed(*match))]
+    assert len(kinds) >= 12 and len(set(kinds)) >= 4
+
+
+def test_a_swing_that_nothing_explains_is_not_blamed_on_the_fog():
+    def cause(chance, luck):
+        figures = [(0.5, 0, 0.6), (chance, luck, 0.4), (0.3, 0, 0.3)]
+        turns = [
+            {"turn": n, "side": ("blue", "red")[n % 2], "chance": red, "luck": thrown, "known_chance": known, "loss": 0}
+            for n, (red, thrown, known) in enumerate(figures, 1)
+        ]
+        return swings_of({"turns": turns, "mistakes": [], "end": 0}, "red")[1].cause
+
+    assert [cause(0.6, 0), cause(0.35, 0), cause(0.6, 0.2)] == [None, "fog", "dice"]
 
 
 def test_a_verdict_is_the_same_whatever_the_unseen_enemy_did_and_whatever_came_later():
@@ -131,8 +136,8 @@ def test_a_verdict_is_the_same_whatever_the_unseen_enemy_did_and_whatever_came_l
     first, second, _ = (ReplayedMatch(record) for record in records)
     assert first.events["red"] == second.events["red"] and first.last.teams["blue"] != second.last.teams["blue"]
     reviews = [review_of(record) for record in records]
-    losses = [[turn["loss"] for turn in review["turns"][:3:2]] for review in reviews]
-    assert losses[0] == losses[1] == losses[2] and any(losses[0])
+    losses = [[(turn["loss"], turn["known_chance"]) for turn in review["turns"][:3:2]] for review in reviews]
+    assert losses[0] == losses[1] == losses[2] and any(loss for loss, _ in losses[0])
     assert reviews[0]["turns"][:3] == reviews[2]["turns"][:3]
     assert reviews[0]["turns"][2]["chance"] != reviews[1]["turns"][2]["chance"]
 
@@ -151,6 +156,15 @@ def test_wild_play_on_a_field_that_the_generator_would_never_make_can_be_reviewe
     rules, erratic = Rules(turn_limit=12, costs=dict.fromkeys(BONUSES, 0)), "tests.bots.players:Erratic"
     result = play_match(Fixture(erratic, erratic, "small", 2, rules, keep_record=True, field=field))
     assert [0 <= turn["loss"] <= 1 for turn in review_of(result.record)["turns"]] == [True] * result.turns
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_match_under_any_rule_set_gets_sound_figures_and_advice(seed):
+    rules = random_rules(Random(seed), turn_limit=14)
+    field, erratic = cramped(generate_field("small", 0, rules.wood)), "tests.bots.players:Erratic"
+    record = play_match(Fixture(erratic, erratic, "small", seed, rules, keep_record=True, field=field)).record
+    check_figures(review := review_of(record))
+    check_advice(record, review)
 
 
 def test_a_match_given_up_at_once_has_one_turn_and_no_loss():

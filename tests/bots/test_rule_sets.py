@@ -34,7 +34,7 @@ def test_normal_finds_a_use_for_every_bonus_of_workshop():
     }
 
 
-@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert", "master"])
 def test_no_level_whistles_for_a_thief_whom_it_could_not_reach(level):
     changes = [change for _, change in replay_record(workshop_record())][:6]
     view, events = view_for(changes[-1].state, "blue"), [event for one in changes for event in one.events["blue"]]

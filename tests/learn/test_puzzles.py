@@ -1,14 +1,17 @@
 """Every puzzle that comes with the site, and its pages."""
 
 import json
+import re
 from collections import Counter
 from datetime import date, timedelta
 from functools import cache
+from itertools import product
 
 import pytest
 from django.core.management import call_command
 
-from games.engine import Move, Rules, action_to_json, apply, other, parse_player_action, view_for
+from games.engine import Move, Retreat, Rules, action_to_json, apply, other, parse_player_action, view_for
+from games.engine.legality import retreat_options
 from games.engine.reach import path_to, reach
 from games.lab.match import Fixture, play_match
 from games.learn.puzzles.attempt import PuzzleAttempt
@@ -46,8 +49,58 @@ def test_there_are_a_hundred_of_all_kinds_and_grades_and_each_day_has_another():
 
 def test_each_is_solved_by_its_answer_and_not_by_doing_nothing():
     for number, puzzle in puzzles().items():
-        states = [PuzzleAttempt(puzzle, actions).advice.state for actions in ([], [END], [*puzzle.answer, END])]
-        assert states == ["doing", "stuck", "done"], number
+        attempts = [PuzzleAttempt(puzzle, actions) for actions in ([], [END], [*puzzle.answer, END])]
+        assert [one.advice.state for one in attempts] == ["doing", "stuck", "done"], number
+        assert not any(re.search(r"\b(he|him|his)\b", one.advice.text, re.I) for one in attempts), number
+        wrong = attempts[1]
+        assert re.search(r"\d+ of (the thief’s )?\d+", wrong.advice.text) and (wrong.sequel or wrong.advice.rings), (
+            number
+        )
+
+
+def test_the_tag_that_a_wrong_answer_shows_can_be_made_on_just_so_many_throws():
+    for number, puzzle in of_kind("safe").items():
+        attempt = PuzzleAttempt(puzzle, [END])
+        (walk,), enemy = json.loads(json.dumps(attempt.sequel["sequel"]["actions"])), other(puzzle.side)
+        no_ones, more = view_for(puzzle.opening[0], puzzle.side).next_throw(enemy)
+        state, cost = attempt.state.copy(), sum(attempt.state.field.entry_cost(tuple(at)) for at in walk["path"])
+        if state.child(walk["child"]).recovers_on:
+            continue
+        for child in state.teams[enemy]:
+            child.at = child.at if child.id in puzzle.opening[0].seen_by(puzzle.side) else None
+        state.points = cost
+        move = parse_player_action({**walk, "halt": False}, enemy)
+        assert not apply(state, enemy, move, throw).state.is_stolen(enemy), number
+        enough = [a + b + more >= cost for a, b in product(range(1 + no_ones, 7), repeat=2)]
+        assert f"{sum(enough)} of {len(enough)} throws" in attempt.advice.text, number
+
+
+@pytest.mark.parametrize("number", [15, 19])
+def test_a_second_right_answer_is_explained_by_what_it_does(number):
+    puzzle = puzzles()[number]
+    side, found = puzzle.side, []
+    for moves in other_turns(puzzle):
+        if puzzle.is_solved_by((changes := list(puzzle.play(moves)))[-1].state):
+            text = PuzzleAttempt(puzzle, [*map(action_to_json, moves), END]).advice.text
+            has_caught = any(event["type"] == "catch" for change in changes for event in change.events[side])
+            assert ("The catch holds" in text) == has_caught
+            if "only this one" in text:
+                assert changes[-1].state.child(puzzle.answer[0]["child"]).at == tuple(puzzle.answer[0]["path"][-1])
+            found.append(list(map(action_to_json, moves)))
+    assert any(turn != puzzle.answer for turn in found)
+
+
+def other_turns(puzzle):
+    """Each child's catches with each retreat, alone or with a walk of the thief's."""
+    opening, side = puzzle.opening[0], puzzle.side
+    thief = next(child.id for child in opening.teams[side] if child.carrying)
+    for child in opening.teams[side]:
+        for at, catch in walks(opening, child.id).items() if child.at else ():
+            if at in opening.seen_by(side).values() and (caught := apply(opening, side, catch, throw).state).retreat:
+                for retreat in map(Retreat, retreat_options(view_for(caught, side))):
+                    yield [catch, retreat]
+                    after = apply(caught, side, retreat, throw).state
+                    yield from ([catch, retreat, run] for run in list(walks(after, thief).values())[::5] if run.path)
 
 
 def test_a_sweeps_answer_tags_the_thief_wherever_he_is_and_no_guess_does():

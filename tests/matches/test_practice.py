@@ -123,6 +123,24 @@ def test_taking_back_returns_to_my_last_throw_with_new_dice_and_can_be_sent_twic
     assert Game(take_back(again, ben).json()["id"]).match.turn == 4
 
 
+@pytest.mark.parametrize("resigns", [False, True])
+def test_a_lost_practice_match_goes_back_to_my_last_turn(over, ben, resigns):
+    game = tried(over, ben)
+    while game.match.status == "playing":
+        if not computer.take_due_turns():
+            last = game.match.turn
+            game.end_turn()
+            if resigns:
+                game.resign("blue")
+    assert game.match.winner == "red" and Api(ben).get(f"/matches/{game.id}/review").status_code == 202
+    view = Api(ben).post(f"/matches/{game.id}/take-back", {"version": game.view("blue")["version"]}).json()
+    assert (view["status"], view["you"], view["turn"]) == ("playing", "blue", last)
+    assert not Match.objects.filter(pk=game.id).exists()
+    for player, side in ((over.seat(side).player, side) for side in ("red", "blue")):
+        answer = Api(player).post(f"/matches/{over.id}/take-back", {"version": over.view(side)["version"]})
+        assert error_of(answer) == (409, "match_over")
+
+
 def test_there_is_nothing_to_take_back_before_my_first_action(over, ada):
     assert error_of(take_back(tried(over, ada, turn=1), ada)) == (409, "not_possible")
 

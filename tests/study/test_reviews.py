@@ -9,6 +9,8 @@ import pytest
 from games.api import coach_shapes
 from games.bots import thinker
 from games.coach.review import review_of
+from games.engine import other
+from games.engine.record import replay_record
 from games.models import Review
 from games.models.leases import REVIEWS
 from games.study import records, reviews
@@ -54,6 +56,38 @@ def test_it_is_made_once_on_request_at_the_lowest_priority_and_equals_the_comman
     wait_for(lambda: reviews.thinker.process is None, "the idle process to give its memory back")
     expected = json.loads(json.dumps(review_of(records.record_of(over.match))))
     assert checked(Api(make_player()).get(route), coach_shapes.Review) == expected
+
+
+def test_a_review_of_an_earlier_coach_is_shown_nowhere_and_made_again_on_request(over, ada, monkeypatch):
+    old = {"turns": [{"turn": 1, "side": "red", "chance": 0.5, "luck": 0, "loss": 0.9}], "mistakes": [], "end": 0}
+    Review.objects.create(match=over.match, data=old, tries=2)
+    assert "review_summary" not in browser_of(ada).get(f"/matches/{over.id}/").context
+    assert [Api(ada).get(f"/matches/{over.id}/review").status_code for _ in range(2)] == [202, 202]
+    monkeypatch.setattr(reviews.thinker, "ask", lambda function, *arguments: review_of(*arguments))
+    assert [reviews.make_due_review() for _ in range(2)] == [1, 0]
+    assert checked(Api(ada).get(f"/matches/{over.id}/review"), coach_shapes.Review)["turns"][0]["known_chance"]
+
+
+def test_a_missed_tag_becomes_a_puzzle_for_the_player_who_missed_it(ada, ben):
+    record = load_record("tag-and-come-back")
+    changes = [change for _, change in replay_record(record)]
+    number = next(n for n, change in enumerate(changes[1:]) if any(e["type"] == "tag" for e in change.events["red"]))
+    state, game = changes[number].state, Game.start(ada, ben, record=record)
+    game.follow([*record["actions"][:number], {"type": "end_turn"}])
+    game.resign(state.to_move)
+    address = f"/matches/{game.id}/puzzles/{state.turn}/"
+    own, rival = (browser_of(game.seat(side).player) for side in (state.to_move, other(state.to_move)))
+    assert own.get(address).status_code == 404 and not own.get("/puzzles/").context["own"]
+    made(game)
+    assert address in own.get("/puzzles/").text and address not in rival.get("/puzzles/").text
+    answer = own.get(f"{address}?answer").context["opening"]["answer"]
+    right, wrong = (
+        own.post(f"{address}play/", {"actions": actions}, "application/json").json()
+        for actions in (answer, [{"type": "end_turn"}])
+    )
+    assert (right["advice"]["state"], wrong["advice"]["state"]) == ("done", "stuck")
+    assert "gets home next turn on" in wrong["advice"]["text"] and wrong["sequel"]["actions"]
+    assert own.get(f"/matches/{game.id}/puzzles/999/").status_code == 404
 
 
 def test_nothing_reviews_or_hints_at_a_live_match(game, ada):

@@ -35,6 +35,8 @@ NOT_FOUND = {
     "/matches/{match_id}/review/": "A match has no review until it is over.",
     "/matches/{match_id}/review.json": "A match has no review until it is over.",
     "/matches/{match_id}/practice/": "Nobody can play on from a match until it is over.",
+    "/matches/{match_id}/puzzles/{turn}/": "A match has no puzzles until it is reviewed.",
+    "/matches/{match_id}/puzzles/{turn}/play/": "A match has no puzzles until it is reviewed.",
     "/matches/{match_id}/record.json": "A match has no record until it is over.",
 }
 NOT_ON_ONE_DEVICE = {"/matches/{match_id}/thumbnail.png": "It would show one side's children to both people."}
@@ -128,6 +130,7 @@ class Visitor:
             "match_id": seat.match_id,
             "name": make_player().username if self.same_device else seat.opponent.player.username,
             "number": 1,
+            "turn": 1,
             **put_on_show(seat.match, player),
             "slug": LESSONS[0].slug,
             "token_id": player.api_tokens.latest("pk").pk,

@@ -1,5 +1,6 @@
 """What one side can expect of its turn, from its own view and its maps of the enemy."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,16 +9,14 @@ from games.bots.belief import Belief
 from games.bots.expert.walks import Walk, WalkList
 from games.bots.ground import FAR
 from games.bots.judge.features import LONGEST
-from games.bots.judge.network import trained
+from games.bots.judge.network import Network, trained
 from games.bots.judge.scenes import Scenes, basket_of, pick
 from games.bots.judge.search import Effort, Search, Stage, openers_of
 from games.bots.position import Position
-from games.bots.tables import NOBODY, Ints, number_of
-from games.engine import BuyBonus, Move, PlayerAction, Retreat, State, View, apply, other, view_for
+from games.bots.rehearsal import expected_view
+from games.bots.tables import NOBODY, Floats, Ints, number_of
+from games.engine import BuyBonus, Move, Retreat, View
 from games.engine.legality import bonus_refusal
-from games.engine.play import carry_out
-from games.engine.rules import TEAMS
-from games.engine.state import Child
 
 # The fixed amount of work for one choice. No clock is read, so a seed gives the same play on a slower machine.
 EFFORT = Effort(samples=6, short_walks=4, stages=(Stage(plans=36, samples=24), Stage(plans=8, samples=128)))
@@ -83,6 +82,10 @@ class Outlook:
         enemies = belief.sample(EFFORT.stages[-1].samples, random)
         return cls(view, Scenes.imagined(view, *enemies), haste, random)
 
+    @property
+    def network(self) -> Network:
+        return trained()
+
     def best_line(self) -> Line:
         lines = [self._line(None), *(self.after(BuyBonus(bonus))._line(bonus) for bonus in self._openers())]
         return max(lines, key=lambda line: line.merit)
@@ -92,7 +95,7 @@ class Outlook:
         catcher, cells = position.retreats()
         scenes = self.imagined.take(np.tile(np.arange(samples), len(cells)))
         scenes.us.cells[number_of(catcher.id)] = np.repeat(cells, samples)
-        chances = trained().judge(scenes).reshape(len(cells), samples).mean(axis=1)
+        chances = self.network.judge(scenes).reshape(len(cells), samples).mean(axis=1)
         return Retreat(position.ground.hexes[cells[chances.argmax()]])
 
     def after(self, action: Move | Retreat | BuyBonus) -> "Outlook":
@@ -142,38 +145,16 @@ class Outlook:
     def _line(self, opener: str | None) -> Line:
         view, them = self.view, self.imagined.them
         revealed = pick(them.cells, them.thief)[:1].tolist() if view.has(view.you, "reveal_thief") else []
-        listed = WalkList(Position(view), BREADTH, self.random, also=revealed)
-        search = Search(trained(), self.imagined, np.array([self.haste]))
-        plan, merits = search.best_plans(listed.options(), EFFORT)
+        listed, plan, merits = self._search(revealed)
         if not self.is_told:
             return Line(opener, listed, plan, float(merits[0]))
         line, scenes = Line(None, listed, plan, 0, is_told=True), self.imagined.copy()
         line.play_on(scenes)
-        merit = trained().judge(scenes).mean() - self.haste * np.minimum(scenes.us.to_go, LONGEST).mean()
+        merit = self.network.judge(scenes).mean() - self.haste * np.minimum(scenes.us.to_go, LONGEST).mean()
         return replace(line, opener=opener, merit=float(merit))
 
-
-def expected_view(view: View, action: PlayerAction) -> View:
-    """The view after an action that meets with no surprise."""
-    foe, known = other(view.you), {enemy.id: enemy for enemy in view.enemies}
-    teams = {
-        view.you: [Child(c.id, c.at, c.carrying, c.recovers_on, c.spent, c.done) for c in view.team],
-        foe: [Child(n, c.at, c.carrying, c.recovers_on) if (c := known.get(n)) else Child(n, None) for n in TEAMS[foe]],
-    }
-    bonuses = {side: dict(bought) for side, bought in view.bonuses.items()}
-    state = State(
-        view.field,
-        view.rules,
-        teams,
-        dict(view.command_points),
-        bonuses,
-        view.turn,
-        view.dice,
-        view.points,
-        view.retreat,
-    )
-    # This state has no unseen thief, so it would refuse a bonus that reveals him.
-    play = carry_out if isinstance(action, BuyBonus) else apply
-    after = view_for(play(state, view.you, action, lambda turn, lucky: view.dice).state, view.you)
-    enemies = tuple(enemy for enemy in after.enemies if enemy.id in known)
-    return replace(after, enemies=enemies, stolen={**after.stolen, view.you: view.stolen[view.you]})
+    def _search(self, also: Collection[int]) -> tuple[WalkList, Ints, Floats]:
+        """The walks, with those to the cells `also`, and the best plan and its merit."""
+        listed = WalkList(Position(self.view), BREADTH, self.random, also)
+        search = Search(self.network, self.imagined, np.array([self.haste]))
+        return listed, *search.best_plans(listed.options(), EFFORT)

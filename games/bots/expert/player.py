@@ -24,7 +24,8 @@ class Expert(Believer):
         outlook = self.outlook(view, events)
         if _may_walk(view, events[-1]) and (action := outlook.best_line().first_action):
             return action
-        return next(map(BuyBonus, best_basket(outlook.imagined, but=view.bonuses[view.you])), EndTurn())
+        basket = best_basket(outlook.imagined, but=view.bonuses[view.you], network=outlook.network)
+        return next(map(BuyBonus, basket), EndTurn())
 
     def outlook(self, view: View, events: Sequence[Event]) -> Outlook:
         random = np.random.default_rng(self.random(len(events)).getrandbits(128))

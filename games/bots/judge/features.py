@@ -41,6 +41,7 @@ class Lineup:
         gaps = camp.routes.distance.take(camp.cells * tables.size + prey)
         nearer = np.where(pick(gaps, third) < pick(gaps, second), third, second)
         order = np.array([runner, nearer, 3 - runner - nearer]) * len(prey) + np.arange(len(prey))
+        self.order = order
         self.cells, self.caught_for = camp.cells.take(order), camp.caught_for.take(order)
         # Only the effects that outlast this turn matter.
         self.has = {effect: turns > 1 for effect, turns in camp.effects.items()}
@@ -61,18 +62,28 @@ class Encounter:
 
 
 def rows_of(scenes: Scenes) -> Rows:
-    tables, ours, theirs = scenes.tables, scenes.us, scenes.them
-    our_runner, their_runner = ours.runner, theirs.runner
-    us = Lineup(tables, ours, our_runner, pick(theirs.cells, their_runner))
-    them = Lineup(tables, theirs, their_runner, us.cells[0])
-    we, they = Encounter(tables, us, them), Encounter(tables, them, us)
-    columns = [
-        *(np.minimum(side.routes.to_go.take(side.node), LONGEST) / 40 for side in (us, them)),
-        np.full(len(scenes), us.routes.to_camp[us.routes.flag] / 40),
-        *_columns(tables, us, them, we, they),
-        *_columns(tables, them, us, they, we),
-    ]
-    return np.vstack(columns, dtype=np.float32).T
+    return np.vstack(Matchup(scenes).columns(), dtype=np.float32).T
+
+
+class Matchup:
+    """Both sides' lineups, and what each can do to the other."""
+
+    def __init__(self, scenes: Scenes) -> None:
+        tables, ours, theirs = scenes.tables, scenes.us, scenes.them
+        our_runner, their_runner = ours.runner, theirs.runner
+        self.tables = tables
+        self.us = Lineup(tables, ours, our_runner, pick(theirs.cells, their_runner))
+        self.them = Lineup(tables, theirs, their_runner, self.us.cells[0])
+        self.we, self.they = Encounter(tables, self.us, self.them), Encounter(tables, self.them, self.us)
+
+    def columns(self) -> list[Rows | Flags]:
+        tables, us, them = self.tables, self.us, self.them
+        return [
+            *(np.minimum(side.routes.to_go.take(side.node), LONGEST) / 40 for side in (us, them)),
+            np.full(len(us.node), us.routes.to_camp[us.routes.flag] / 40),
+            *_columns(tables, us, them, self.we, self.they),
+            *_columns(tables, them, us, self.they, self.we),
+        ]
 
 
 def _columns(tables: Tables, us: Lineup, them: Lineup, we: Encounter, they: Encounter) -> Iterator[Rows | Flags]:

@@ -28,35 +28,36 @@ class QuickPlayer:
         # A position is searched once for each opener that makes sense in it.
         bonuses = openers_of(truth.rules)
         openers = np.array([0, *(basket_of(truth.rules, bonus) for bonus in bonuses)])
-        tries = [_is_worth_a_try(truth, bonus, points) for bonus in bonuses]
+        tries = [is_worth_a_try(truth, bonus, points) for bonus in bonuses]
         opener, position = np.nonzero([np.ones(count, bool), *tries])
         played = truth.take(position)
         imagined = guesses.take((count * np.arange(samples)[:, None] + position).ravel())
         played.buy(openers[opener])
         imagined.buy(np.tile(openers[opener], samples))
-        options = self._options(imagined.take(np.arange(len(position))), points[position])
+        options = self.options(imagined.take(np.arange(len(position))), points[position])
         search = Search(self.network, imagined, haste[position])
         plans, merits = search.best_plans(options, self.effort)
         options.walk(played, plans, search.positions)
         table = np.full((len(openers), count), -np.inf)
         table[opener, position] = merits
-        chosen = np.flatnonzero(self._choose(table)[position] == opener)
+        chosen = np.flatnonzero(self.choose(table)[position] == opener)
         chosen = chosen[np.argsort(position[chosen])]
 
         gains = search.gains_of_baskets(search.after(options, plans[:, None], min(samples, 2)))
-        played, baskets = played.take(chosen), baskets_of(truth.rules)[self._choose(gains[:, chosen])]
+        played, baskets = played.take(chosen), baskets_of(truth.rules)[self.choose(gains[:, chosen])]
         played.buy(baskets * played.can_buy(baskets))
         wins = (truth.us.thief != NOBODY) & (truth.us.to_go <= points)
         played.us.cells[truth.us.thief[wins], wins] = played.them.routes.flag
         return played
 
-    def _choose(self, merits: Floats) -> Ints:
+    def choose(self, merits: Floats) -> Ints:
         if self.random is None:
             return np.asarray(merits.argmax(axis=0))
         is_random = self.random.random(merits.shape[1]) < self.random_purchases
         return np.asarray((merits + 9 * is_random * self.random.random(merits.shape)).argmax(axis=0))
 
-    def _options(self, scenes: Scenes, points: Ints) -> Options:
+    def options(self, scenes: Scenes, points: Ints) -> Options:
+        """`points` is by position, or by child and position."""
         us, size, count = scenes.us, scenes.tables.size, len(scenes)
         routes, child = us.routes, np.repeat(np.arange(3), 2)
         is_free = (us.caught_for == 0) & (us.cells != scenes.tables.nowhere)
@@ -90,7 +91,7 @@ class QuickPlayer:
         return Options(children, listed(goals + size * carrying), listed(cost), listed(whole), listed(whole // 2))
 
 
-def _is_worth_a_try(scenes: Scenes, bonus: str, points: Ints) -> Flags:
+def is_worth_a_try(scenes: Scenes, bonus: str, points: Ints) -> Flags:
     us, them = scenes.us, scenes.them
     allowed = scenes.can_buy(np.full(len(scenes), basket_of(scenes.rules, bonus)))
     if scenes.rules.bonuses[bonus].effects.keys() == {"bush_sight"}:

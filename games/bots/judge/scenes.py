@@ -5,6 +5,7 @@ These are simplified rules, made for speed: a walk is known only by where it end
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +43,8 @@ class Camp:
         self.effects = dict(zip(LASTING, numbers[8:12], strict=True))
         # The strengths of two of those, which are 0 while they are not in force.
         self.extra_points, self.stealth = numbers[12], numbers[13]
+        # By child, where the enemy last knew him to be, and the points thrown since. Only `TracedScenes` have these.
+        self.last_known, self.unseen_for = numbers[14:17], numbers[17:20]
 
     def forget_spent_strengths(self) -> None:
         self.extra_points *= self.effects["extra_point"] > 0
@@ -72,7 +75,7 @@ class Scenes:
     numbers: Ints
 
     @classmethod
-    def of_states(cls, states: Sequence[State]) -> "Scenes":
+    def of_states(cls, states: Sequence[State]) -> Self:
         """The states must be of one match, and have the same side to move."""
         first, tables = states[0], tables_of(ground_of(states[0].field))
         numbers = [
@@ -82,7 +85,7 @@ class Scenes:
         return cls(tables, first.rules, first.to_move, np.array(numbers).transpose(0, 2, 1).copy())
 
     @classmethod
-    def imagined(cls, view: View, enemy_cells: Ints, enemy_runners: Ints) -> "Scenes":
+    def imagined(cls, view: View, enemy_cells: Ints, enemy_runners: Ints) -> Self:
         """The mover's view, once with each of these enemy teams."""
         tables, foe = tables_of(ground_of(view.field)), other(view.you)
         column = np.array([_column(tables, view, view.you, view.team), _column(tables, view, foe, view.enemies)])
@@ -102,14 +105,14 @@ class Scenes:
     def them(self) -> Camp:
         return Camp(self.tables.routes[other(self.mover)], self.numbers[1], self.rules.steps_of(other(self.mover)))
 
-    def take(self, positions: Ints) -> "Scenes":
+    def take(self, positions: Ints) -> Self:
         """Copies of the positions with these numbers."""
         return replace(self, numbers=self.numbers.take(positions, axis=2))
 
-    def copy(self) -> "Scenes":
+    def copy(self) -> Self:
         return replace(self, numbers=self.numbers.copy())
 
-    def next_turn(self) -> "Scenes":
+    def next_turn(self) -> Self:
         """Ends the turn. The enemy has yet to throw."""
         scenes = replace(self, mover=other(self.mover), numbers=self.numbers[::-1].copy())
         for camp in (scenes.us, scenes.them):

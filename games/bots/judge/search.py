@@ -42,7 +42,11 @@ class Options:
             at = option * self.goal.shape[1] + positions
             child, budget = self.child.take(option), np.where(plans[1], self.half.take(at), self.whole.take(at))
             goal = np.where(option, self.goal.take(at), scenes.us.node_of(child))
-            scenes.walk(child, goal, budget - self.cost.take(at))
+            scenes.walk(child, self.goal_in(scenes, option, goal), budget - self.cost.take(at))
+
+    def goal_in(self, scenes: Scenes, option: Ints, goal: Ints) -> Ints:
+        """Where each walk really ends."""
+        return goal
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +93,7 @@ class Search:
         """For each position, the best plan and its merit."""
         singles = np.zeros((2, *options.goal.shape), np.intp)
         singles[0] = np.arange(len(options.child))[:, None]
-        merits = self.merits(options, singles, effort.samples)
+        merits = self.first_merits(options, singles, effort.samples)
         plans = np.concatenate([_best(singles, merits, effort.stages[0].plans), _pairs(options, merits, effort)], 1)
         for number, stage in enumerate(effort.stages):
             plans = _best(plans, merits, stage.plans) if number else plans
@@ -102,6 +106,10 @@ class Search:
         shape = (-1, samples, len(self.positions))
         chances, to_go = self.network.judge(scenes).reshape(shape), scenes.us.to_go.reshape(shape)
         return np.asarray(chances.mean(axis=1) - self.haste * np.minimum(to_go, LONGEST).mean(axis=1))
+
+    def first_merits(self, options: Options, singles: Ints, samples: int) -> Floats:
+        """What decides which options are looked at again."""
+        return self.merits(options, singles, samples)
 
     def after(self, options: Options, plans: Ints, samples: int) -> Scenes:
         """The scenes that these plans lead to, by plan, sample and position."""
@@ -123,10 +131,29 @@ class Search:
         return np.asarray(means - means[0])
 
 
-def best_basket(scenes: Scenes, *, but: Container[str]) -> list[str]:
+class ThriftySearch(Search):
+    """Tries each different plan once, and gives its copies no merit, so that they crowd nothing out."""
+
+    def merits(self, options: Options, plans: Ints, samples: int) -> Floats:
+        count, nodes = len(self.positions), 2 * self.imagined.tables.size
+        costs, goals = options.cost[plans, self.positions], options.goal[plans, self.positions]
+        first, second = ((3 * np.minimum(costs, 31) + options.child[plans]) * nodes + goals) * (costs > 0)
+        keys = (first * 96 * nodes + second) * count + self.positions
+        plan, position = np.divmod(np.unique(keys, return_index=True)[1], count)
+        scenes = self.imagined.take((count * np.arange(samples)[:, None] + position).ravel())
+        options.walk(scenes, np.tile(plans[:, plan, position], samples), np.tile(position, samples))
+        worth = self.network.judge(scenes) - np.tile(self.haste[position], samples) * np.minimum(
+            scenes.us.to_go, LONGEST
+        )
+        merits = np.full(plans.shape[1:], -np.inf)
+        merits[plan, position] = worth.reshape(samples, -1).mean(axis=0)
+        return merits
+
+
+def best_basket(scenes: Scenes, *, but: Container[str], network: Network | None = None) -> list[str]:
     """What to buy at the end of the turn, in one position against several imagined enemies. `but` are held."""
     scenes = scenes.take(np.arange(min(len(scenes), SAMPLES_FOR_A_PURCHASE)))
-    gains = Search(trained(), scenes, np.zeros(1)).gains_of_baskets(scenes)
+    gains = Search(network or trained(), scenes, np.zeros(1)).gains_of_baskets(scenes)
     rules, baskets = scenes.rules, baskets_of(scenes.rules)
     gains[baskets & basket_of(rules, *(bonus for bonus in rules.costs if bonus in but)) > 0] = -np.inf
     return [bonus for bonus in rules.costs if baskets[gains.argmax()] & basket_of(rules, bonus)]

@@ -1,15 +1,20 @@
-"""Plays a puzzle, and says what it asks and why its answer is right."""
+"""Plays a puzzle, and says what it asks."""
 
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from typing import Any
 
-from games.display.bonuses import NAMES
-from games.engine import EndTurn, Hex, parse_player_action
+from django.utils.translation import gettext, gettext_lazy
+
+from games.display.bonuses import words_for_scripts
+from games.display.coaching import steps_in_words
+from games.display.narration import Facts
+from games.engine import EndTurn, Hex, Move, State, other, parse_player_action
 from games.engine.hexes import distance
 from games.engine.shapes import as_list
 from games.engine.tracking import Tracker
 from games.errors import Refusal
-from games.learn.exercise import Exercise
+from games.learn.exercise import Exercise, default_players
 from games.learn.lessons import Advice
+from games.learn.puzzles.explaining import PlayedTurn
 from games.learn.puzzles.puzzle import Puzzle
 
 # No turn has more steps, retreats and purchases.
@@ -20,11 +25,15 @@ TITLES = {
     "safe": gettext_lazy("The one safe hex"),
     "split": gettext_lazy("A helping hand"),
     "bonus": gettext_lazy("The last stretch"),
+    "win": gettext_lazy("The winning run"),
+    "tag": gettext_lazy("Stop the thief"),
+    "danger": gettext_lazy("Out of danger"),
 }
 
 
 class PuzzleAttempt(Exercise):
-    def __init__(self, puzzle: Puzzle, actions: object) -> None:
+    def __init__(self, puzzle: Puzzle, actions: object, players: Facts | None = None) -> None:
+        """`players` are those of the match that the puzzle comes from, if it was played by people."""
         sent = as_list(actions, "actions")
         if len(sent) > MOST_ACTIONS:
             raise Refusal("too_large", gettext("A puzzle is one turn. Start it again."))
@@ -34,17 +43,48 @@ class PuzzleAttempt(Exercise):
         # The enemy's last turn is played first, since the answer may follow from it.
         self.watched = sum(event["turn"] < self.state.turn - 1 for event in opening)
         self.advice = Advice("doing", task_of(puzzle))
+        self.players, self.sequel = players, dict[str, Any]()
         parsed = [parse_player_action(action, self.side) for action in sent]
         for action, change in zip(parsed, puzzle.play(parsed), strict=True):
-            before = self.state
+            before, known = self.state, len(self.events)
             self._take(change)
             if self.advice.state == "done":
                 continue
-            is_over = action == EndTurn() or self.state.outcome
-            if puzzle.is_solved_by(before if is_over else self.state) and (is_over or puzzle.kind == "sweep"):
-                self.advice = Advice("done", reason_of(puzzle))
-            elif is_over:
-                self.advice = Advice("stuck", gettext("Not quite. There is a better turn."))
+            if action == EndTurn():
+                self._explain(before, known)
+            elif self.state.outcome or (puzzle.kind in ("sweep", "tag") and puzzle.is_solved_by(self.state)):
+                self._explain(self.state, len(self.events))
+
+    def _explain(self, state: State, known: int) -> None:
+        turn = PlayedTurn(self.puzzle, state, self.events[:known], self.names)
+        found = turn.explanation()
+        self.advice = Advice("done" if turn.is_solved else "stuck", " ".join(found.sentences), found.rings)
+        if len(found.way) > 1:
+            walk = {"type": "move", "child": found.walker, "path": found.way[1:]}
+            self.sequel = {"sequel": {"actions": [walk], "starts": found.way[:1]}}
+
+    @property
+    def names(self) -> Facts:
+        return {"you": self.side, "players": self.players or default_players()}
+
+    def to_json(self) -> dict[str, Any]:
+        """After the turn, `sequel` has a walk that could follow it."""
+        shown = super().to_json()
+        shown["view"] |= {"players": self.names["players"], **words_for_scripts(self.state.rules)}
+        return {**shown, **self.sequel}
+
+    def answer(self) -> dict[str, Any]:
+        """The stored answer, where each of its walks begins, and its words."""
+        puzzle, steps = self.puzzle, [parse_player_action(action, self.side) for action in self.puzzle.answer]
+        states = [puzzle.opening[0], *(change.state for change in puzzle.play(steps))]
+        starts = [
+            state.child(step.child).at if isinstance(step, Move) else None
+            for step, state in zip(steps, states, strict=False)
+        ]
+        ending = [] if states[-1].outcome else [{"type": "end_turn"}]
+        played = PuzzleAttempt(puzzle, puzzle.answer + ending, self.players)
+        words = f"{steps_in_words(puzzle.answer, self.state.rules, self.names)} {played.advice.text}"
+        return {"answer": puzzle.answer, "starts": starts, "words": words}
 
     def _new_tracker(self) -> Tracker:
         return Tracker(self.state.field, self.side, self.state.rules)
@@ -52,7 +92,8 @@ class PuzzleAttempt(Exercise):
     def frame(self) -> list[Hex]:
         """The children who matter, and what lies near them."""
         view, puzzle = self.view, self.puzzle
-        centre = puzzle.hideouts if puzzle.kind == "sweep" else [c.at for c in view.team if c.carrying and c.at]
+        thieves = [c.at for c in (view.enemies if puzzle.kind == "tag" else view.team) if c.carrying and c.at]
+        centre = puzzle.hideouts if puzzle.kind == "sweep" else thieves or [view.field.homes[other(self.side)]]
         children = [child.at for child in view.team + view.enemies if child.at]
         return [*centre, *(at for at in children if distance(at, centre[0]) <= FRAMED_WITHIN)]
 
@@ -60,6 +101,10 @@ class PuzzleAttempt(Exercise):
 def task_of(puzzle: Puzzle) -> str:
     if puzzle.kind == "sweep":
         return gettext("Their thief has vanished into the bushes. Make sure of the tag: a lucky guess will not do.")
+    if puzzle.kind == "win":
+        return gettext("You can win in this turn. Find the way.")
+    if puzzle.kind == "tag":
+        return gettext("Their thief is within your reach. Make the tag.")
     if puzzle.kind == "bonus":
         return gettext("You have one command point. End the turn with the best odds of getting home on your next.")
     throws, out_of = puzzle.target
@@ -69,30 +114,3 @@ def task_of(puzzle: Puzzle) -> str:
         "End the turn so that the enemies you see now can reach your thief on at most %(throws)s of %(out_of)s throws."
     )
     return task % {"throws": throws, "out_of": out_of}
-
-
-def reason_of(puzzle: Puzzle) -> str:
-    figures = {
-        **dict(zip(("best", "best_of", "other", "other_of"), (*puzzle.target, *puzzle.obvious), strict=True)),
-        "bonus": NAMES.get(puzzle.answer[-1].get("bonus", "")),
-    }
-    if puzzle.kind == "sweep":
-        count = len(puzzle.hideouts)
-        return ngettext(
-            "He could have gone nowhere unseen but %(count)s bush, and the throw is enough to try it.",
-            "He could have gone nowhere unseen but these %(count)s bushes, and the throw is enough to try them all.",
-            count,
-        ) % {"count": count}
-    if puzzle.kind == "safe":
-        return gettext("Of all the hexes that he can walk to, only this one is beyond their best throw.")
-    if puzzle.kind == "bonus":
-        reason = gettext(
-            "After the longest run, %(bonus)s gets him home on %(best)s of %(best_of)s throws, and the other dice bonus"
-            " on %(other)s of %(other_of)s."
-        )
-    else:
-        reason = gettext(
-            "A caught enemy misses his turn, so a team-mate catches one with half the throw. Running alone, the thief"
-            " is within reach on %(other)s of %(other_of)s throws at best."
-        )
-    return reason % figures

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
+from games.bots.rehearsal import view_with
 from games.engine import (
     Change,
     Event,
@@ -26,7 +27,9 @@ from games.engine.threats import Odds, danger_at, thieves
 from games.engine.tracking import Tracker
 
 # Tag the vanished thief; find the one safe hex; split the throw to protect the thief; buy the right bonus.
-Kind = Literal["sweep", "safe", "split", "bonus"]
+# The last three come from a player's own matches: run home; tag a thief in sight; take the thief out of danger.
+Kind = Literal["sweep", "safe", "split", "bonus", "win", "tag", "danger"]
+OWN_KINDS = ("win", "tag", "danger")
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,12 @@ class Puzzle:
 
     @cached_property
     def opening(self) -> tuple[State, list[Event]]:
-        """The position, and the side's events. Its purse holds what the puzzle needs, and no more."""
+        """The position, and the side's events. A mined puzzle's purse holds what the puzzle needs, and no more."""
         events = []
         for _, change in replay(Field.from_json(self.field), Rules.from_json(self.rules), self.actions, self._throw):
             events += change.events[self.side]
-        return with_purse(change.state, int(self.kind == "bonus")), events
+        state = change.state
+        return state if self.kind in OWN_KINDS else with_purse(state, int(self.kind == "bonus")), events
 
     @cached_property
     def hideouts(self) -> list[Hex]:
@@ -70,15 +74,18 @@ class Puzzle:
 
     def is_solved_by(self, state: State) -> bool:
         """`state` is the last of the turn."""
-        if self.kind == "sweep":
+        if state.outcome or self.kind == "win":
+            return bool(state.outcome and state.outcome.winner == self.side)
+        if self.kind in ("sweep", "tag"):
             return not state.is_stolen(self.side)
-        # The enemies in sight at the start have not moved since, even if the children have lost sight of them.
-        known = {enemy.id for enemy in view_for(self.opening[0], self.side).enemies}
-        enemies = tuple(one for one in view_for(state, other(self.side)).team if one.id in known)
-        view = replace(view_for(state, self.side), enemies=enemies)
+        view = self.view_of(state)
         if self.kind == "bonus":
             return any(Fraction(*thief.odds) >= Fraction(*self.target) for thief in thieves(view, {}))
         return Fraction(*risk_of(view)) <= Fraction(*self.target)
+
+    def view_of(self, state: State) -> View:
+        """The side's view later in the turn, with the enemies who were in sight at its start."""
+        return view_with(state, (enemy.id for enemy in view_for(self.opening[0], self.side).enemies))
 
     def _throw(self, turn: int, lucky: bool) -> Throw:
         # The throw that follows the puzzle is never played.

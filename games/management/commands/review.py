@@ -5,7 +5,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.coach.review import review_of
-from games.display.swings import swings_of
 from games.engine.record import BadRecord
 from games.management.record_files import printable, read_record
 
@@ -27,10 +26,15 @@ class Command(BaseCommand):
 
 
 def _table(review: dict[str, Any]) -> str:
-    mistakes = {mistake["turn"]: mistake for mistake in review["mistakes"]}
-    lines = ["What each turn did to the mover's chance, in points:", "Turn  Side  Red's chance   Dice  Decision    Fog"]
-    for swing in swings_of(review):
-        dice, decision, fog = (100 * part for part in swing.parts.values())
-        line = f"{swing.turn:4}  {swing.side:4}  {swing.before:12.0%}  {dice:+5.1f}  {decision:+8.1f}  {fog:+5.1f}"
-        lines.append(line + (f"  mistake: {mistakes[swing.turn]['reason']['kind']}" if swing.turn in mistakes else ""))
-    return "\n".join(lines)
+    mistakes = {mistake["turn"]: f"  mistake: {mistake['reason']['kind']}" for mistake in review["mistakes"]}
+    lines = [
+        "The mover's chance in per cent.",
+        "            With the fog lifted       By what it knew",
+        "Turn  Side  Before throw  After   Best turn  Played",
+    ]
+    for turn in review["turns"]:
+        chance, known = turn["chance"] if turn["side"] == "red" else 1 - turn["chance"], turn["known_chance"]
+        figures = f"{chance:12.0%}  {abs(chance + turn['luck']):5.0%}   {known:9.0%}  {known - turn['loss']:6.0%}"
+        lines.append(f"{turn['turn']:4}  {turn['side']:4}  {figures}{mistakes.get(turn['turn'], '')}")
+    worse = f"{review['worse'].title()} played worse." if review["worse"] else "Neither side played clearly worse."
+    return "\n".join([*lines, worse])

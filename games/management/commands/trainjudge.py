@@ -8,7 +8,7 @@ from games.engine.defaults import default_rules
 from games.lab.batch import work_through
 from games.lab.match import Fixture
 from games.lab.self_play import Experience
-from games.lab.training import train
+from games.lab.training import FIRST, train
 from games.lab.trial import play_trial, race_trial, trial_of
 from games.management.lab_command import LabCommand, load_plots, whole_number
 
@@ -30,7 +30,9 @@ class Command(LabCommand):
         player_class(trial_player)
         out.mkdir(parents=True, exist_ok=True)
         positions = 0
-        for network, more in train(seed=seed, rounds=options["rounds"], matches=options["matches"], workers=workers):
+        for network, more in train(
+            FIRST, seed=seed, rounds=options["rounds"], matches=options["matches"], workers=workers
+        ):
             network.save(out / "weights.npz")
             positions += more
         seeds, rules = range(seed, seed + options["trial_matches"]), default_rules("standard")

@@ -11,7 +11,7 @@ from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games import limits
+from games import limits, policy
 from games.engine import SIDES, Side, State, other
 from games.engine.record import replay
 from games.engine.shapes import as_choice
@@ -68,7 +68,7 @@ def level_of(match: Match) -> str:
 def take_back(
     *, match_id: str, player: User, version: int, nonce: str | None = None, side: Side | None = None
 ) -> Match:
-    """Goes back to the start of this turn, or of the player's last if he has done nothing in this one.
+    """Goes back to the start of this turn, or of the player's last if he has done nothing in this one or has lost.
 
     The old match is deleted, because if it were finished its replay would lift the fog on the new one.
     """
@@ -76,6 +76,8 @@ def take_back(
         seat = _seat_at(version, match_id, player, side)
         access.require_may_enter(player, rated=False)
         own = seat.match.actions.filter(side=seat.side, actor=Action.Actor.PLAYER).order_by("number")
+        # A player may resign in the computer's turn, which is not one to go back to.
+        own = own.exclude(data__type="resign")
         if (turn := own.values_list("turn", flat=True).last()) is None:
             raise Refusal("not_possible", gettext_noop("There is no turn to take back yet."))
         past = _replay(seat.match, turn, player.pk, "copied actions")
@@ -92,8 +94,11 @@ def take_back(
 
 
 def _seat_at(version: int, match_id: str, player: User, side: Side | None) -> Seat:
-    seat = access.playing_seat(match_id=match_id, player=player, side=side)
-    require_own_turn(seat)
+    policy.require(player, "play")
+    seat = access.own_seat(match_id=match_id, player=player, side=side)
+    if not (seat.match.practice and seat.match.winner == other(seat.colour)):
+        access.require_playing(seat.match)
+        require_own_turn(seat)
     if version != seat.match.version_of(seat.colour):
         raise Refusal("stale", gettext_noop("The match has moved on since you last saw it, so nothing was done."))
     return seat

@@ -42,7 +42,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     context |= {
         "seat": seat,
         "replay": replay.replay_of(match),
-        "review": review_page.page_of(made, seat.colour, seat.shown_name, match.field_and_rules[1]),
+        "review": review_page.page_of(made, seat),
         "form": PracticeForm(player=player_of(request), initial={"computer": practice.level_of(match)}),
     }
     return render(request, "learn/review.html", context)

@@ -1,4 +1,4 @@
-/** The graph of a review: red's chance rises from the bottom, and each big swing has the mark of its cause. */
+/** The graph of a review: one side's chance rises from the bottom, and each big swing has the mark of its cause. */
 
 import { html, svg } from "../shared/dom.js";
 

@@ -1,12 +1,14 @@
 /** Ties a review to the replay viewer: the graph, the costliest turns, and "Try from here". */
 
-/** @import {Action, Side} from "../game/types.js" */
+/** @import {Action, Hex, Side} from "../game/types.js" */
 
 /**
  * @typedef {object} Review See games/study/review_page.py.
- * @property {number[]} chances Red's before each turn, and at the end.
+ * @property {Side} side
+ * @property {number} costliest_turn
+ * @property {number[]} chances The side's as each turn began, and at the end.
  * @property {{text: string, cause: string | null}[]} swings
- * @property {{side: Side, step: number, better: Action[], advice: string}[]} mistakes
+ * @property {{step: number, better: Action[], starts: (Hex | null)[], advice: string}[]} mistakes
  */
 
 import { drawAdvice } from "../field/advised.js";
@@ -16,7 +18,8 @@ import { ChanceGraph } from "./chance-graph.js";
 import { board, root, shownStep, showStep, timeline } from "./viewer.js";
 
 /** @type {Review} */
-const { chances, swings, mistakes } = JSON.parse(document.getElementById("review-data")?.textContent ?? "");
+const review = JSON.parse(document.getElementById("review-data")?.textContent ?? "");
+const { side, chances, swings, mistakes } = review;
 const buttons = part(root, "mistakes").querySelectorAll("button");
 const points = chances.map((chance, i) => ({
   place: timeline.startOf(i + 1) / timeline.last,
@@ -25,22 +28,28 @@ const points = chances.map((chance, i) => ({
 }));
 const graph = new ChanceGraph(part(root, "graph"), points, (place) => showStep(Math.round(place * timeline.last)));
 
+/** The reviewed side's turn nearest to this one, so that practice is always on its side. @param {number} turn */
+function ownTurnAt(turn) {
+  if (turn % 2 === (side === "red" ? 1 : 0)) return turn;
+  return turn > 1 ? turn - 1 : Math.min(2, swings.length);
+}
+
 function show() {
   const step = shownStep();
   const { turn } = timeline.frames[step];
   const mistake = mistakes.find((one) => one.step === step);
   graph.point(step / timeline.last);
   setText(part(root, "swing"), swings[turn - 1].text);
-  part(root, "try").setAttribute("value", String(turn));
+  part(root, "try").setAttribute("value", String(ownTurnAt(turn)));
   for (const [i, button] of buttons.entries()) button.ariaCurrent = String(mistakes[i] === mistake);
   // Translators: Advice is one or more sentences, such as "Buy Rescue."
   if (mistake)
     setText(part(root, "caption"), interpolate(gettext("A better turn: %(advice)s"), { advice: mistake.advice }));
-  return drawAdvice(board, mistake?.better ?? []);
+  return drawAdvice(board, mistake?.better ?? [], mistake?.starts);
 }
 
 /** @param {Review["mistakes"][number]} mistake */
-function showMistake({ step, side }) {
+function showMistake({ step }) {
   showStep(step, side);
   const hexes = show();
   if (hexes.length) board.camera.frameHexes(hexes, { most: 0.6 });
@@ -53,5 +62,6 @@ for (const [i, button] of buttons.entries()) {
   });
 }
 root.addEventListener("step", show);
-if (mistakes.length && !location.hash) showMistake(mistakes[0]);
-else show();
+if (location.hash) show();
+else if (mistakes.length) showMistake(mistakes[0]);
+else showStep(timeline.startOf(review.costliest_turn), side);

@@ -2,7 +2,8 @@
 
 /** @import {Action, Facts, GameEvent, Hex, OwnMarks, Transport, View} from "../game/types.js" */
 /** @typedef {{state: "doing" | "done" | "stuck", text: string, rings: Hex[]}} Advice */
-/** @typedef {{view: View, events: GameEvent[], advice: Advice, aids: Facts & OwnMarks}} Standing */
+/** @typedef {{view: View, events: GameEvent[], advice: Advice, aids: Facts & OwnMarks, sequel?: Walks}} Standing */
+/** @typedef {{actions: Action[], starts: (Hex | null)[]}} Walks */
 
 import { drawAdvice } from "../field/advised.js";
 import { ApiError } from "../shared/api-error.js";
@@ -13,7 +14,7 @@ import { remember } from "../shared/storage.js";
 import { Table } from "../table/table.js";
 
 const coach = part(document, "coach");
-/** @type {Standing & {frame: Hex[], watched: number, answer?: Action[]}} */
+/** @type {Standing & {frame: Hex[], watched: number, answer?: Action[], starts?: Walks["starts"]}} */
 const opening = JSON.parse(document.getElementById("opening")?.textContent ?? "");
 /** @type {Standing} */
 let standing = opening;
@@ -51,7 +52,9 @@ table.addEventListener("shown", () => {
   if (table.view.version !== standing.view.version) return;
   const { state, text, rings } = standing.advice;
   table.board.marks.goal(rings);
-  drawAdvice(table.board, opening.answer?.slice(actions.length) ?? []);
+  const { sequel } = standing;
+  const rest = { actions: opening.answer?.slice(actions.length) ?? [], starts: opening.starts?.slice(actions.length) };
+  const drawn = drawAdvice(table.board, (sequel ?? rest).actions, (sequel ?? rest).starts);
   setText(part(coach, "coach-advice"), text);
   if (state === coach.dataset.state) return;
   if (state === "done" && coach.dataset.solves) {
@@ -59,6 +62,8 @@ table.addEventListener("shown", () => {
     document.dispatchEvent(new Event("solved"));
   }
   coach.dataset.state = state;
+  if (sequel || (state === "stuck" && rings.length))
+    table.board.camera.frameHexes([...drawn, ...rings], { most: table.board.camera.zoom });
   const onward = coach.querySelector(`[data-when="${state}"] a`);
   if (onward instanceof HTMLElement) onward.focus();
 });

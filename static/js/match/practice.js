@@ -3,7 +3,7 @@
 /** @import {MatchApi} from "./api.js" */
 /** @import {Notepad} from "./notepad.js" */
 /** @import {Table} from "../table/table.js" */
-/** @import {Action} from "../game/types.js" */
+/** @import {Action, Hex} from "../game/types.js" */
 
 import { drawAdvice } from "../field/advised.js";
 import { part } from "../shared/dom.js";
@@ -21,24 +21,27 @@ export function offerPractice(table, api, notepad) {
 
   onSlowPress(table, "ask-hint", async () => {
     status.say(gettext("The coach is thinking…"));
-    /** @type {{version: number, actions: Action[], text: string}} */
+    /** @type {{version: number, actions: Action[], starts: (Hex | null)[], text: string}} */
     const hint = await api.request("GET", "/hint");
     if (hint.version !== table.view.version || !table.mayAct) return;
     hintedVersion = hint.version;
-    const hexes = drawAdvice(board, hint.actions);
+    const hexes = drawAdvice(board, hint.actions, hint.starts);
     if (hexes.length) board.camera.frameHexes(hexes, { most: board.camera.zoom });
     status.say(hint.text);
   });
-  onSlowPress(table, "take-back", async () => {
+  async function takeBack() {
     const { version } = game.view;
     // Save the notes and pins first, because the new match copies only what the site has.
     await Promise.all([notepad?.flush(), table.aids.saved]);
     const { id } = await api.request("POST", "/take-back", { version, nonce: makeNonce() });
     location.replace(`/matches/${id}/`);
-  });
+  }
+  for (const name of ["take-back", "undo-loss"]) onSlowPress(table, name, takeBack);
 
   table.addEventListener("drawn", () => {
     part(root, "practice").hidden = !table.mayAct;
+    const { result, you } = table.view;
+    part(root, "undo-loss").hidden = !result?.winner || result.winner === you;
     if (!hintedVersion || (table.mayAct && hintedVersion === table.view.version)) return;
     hintedVersion = 0;
     drawAdvice(board, []);
