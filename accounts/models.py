@@ -71,6 +71,8 @@ class User(AbstractUser):
     language = models.CharField(max_length=12, blank=True)
     browser_language = models.CharField(max_length=12, blank=True)
     team = models.JSONField(default=default_team)
+    # The name, hair, skin and hat of each of the three. It is empty until he has chosen.
+    outfits = models.JSONField(default=list, blank=True)
     suspended_at = models.DateTimeField(null=True, blank=True)
     suspended_until = models.DateTimeField(null=True, blank=True, help_text="Empty if it has no end.")
     suspended_because = models.CharField(max_length=500, blank=True, help_text="Shown to the player.")

@@ -1,6 +1,5 @@
-"""A player's time zone and usual team."""
+"""A player's time zone."""
 
-from collections.abc import Sequence
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -14,16 +13,15 @@ def time_zones() -> tuple[str, ...]:
     return ("UTC", *sorted(zone for zone in available_timezones() if "/" in zone))
 
 
-def set_preferences(*, user: User, time_zone: str, team: Sequence[str]) -> None:
-    user.time_zone, user.team = time_zone, list(team)
-    user.save(update_fields=["time_zone", "team"])
+def set_time_zone(*, user: User, time_zone: str) -> None:
+    user.time_zone = time_zone
+    user.save(update_fields=["time_zone"])
 
 
 def adopt_detected_zone(*, user: User, time_zone: str) -> None:
     """Stores the browser's time zone only if the player has none, so that it never overwrites a choice."""
     if not user.time_zone and time_zone in time_zones():
-        user.time_zone = time_zone
-        user.save(update_fields=["time_zone"])
+        set_time_zone(user=user, time_zone=time_zone)
 
 
 def zone_of_reader(request: HttpRequest) -> ZoneInfo:

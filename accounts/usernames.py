@@ -1,6 +1,8 @@
 """Whether a name is free, the names that the site makes up, and changing a player's name."""
 
+import re
 import secrets
+from itertools import product
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -14,17 +16,27 @@ QUALITIES = (
     "Amber Bold Brave Bright Calm Clever Eager Golden Happy Jolly Keen Lucky Merry Nimble Quick Silver Swift Wise"
 )
 CREATURES = "Badger Deer Falcon Ferret Finch Hare Hawk Heron Lark Lynx Marten Moose Newt Otter Panda Raven Robin Wren"
+TELEPHONE_NUMBER = re.compile(r"\d(?:[._-]*\d){8}")
 
 
 def free_name(typed: str, *, may_be_official: bool = False, of: User | None = None) -> str:
     """A new name as it will be stored. `of` is the player who is being renamed."""
     name = checked_name(typed, may_be_official=may_be_official)
+    if TELEPHONE_NUMBER.search(name) and not may_be_official:
+        raise ValidationError(_("That name has too many digits. A name must not hold a telephone number."))
     key, others = name_key(name), User.objects.exclude(pk=of.pk) if of else User.objects.all()
     if others.filter(Q(name_key=key) | Q(login_name=key)).exists():
         raise ValidationError(_("That name is taken."))
-    if others.filter(lookalike_key=lookalike_key(name)).exists():
+    if _is_like_a_made_up_name(name) or others.filter(lookalike_key=lookalike_key(name)).exists():
         raise ValidationError(_("That name looks too much like another player’s. Please choose another."))
     return name
+
+
+def _is_like_a_made_up_name(name: str) -> bool:
+    """Parents allow a child's friends by these, so nobody may choose one."""
+    words, number = lookalike_key(name[:-3]).replace(" ", ""), name[-3:]
+    pairs = product(QUALITIES.split(), CREATURES.split())
+    return number.isdigit() and any(words == lookalike_key("".join(pair)) for pair in pairs)
 
 
 def made_up_name() -> str:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from games.contests import ratings
+from games.contests import prizes, ratings
 from games.contests.league import members, seasons
 from games.contests.tournaments import entries, results
 from games.matches import happenings, tallies
@@ -58,6 +58,7 @@ def follow(happening: happenings.Happening) -> None:
                 notify_both(match, "expired")
         case happenings.MatchEnded(match):
             ratings.rate(match=match)
+            prizes.award(match=match)
             results.note_ending(match)
             if absent := members.rest_the_absent(match):
                 triggers.rested(absent, "time")

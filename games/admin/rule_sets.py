@@ -31,7 +31,10 @@ class CopyForm(ActForm):
 class TrialForm(ActForm):
     size = forms.ChoiceField(label="Size of the wood", choices=[(size, size) for size in SIZES], initial="standard")
     matches = forms.IntegerField(
-        min_value=trials.MATCHES[0], max_value=trials.MATCHES[-1], initial=trials.USUAL_MATCHES
+        min_value=trials.MATCHES[0],
+        max_value=trials.MATCHES[-1],
+        initial=trials.USUAL_MATCHES,
+        help_text="A plot takes 30 matches at least.",
     )
 
 

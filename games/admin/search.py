@@ -16,7 +16,7 @@ from accounts.models import User
 from accounts.names import END_OF_ISOLATE, ISOLATE, name_key
 from games.matches.access import MATCH_ID
 from games.models import Match, Seat
-from games.models.match import COMPUTER_LEVELS, COMPUTER_NAMES
+from games.models.match import COMPUTER_LEVELS, COMPUTER_NAMES, computer_as_shown
 
 Row = TypeVar("Row", bound=Model)
 LONGEST_QUERY = 500
@@ -37,13 +37,13 @@ NICKNAMED_GUEST = re.compile(r"(.+) \(guest\)", re.IGNORECASE)
 # A player's page links to related lists by "#id", because several players may be shown under one name.
 PLAYER_ID = re.compile(r"#([0-9]{1,18})")
 # The names that a player may quote in his own language.
-TRANSLATED_NAMES = ("Guest %(number)s", "%(nickname)s (guest)", "A guest", "Deleted player", *COMPUTER_NAMES.values())
+TRANSLATED_NAMES = ("Guest %(number)s", "%(nickname)s (guest)", "A guest", "Deleted player")
 JOINERS = {"v", "v.", "vs", "vs.", "versus", "against", "and", "&", "-", "–", "—", "/"}
 
 
 def terms_of(query: str) -> list[str]:
     """
-    >>> terms_of("Replay: ada against Computer (hard) · Steal the Flag"), terms_of("v vs. @bob,")
+    >>> terms_of("Replay: ada against Wolf (computer) · Steal the Flag"), terms_of("v vs. @bob,")
     (['ada', 'Computer (hard)'], ['v', 'bob'])
     """
     query = " ".join(query[:LONGEST_QUERY].replace(ISOLATE, "").replace(END_OF_ISOLATE, "").split())
@@ -64,6 +64,8 @@ def _translated_names() -> list[tuple[re.Pattern[str], str]]:
     names = []
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
+            for level, name in COMPUTER_NAMES.items():
+                names.append((re.compile(re.escape(computer_as_shown(level)), re.IGNORECASE), name))
             for name in TRANSLATED_NAMES:
                 parts = re.split(r"%\(\w+\)s", " ".join(translation.gettext(name).split()))
                 pattern = (r"(\d{4})" if "number" in name else r"(\S+)").join(map(re.escape, parts))

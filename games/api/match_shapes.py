@@ -117,10 +117,23 @@ class MatchField(BaseModel):
     posts: dict[Side, list[HexPair]]
 
 
+class Outfit(BaseModel):
+    name: str = Field(description="From the site's list, in your language.")
+    hair: str
+    skin: str
+    hat: str | None
+
+
+class Prize(BaseModel):
+    hat: str
+    name: str
+
+
 class Player(BaseModel):
     name: str
     shown_name: str = Field(description="In your language, and ready to stand in one of its sentences.")
     team: Team
+    outfits: list[Outfit]
     computer: Level | None
     profile: str | None
     deleted: bool
@@ -218,6 +231,8 @@ class View(Terms):
     reach: dict[ChildId, Reach]
     goal: Goal | None
     orders: Orders | None = Field(description="`null` in a match that takes none.")
+    scorer: ChildId | None = Field(description="The child who brought the flag home, once the match is over.")
+    earned: list[Prize] = Field(description="The hats that this finished match was the first to earn you.")
     next_nudge: str | None = Field(description="From when you may nudge your opponent in this turn.")
 
 

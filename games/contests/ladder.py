@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -17,6 +18,8 @@ from games.models.terms import MatchKind
 RATINGS = {level: 600 + 130 * number for number, level in enumerate(LADDER)}
 FIRST_RATING, STEP = RATINGS["easy"], 64
 MATCHES_RATED = 100
+# Elo's steps are too small for a strong newcomer, so a win lifts him to two rungs under the animal at least.
+MOST_UNDER_THE_BEATEN = 260
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +43,13 @@ def rungs_in(tally: Tally) -> list[Rung]:
 
 
 def next_level(rungs: list[Rung]) -> str:
-    """The level above the highest that the player has beaten. A newcomer begins with Easy."""
+    """The level above the highest that the player has beaten. A newcomer begins with Rabbit."""
     highest = max((number for number, rung in enumerate(rungs) if rung.won), default=0)
     return LADDER[min(highest + 1, len(LADDER) - 1)]
+
+
+def level_above(level: str) -> str | None:
+    return dict(pairwise(LADDER)).get(level)
 
 
 def rating_of(player: User) -> int | None:
@@ -55,6 +62,8 @@ def _elo(results: Iterable[tuple[str, float]]) -> int:
     rating = float(FIRST_RATING)
     for level, score in results:
         rating += STEP * (score - 1 / (1 + 10 ** ((RATINGS[level] - rating) / 400)))
+        if score == 1:
+            rating = max(rating, RATINGS[level] - MOST_UNDER_THE_BEATEN)
     return round(rating)
 
 

@@ -12,32 +12,14 @@ from django.utils.translation import ngettext, npgettext, pgettext_lazy
 NAMES: dict[str, Any] = {
     # In the sentences below, %(child)s and %(by)s come from "subject", and %(target)s from "object".
     "subject": {
-        "you": {
-            "boy": pgettext_lazy("opens a sentence", "Your boy %(number)s"),
-            "girl": pgettext_lazy("opens a sentence", "Your girl %(number)s"),
-        },
-        "red": {
-            "boy": pgettext_lazy("opens a sentence", "Red’s boy %(number)s"),
-            "girl": pgettext_lazy("opens a sentence", "Red’s girl %(number)s"),
-        },
-        "blue": {
-            "boy": pgettext_lazy("opens a sentence", "Blue’s boy %(number)s"),
-            "girl": pgettext_lazy("opens a sentence", "Blue’s girl %(number)s"),
-        },
+        "you": pgettext_lazy("opens a sentence", "%(name)s"),
+        "red": pgettext_lazy("opens a sentence", "Red’s %(name)s"),
+        "blue": pgettext_lazy("opens a sentence", "Blue’s %(name)s"),
     },
     "object": {
-        "you": {
-            "boy": pgettext_lazy("inside a sentence", "your boy %(number)s"),
-            "girl": pgettext_lazy("inside a sentence", "your girl %(number)s"),
-        },
-        "red": {
-            "boy": pgettext_lazy("inside a sentence", "Red’s boy %(number)s"),
-            "girl": pgettext_lazy("inside a sentence", "Red’s girl %(number)s"),
-        },
-        "blue": {
-            "boy": pgettext_lazy("inside a sentence", "Blue’s boy %(number)s"),
-            "girl": pgettext_lazy("inside a sentence", "Blue’s girl %(number)s"),
-        },
+        "you": pgettext_lazy("inside a sentence", "%(name)s"),
+        "red": pgettext_lazy("inside a sentence", "Red’s %(name)s"),
+        "blue": pgettext_lazy("inside a sentence", "Blue’s %(name)s"),
     },
     "direction": {
         "north": pgettext_lazy("which way a child ran", "north"),
@@ -295,8 +277,8 @@ EVENTS: dict[str, Any] = {
         },
     },
     "revealed": {
-        "boy": pgettext_lazy("boy", "%(child)s, who has the flag, was given away."),
-        "girl": pgettext_lazy("girl", "%(child)s, who has the flag, was given away."),
+        "boy": pgettext_lazy("boy", "%(child)s, who has the flag, was found out."),
+        "girl": pgettext_lazy("girl", "%(child)s, who has the flag, was found out."),
     },
     "recovered": {
         "boy": pgettext_lazy("boy", "%(child)s is free again."),

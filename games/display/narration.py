@@ -148,4 +148,5 @@ def _looks(view: Facts, child: str) -> str:
 
 def child_name(view: Facts, child: str, role: str) -> str:
     """The role is "subject", which opens a sentence, or "object"."""
-    return say(f"{role}.{_party(view, child[:-1])}.{_looks(view, child)}", number=child[-1])
+    side, number = child[:-1], int(child[-1])
+    return say(f"{role}.{_party(view, side)}", name=view["players"][side]["outfits"][number - 1]["name"])

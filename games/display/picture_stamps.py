@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from games.engine import Side, other
 
 TEAM: dict[Side, str] = {"red": "#d8402f", "blue": "#2a6ad0"}
-PENCIL, CHALK, SKIN, HAIR, BARK = "#3b2a20", "#fffbe8", "#f8cfa6", "#6b4226", "#7d5434"
+PENCIL, CHALK, BARK = "#3b2a20", "#fffbe8", "#7d5434"
 # A stamp is square, with the middle of its hex at ORIGIN.
 SIZE, ORIGIN, HEX_WIDTH = 80, (40, 52), 52
 PIXELS_A_UNIT = 3
@@ -122,22 +122,22 @@ def flag(side: Side) -> Stamp:
     return stamp
 
 
-@cache
-def child(side: Side, looks: str, *, caught: bool, carrying: bool) -> Stamp:
+@lru_cache(maxsize=64)
+def child(side: Side, looks: str, hair: str, skin: str, *, caught: bool, carrying: bool) -> Stamp:
     stamp, colour = Stamp(), TEAM[side]
     stamp.oval(CHALK, 0, 10, 23, 13)
     stamp.oval(colour, 0, 10, 19, 9.5)
     if carrying:
         _pennant(stamp, other(side), 13, 0)
     for way in (-1, 1):
-        stamp.shape(SKIN, way * 1.5, 4, way * 7, 4, way * 7, 15, way * 1.5, 15, outline=PENCIL)
-        stamp.shape(SKIN, way * 5, -9, way * 15, -1, way * 12, 3, way * 5, -2, outline=PENCIL)
+        stamp.shape(skin, way * 1.5, 4, way * 7, 4, way * 7, 15, way * 1.5, 15, outline=PENCIL)
+        stamp.shape(skin, way * 5, -9, way * 15, -1, way * 12, 3, way * 5, -2, outline=PENCIL)
     hem = 12 if looks == "girl" else 9
     stamp.shape(colour, -6, -10, 6, -10, hem, 7, -hem, 7, outline=PENCIL)
     if side == "red":
         # As on the board, stripes tell the sides apart without their colours.
         stamp.shape(CHALK, -6, -2, 6, -2, 6.5, 0.5, -6.5, 0.5)
-    _head(stamp, looks, colour, y=-12 if caught else -20)
+    _head(stamp, looks, hair, skin, colour, y=-12 if caught else -20)
     if caught:
         stamp.shape("#f0d391", -12, 3, 12, 3, 12, 9, -12, 9, outline=PENCIL)
         for x, y in ((-15, -28), (0, -34), (15, -28)):
@@ -146,11 +146,11 @@ def child(side: Side, looks: str, *, caught: bool, carrying: bool) -> Stamp:
     return stamp
 
 
-def _head(stamp: Stamp, looks: str, cap: str, y: float) -> None:
+def _head(stamp: Stamp, looks: str, hair: str, skin: str, cap: str, y: float) -> None:
     if looks == "girl":
         for x in (-15, 15):
-            stamp.oval(HAIR, x, y + 1, 5.5, 8, outline=PENCIL)
-    stamp.oval(HAIR if looks == "girl" else cap, 0, y - 3, 13.5, outline=PENCIL)
-    stamp.oval(SKIN, 0, y + 2.5, 12, 10, outline=PENCIL)
+            stamp.oval(hair, x, y + 1, 5.5, 8, outline=PENCIL)
+    stamp.oval(hair if looks == "girl" else cap, 0, y - 3, 13.5, outline=PENCIL)
+    stamp.oval(skin, 0, y + 2.5, 12, 10, outline=PENCIL)
     stamp.blobs(PENCIL, (-4.5, y + 1.5, 1.7), (4.5, y + 1.5, 1.7))
     stamp.oval("#f0766a", 0, y + 7, 2.6, 1.4)

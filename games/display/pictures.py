@@ -22,7 +22,7 @@ ROW_HEIGHT = math.sqrt(3) / 2
 SMOOTHING = 2
 CLOSE_UP_HEXES = 6.5
 CLOSE_UP_SHAPE = 0.73
-USUAL_TEAM = ("girl", "boy", "girl")
+USUAL_TEAM = [(looks, "#6b4226", "#f8cfa6") for looks in ("girl", "boy", "girl")]
 
 
 class Grid:
@@ -54,9 +54,13 @@ class Grid:
 
 
 def field_png(
-    view: View, *, width: int = 720, teams: Mapping[Side, Sequence[str]] | None = None, around: Hex | None = None
+    view: View,
+    *,
+    width: int = 720,
+    teams: Mapping[Side, Sequence[tuple[str, str, str]]] | None = None,
+    around: Hex | None = None,
 ) -> bytes:
-    """`teams` gives each side's three looks, boy or girl."""
+    """`teams` is from `outfits.paints_of`. Hats are left out, as they are too small to make out."""
     grid = Grid(view.field, width, around)
     picture = _wood(view.field, width, around).copy()
     picture.paste(FOREST, mask=_shade(view, grid))
@@ -69,7 +73,7 @@ def field_png(
     for child, side in sorted(children, key=lambda pair: (pair[0].at or (0, 0))[::-1]):
         if child.at:
             looks = (teams[side] if teams else USUAL_TEAM)[int(child.id[-1]) - 1]
-            stamp = stamps.child(side, looks, caught=child.state == "caught", carrying=child.carrying)
+            stamp = stamps.child(side, *looks, caught=child.state == "caught", carrying=child.carrying)
             stamps.put(picture, stamp, grid.centre(child.at), piece_step)
     output = BytesIO()
     picture.quantize(128, Image.Quantize.FASTOCTREE).save(output, "PNG")

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import pgettext
 
 from accounts.models import default_team
+from games.display import outfits
 from games.display.refusals import translator
 from games.engine import Change, Event, Side, State, View, view_for
 from games.engine.aids import aids_to_json
@@ -17,7 +18,11 @@ from games.learn.lessons import Advice
 
 def default_players() -> dict[str, Any]:
     names = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue")}
-    return {side: {"name": name, "team": default_team()} for side, name in names.items()}
+    team = default_team()
+    return {
+        side: {"name": name, "team": team, "outfits": outfits.shown(team, is_other=side == "blue")}
+        for side, name in names.items()
+    }
 
 
 class Exercise(ABC):

@@ -65,7 +65,7 @@ def _go_to(view: View, goal: Hex, text: str) -> Advice:
     """Only for lessons in which blue stands still, so that ending a turn costs nothing."""
     if goal not in reach(view, "red1"):
         text = gettext(
-            "Girl 1 cannot get to the ring this turn. No harm done: walk closer if you can, then press End turn."
+            "Mina cannot get to the ring this turn. No harm done: walk closer if you can, then press End turn."
         )
     return Advice("doing", text, (goal,))
 
@@ -75,7 +75,7 @@ def _move(view: View, events: Sequence[Event]) -> Advice:
         return Advice(
             "done", gettext("That is a move! Trees cannot be entered, and points that you do not use are lost.")
         )
-    return _go_to(view, MEADOW, gettext("Pick girl 1, pick the ringed hex, then press Confirm."))
+    return _go_to(view, MEADOW, gettext("Pick Mina, pick the ringed hex, then press Confirm."))
 
 
 def _split(view: View, events: Sequence[Event]) -> Advice:
@@ -92,15 +92,13 @@ def _split(view: View, events: Sequence[Event]) -> Advice:
     if movers and movers[0].id != "red2":
         child = "red2"
         to_ring, nearby = (
-            gettext("Now pick boy 2, and walk to the ring."),
-            gettext("Pick boy 2, and walk just a hex or two."),
+            gettext("Now pick Leo, and walk to the ring."),
+            gettext("Pick Leo, and walk just a hex or two."),
         )
     else:
-        child, nearby = "red1", gettext("Pick girl 1, and walk just a hex or two.")
+        child, nearby = "red1", gettext("Pick Mina, and walk just a hex or two.")
         to_ring = (
-            gettext("Now pick girl 1, and walk to the ring.")
-            if movers
-            else gettext("Pick girl 1, and walk to the ring.")
+            gettext("Now pick Mina, and walk to the ring.") if movers else gettext("Pick Mina, and walk to the ring.")
         )
     way = reach(view, child).get(TWO_SPOTS[child])
     if way is None or way.cost > half:
@@ -127,10 +125,10 @@ def _hide(view: View, events: Sequence[Event]) -> Advice:
     if view.turn == 1 and hidden:
         return Advice("doing", gettext("Well hidden. Now press End turn, and keep still."))
     if view.turn == 1 and BUSH in reach(view, "red1"):
-        return Advice("doing", gettext("Walk girl 1 into the ringed bush."), (BUSH,))
+        return Advice("doing", gettext("Walk Mina into the ringed bush."), (BUSH,))
     if view.turn == 1:
         return Advice(
-            "stuck", gettext("Girl 1 cannot reach the bush before Blue comes. Try again, and go straight there.")
+            "stuck", gettext("Mina cannot reach the bush before Blue comes. Try again, and go straight there.")
         )
     if hidden and _happened(events, "catch", side="blue"):
         return Advice(
@@ -146,7 +144,7 @@ def _hide(view: View, events: Sequence[Event]) -> Advice:
 def _catch(view: View, events: Sequence[Event]) -> Advice:
     if _happened(events, "retreat"):
         return Advice("done", gettext("A caught child misses a turn. Your catcher moves no more in this one."))
-    return _go_to(view, STRAY, gettext("Walk girl 1 right onto Blue’s girl."))
+    return _go_to(view, STRAY, gettext("Walk Mina right onto Blue’s girl."))
 
 
 def _snatch(view: View, events: Sequence[Event]) -> Advice:
@@ -157,7 +155,7 @@ def _snatch(view: View, events: Sequence[Event]) -> Advice:
             SNATCH_REWARD,
         )
         return Advice("done", text % {"count": SNATCH_REWARD})
-    return _go_to(view, FIELD.homes["blue"], gettext("Walk girl 1 onto Blue’s flag."))
+    return _go_to(view, FIELD.homes["blue"], gettext("Walk Mina onto Blue’s flag."))
 
 
 def _bonus(view: View, events: Sequence[Event]) -> Advice:
@@ -182,8 +180,8 @@ def _tag(view: View, events: Sequence[Event]) -> Advice:
     if view.outcome and view.outcome.reason == "flag" and view.outcome.winner == "blue":
         return Advice("stuck", gettext("The thief got home, and Blue won. Go straight for her!"))
     if RUNAWAY in reach(view, "red1"):
-        return Advice("doing", gettext("Walk girl 1 onto the thief, before she gets away."), (RUNAWAY,))
-    return Advice("stuck", gettext("Girl 1 cannot reach the thief now. Go straight for her!"))
+        return Advice("doing", gettext("Walk Mina onto the thief, before she gets away."), (RUNAWAY,))
+    return Advice("stuck", gettext("Mina cannot reach the thief now. Go straight for her!"))
 
 
 def _hunt(view: View, events: Sequence[Event]) -> Advice:
@@ -193,7 +191,7 @@ def _hunt(view: View, events: Sequence[Event]) -> Advice:
         return _go_to(view, THICKET[-1], "")
     if _happened(events, "step"):
         return Advice("doing", gettext("What you have searched is struck out. Step onto the stripes that are left."))
-    return Advice("doing", gettext("Press her portrait: stripes show where she may be. Search them with girl 1."))
+    return Advice("doing", gettext("Press her portrait: stripes show where she may be. Search them with Mina."))
 
 
 def _home(view: View, events: Sequence[Event]) -> Advice:
@@ -205,10 +203,10 @@ def _home(view: View, events: Sequence[Event]) -> Advice:
     doors = [at for at in ways if FIELD.in_zone("red", at)]
     if not doors:
         return Advice(
-            "stuck", gettext("Girl 1 cannot get home this turn, and a thief should not linger. Run for the ring.")
+            "stuck", gettext("Mina cannot get home this turn, and a thief should not linger. Run for the ring.")
         )
     door = ZONE_EDGE if ZONE_EDGE in doors else min(doors, key=lambda at: ways[at].cost)
-    return Advice("doing", gettext("Run girl 1 into your striped zone. Any hex of it will do."), (door,))
+    return Advice("doing", gettext("Run Mina into your striped zone. Any hex of it will do."), (door,))
 
 
 LESSONS = (

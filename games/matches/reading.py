@@ -9,12 +9,14 @@ from django.db.models import F
 
 from accounts.models import User
 from games import policy
+from games.display import outfits
 from games.display.bonuses import words_for_scripts
 from games.display.refusals import translator
 from games.engine import SIDES, Event, Hex, Rules, Side, View, view_for
 from games.engine.aids import planning_view
 from games.engine.goals import Place
 from games.engine.onlooker import known_to_both
+from games.engine.rules import TEAMS
 from games.engine.wire import plan_to_json, reach_to_json, view_to_json
 from games.matches import sql
 from games.matches.access import seat_in
@@ -50,9 +52,19 @@ def seat_view(seat: Seat) -> dict[str, Any]:
         "reach": reach_to_json(planning_view(view), translate),
         "goal": goal.to_json() if (goal := marks.goal_of(seat)) else None,
         "orders": seat.standing_orders.to_json() if match.takes_orders else None,
+        "scorer": _scorer(match),
+        "earned": [{"hat": hat, "name": outfits.hat_name(hat)} for hat in seat.earned or ()],
         "next_nudge": instant(nudges.next_allowed(seat)),
         **result_of(match),
     }
+
+
+def _scorer(match: Match) -> str | None:
+    """The child who brought the flag home. The match is over then, so its replay shows him to both sides anyway."""
+    state = match.position
+    if match.reason != "flag" or not (state.outcome and state.outcome.winner):
+        return None
+    return next((child for child in TEAMS[state.outcome.winner] if state.child(child).carrying), None)
 
 
 def common_view(match: Match) -> dict[str, Any]:
@@ -116,6 +128,7 @@ def _player(seat: Seat) -> dict[str, Any]:
         "name": seat.name,
         "shown_name": seat.shown_name,
         "team": seat.team,
+        "outfits": _outfits(seat),
         "computer": seat.computer or None,
         "profile": profile,
         "deleted": deleted,
@@ -125,6 +138,15 @@ def _player(seat: Seat) -> dict[str, Any]:
         **policy.labels_of(player),
         "rating_change": seat.score_change,
     }
+
+
+def _outfits(seat: Seat) -> list[outfits.Outfit]:
+    """The computer's children wear its animal's hat. On one device, the account's own three are Red."""
+    if seat.player is None:
+        return outfits.shown(seat.team, is_other=True, hat=seat.computer or None)
+    is_other = seat.side == "blue" and not seat.opponent.computer
+    chosen = () if is_other and seat.match.same_device else seat.player.outfits
+    return outfits.shown(seat.team, chosen, is_other=is_other)
 
 
 def _terms(match: Match) -> dict[str, Any]:

@@ -5,13 +5,12 @@ from datetime import date, datetime, time, tzinfo
 from typing import Literal
 
 from django.db.models import Exists, F, OuterRef, Q
-from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.names import name_key
 from games.matches import listing, tallies
 from games.models import Seat
-from games.models.match import COMPUTER_NAMES
+from games.models.match import COMPUTER_NAMES, computer_as_shown
 from games.models.results import counted
 from games.models.terms import MatchKind, Origin
 
@@ -67,6 +66,6 @@ def _against(player: User, text: str) -> Q:
     ids.update(filter(None, Seat.objects.filter(match__in=invited).values_list("player", flat=True)))
     known = User.objects.filter(pk__in=ids - {player.pk}).only(*NAME_COLUMNS)
     meant = [one.pk for one in known if key in name_key(one.display_name) or key in name_key(one.shown_name)]
-    levels = [level for level, name in COMPUTER_NAMES.items() if key in name_key(f"{name} {gettext(name)}")]
+    levels = [level for level, name in COMPUTER_NAMES.items() if key in name_key(f"{name} {computer_as_shown(level)}")]
     found = Q(match__in=Seat.objects.filter(player__in=meant).values("match"))
     return found | Q(Exists(Seat.objects.filter(match=OuterRef("match"), computer__in=levels))) if levels else found

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.names import LONGEST_NAME
 from games.models.match import ID_LENGTH, new_match_id
 
 LONGEST_TITLE = 60
@@ -37,6 +38,8 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     is_co_leader = models.BooleanField(default=False)
+    # The nickname that this club had given to a child who has since kept his account.
+    known_as = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     class Meta:
         default_permissions = ()

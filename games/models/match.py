@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, pgettext
 
 from accounts.models import User, default_team
 from games.bots.levels import LADDER
@@ -264,6 +264,11 @@ class FormerAddress(models.Model):
         return f"Former match {self.id}"
 
 
+def computer_as_shown(level: str) -> str:
+    """A player may be called Fox, but no player's name has a space."""
+    return gettext("%(animal)s (computer)") % {"animal": pgettext(*LADDER[level].name)}
+
+
 class SeatManager(models.Manager["Seat"]):
     def get_queryset(self) -> models.QuerySet["Seat"]:
         return super().get_queryset().select_related("player")
@@ -303,8 +308,12 @@ class Seat(models.Model):
     mu_change = models.FloatField(null=True)
     sigma_change = models.FloatField(null=True)
     score_change = models.IntegerField(null=True)
+    # The hats that this match was the first to earn him.
+    earned = models.JSONField(null=True)
 
     objects: ClassVar[SeatManager] = SeatManager()
+    # An invitation's page sets this, since its reader has no seat yet.
+    is_shown_to_a_child = False
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
@@ -342,6 +351,8 @@ class Seat(models.Model):
     @property
     def shown_name(self) -> str:
         """`name` in the reader's language."""
+        if self.computer:
+            return computer_as_shown(self.computer)
         return gettext(self._role) if self._role or not self.player else self.player.shown_name
 
     @property
@@ -351,5 +362,11 @@ class Seat(models.Model):
             return COMPUTER_NAMES[self.computer] if self.computer else gettext_noop("Anyone")
         if self.match.same_device:
             return gettext_noop("Red") if self.side == "red" else gettext_noop("Blue")
-        # The lobby is public, and nobody has checked a guest's nickname.
-        return gettext_noop("A guest") if self.match.listed and self.player.is_guest else ""
+        return gettext_noop("A guest") if self.player.is_guest and self._hides_nickname else ""
+
+    @property
+    def _hides_nickname(self) -> bool:
+        """Nobody has checked a guest's nickname, so it is kept out of the lobby and away from a child."""
+        if self.match.listed or not (self.player and self.player.nickname):
+            return self.match.listed
+        return self.is_shown_to_a_child or bool((rival := self.opponent.player) and rival.is_child)

@@ -44,6 +44,9 @@ class Circle:
         allowed = player.allowed_friends.values_list("friend", flat=True) if policy.can(player, "have_parent") else ()
         chosen = sorted({*self.followed, *allowed})
         listed = User.objects.filter(policy.able_to("log_in"), policy.known_to(player), pk__in={*played, *chosen})
+        if policy.can(player, "have_parent"):
+            # Nobody has checked a guest's nickname.
+            listed = listed.exclude(policy.able_to("sign_up"))
         shown = set(listed.exclude(blocked_by__blocker=player).values_list("pk", flat=True))
         # Anyone can follow anyone, so following alone must not tell when a child is at the screen.
         self.online = online.online_among(player, shown.intersection(played))

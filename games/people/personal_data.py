@@ -31,7 +31,7 @@ Facts = dict[str, Any]
 COLUMNS_KEPT = ("id", "date_joined", "suspended_at", "made_by_club", "is_bot", "owner")
 SETTINGS = (
     *("last_login", "time_zone", "language", "team", "hides_presence", "login_name", "is_child", "challenged_by"),
-    *("written_to_by", "suspended_at", "suspended_until", "suspended_because", "muted_until"),
+    *("written_to_by", "suspended_at", "suspended_until", "suspended_because", "muted_until", "outfits"),
 )
 GUESTS_ARE_IDLE_AFTER = timedelta(days=30)
 UNTIL_DELETED = _("Until the account is deleted.")

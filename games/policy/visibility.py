@@ -62,9 +62,9 @@ def _is_among(condition: Q, reader: User | None, player: User) -> bool:
     return reader is not None and User.objects.filter(condition, pk=player.pk).exists()
 
 
-def player_named(name: str, *, reader: User | None, or_guest: bool = False) -> User | None:
-    """Those who know a child may also use the name that he signed up with, which his friends will have heard."""
+def player_named(name: str, *, reader: User | None, or_guest: bool = False, to_challenge: bool = False) -> User | None:
+    """Those who know a child may challenge him by the name that he signed up with, which friends will have heard."""
     player = User.objects.named(name, or_guest=or_guest)
-    if player is None and reader and can(child := User.objects.logging_in_as(name), "have_parent"):
+    if player is None and reader and to_challenge and can(child := User.objects.logging_in_as(name), "have_parent"):
         player = child
     return player if player and may_know_of(reader, player) else None

@@ -11,8 +11,9 @@ from django.utils.html import json_script
 from django.utils.translation import get_language
 from django.views.i18n import JSONCatalog
 
+from accounts.models import User
 from games.bots import LEVELS
-from games.display import bonuses, characters
+from games.display import bonuses, characters, outfits
 from games.display.refusals import SOURCE_LANGUAGE
 from games.display.sentences import for_browser
 from games.models import Match
@@ -76,6 +77,18 @@ def level_name(level: str) -> str:
 @register.filter
 def level_style(level: str) -> str:
     return str(characters.STYLES[level])
+
+
+@register.simple_tag
+def three_of(player: User) -> list[dict[str, object]]:
+    """Each child's outfit and `look`, for site/parts/child.html."""
+    shown = outfits.shown(player.team, player.outfits)
+    return [{**outfit, "look": look} for look, outfit in zip(player.team, shown, strict=True)]
+
+
+@register.filter
+def level_lines(level: str) -> characters.Lines:
+    return characters.LINES[level]
 
 
 @register.simple_tag

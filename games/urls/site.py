@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.costs import costs
 from games.views import about, front, people, players, reports
-from games.views.accounts import account, bots, parents, programmers
+from games.views.accounts import account, bots, parents, programmers, wardrobe
 from games.views.matches import challenge, my_matches, starting
 
 urlpatterns = [
@@ -35,6 +35,7 @@ urlpatterns = [
     path("players/<str:name>/unblock/", players.unblock, name="unblock_player"),
     path("players/<str:name>/report/", reports.report_player, name="report_player"),
     path("account/", costs(10)(account.account_page), name="account"),
+    path("account/three/", costs(3)(wardrobe.wardrobe), name="wardrobe"),
     path("account/reach/", account.choose_audience, name="choose_audience"),
     path("account/parent/", costs(10)(parents.parents_page), name="parent"),
     path("account/child/", costs(10)(parents.become_child), name="become_child"),

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, cast
 
 from django import forms
@@ -6,12 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.guests import free_nickname
-from accounts.models import LOOKS, Audience, User, default_team
+from accounts.models import Audience, User
 from accounts.names import LONGEST_NAME
 from accounts.preferences import time_zones
 from games import policy
 from games.display import Text, characters, clocks
 from games.engine import SIZES
+from games.matches import newcomers
 from games.matches.starting import challenges, one_device, quick_pairing
 from games.matches.starting.pairing import Entrant
 from games.models import Match
@@ -20,8 +22,6 @@ from games.views.rules_form import HandicapForm
 
 # Seconds and an increment. The API takes other banks too.
 USUAL_CLOCKS = ((30, None), (120, None), (600, 10), (DAY, None), (3 * DAY, None), (7 * DAY, None))
-CHILD_FIELDS = ("child1", "child2", "child3")
-LOOK_LABELS = {"boy": _("Boy"), "girl": _("Girl")}
 SIZE_LABELS = {
     "small": pgettext_lazy("size of the wood", "Small"),
     "standard": pgettext_lazy("size of the wood", "Standard"),
@@ -50,28 +50,7 @@ def _no_aids() -> forms.BooleanField:
     )
 
 
-class TeamForm(forms.Form):
-    """Boy or girl for each of the three. Where the form gives none, the player's usual team decides."""
-
-    def __init__(self, *args: Any, player: User | None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.player = player
-        for number, (name, usual) in enumerate(
-            zip(CHILD_FIELDS, player.team if player else default_team(), strict=True), 1
-        ):
-            label = _("Child %(number)s") % {"number": number}
-            self.fields[name] = radio_field(label, {look: LOOK_LABELS[look] for look in LOOKS}, usual)
-            self.fields[name].required = False
-
-    def children(self) -> list[forms.BoundField]:
-        return [self[name] for name in CHILD_FIELDS]
-
-    @property
-    def team(self) -> list[str]:
-        return [self.cleaned_data[name] or self.fields[name].initial for name in CHILD_FIELDS]
-
-
-class SeatForm(TeamForm):
+class SeatForm(forms.Form):
     """What a player brings to a match. The page fills in the nonce; with no script, the server makes one."""
 
     nonce = forms.CharField(required=False, empty_value=None, widget=forms.HiddenInput)
@@ -83,11 +62,17 @@ class SeatForm(TeamForm):
         widget=forms.TextInput({"autocomplete": "nickname", "maxlength": LONGEST_NAME, "spellcheck": "false"}),
     )
 
+    def __init__(self, *args: Any, player: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if "size" in self.fields:
+            self.fields["size"].initial = cache(lambda: "standard" if newcomers.has_played(player) else "small")
+
     def clean_nickname(self) -> str:
         return "" if self.player else free_nickname(self.cleaned_data["nickname"])
 
     def entrant(self, player: User) -> Entrant:
-        return Entrant(player, self.cleaned_data["nonce"], self.team)
+        return Entrant(player, self.cleaned_data["nonce"])
 
     def terms(self) -> Terms:
         """The terms that this form asks about, with the defaults for the rest."""
@@ -199,6 +184,14 @@ class ComputerForm(SeatForm, HandicapForm):
         help_text=_("You may ask for hints and take turns back. The match does not count on the ladder."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The buttons that start a match in one press name no size.
+        self.fields["size"].required = False
+
+    def clean_size(self) -> str:
+        return str(self.cleaned_data["size"] or self["size"].initial)
+
     def start(self, player: User) -> Match:
         terms = self.with_rules(self.terms())
         return challenges.create_match(self.entrant(player), terms, computer=self.cleaned_data["computer"])
@@ -221,7 +214,7 @@ class OneDeviceForm(SeatForm, HandicapForm):
         return one_device.start(self.entrant(player), self.with_rules(self.terms()))
 
 
-class PreferencesForm(TeamForm):
+class PreferencesForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],

@@ -17,6 +17,7 @@ from games.contests.tournaments import access
 from games.models import Club, Tournament
 from games.people import complaints
 from games.people.clubs import membership
+from games.views.accounts import parents
 from games.views.common import (
     View,
     keep_until_login,
@@ -86,6 +87,9 @@ def report_club(request: HttpRequest, player: User, club_id: str) -> HttpRespons
 @_report_page
 def report_club_by_link(request: HttpRequest, player: User, link_key: str) -> HttpResponse:
     club = membership.with_link(link_key)
+    # The page shows the club's name, which a stranger has typed.
+    if parents.is_locked_for(request, player):
+        return parents.ask_for_the_pin(request)
     return _report(request, club, partial(complaints.report_club, player=player, club=club), then="my_matches")
 
 

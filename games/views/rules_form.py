@@ -18,7 +18,7 @@ HELPED = {"": _("Nobody"), "me": _("Me"), "opponent": _("My opponent")}
 AMOUNTS = {
     "points": _("6 command points at the start"),
     "step": _("An extra step each turn"),
-    "both": _("An extra step, and 6 command points"),
+    "both": _("A step and 6 command points"),
     "steps": _("Two extra steps each turn"),
 }
 

@@ -38,7 +38,7 @@ def striped(board, hexes):
 
 
 def hidden_in_bushes():
-    """Red's second turn. Blue's girl 1 has run into one end of three bushes, and on to the other."""
+    """Red's second turn. Blue's Nora has run into one end of three bushes, and on to the other."""
     game = start_game(bushes=BUSHES).pass_turns(1)
     game.move("blue1", *reversed(BUSHES))
     return game.pass_turns(1)
@@ -98,11 +98,11 @@ def test_by_keyboard_the_stripes_show_where_he_may_be_and_shrink_as_the_bushes_a
     board, keys = (board := BoardPage.open(visit, game, "red").settled()), board.page.keyboard
     expect(board.page.locator(".doubts")).to_have_attribute("d", re.compile("^(M[^M]+){3}$"))
     keys.press("4")
-    expect(board.advice).to_contain_text("Blue’s girl 1 may be on 3 hexes. The nearest is 1 hex ")
+    expect(board.advice).to_contain_text("Blue’s Nora may be on 3 hexes. The nearest is 1 hex ")
     assert striped(board, [*BUSHES, (10, 2)]) == BUSHES
     for key in ("1", "ArrowRight"):
         keys.press(key)
-    expect(board.part("cursor-words")).to_contain_text("Blue’s girl 1 may be here.")
+    expect(board.part("cursor-words")).to_contain_text("Blue’s Nora may be here.")
     keys.press("Enter")
     expect(board.advice).to_contain_text("So might an unseen one.")
     board.confirm()
@@ -120,7 +120,7 @@ def test_stepping_back_shows_earlier_turns_takes_no_move_and_ends_when_the_match
     keys.press("[")
     keys.press("[")
     expect(board.advice).to_contain_text("Looking back at turn 1.")
-    expect(board.advice).to_contain_text("Your girl 1 ran")
+    expect(board.advice).to_contain_text("Mina ran")
     board.expect_at("red1", (8, 3))
     board.pick((8, 3))
     expect(board.part("end-turn")).to_have_attribute("aria-disabled", "true")
@@ -176,7 +176,7 @@ def test_a_match_without_aids_shows_none_and_asks_for_none(visit):
     Match.objects.filter(pk=game.id).update(aids=False)
     board = BoardPage.open(visit, game, "red").settled()
     board.press(board.page.locator('[data-child="blue1"]'))
-    expect(board.advice).to_contain_text("Blue’s girl 1: last seen last turn")
+    expect(board.advice).to_contain_text("Blue’s Nora: last seen last turn")
     board.plan("red1", (9, 2))
     expect(board.part("look-back")).to_be_hidden()
     expect(board.page.locator(".doubts[d^=M], .whereabouts[d^=M], .route-tag.danger")).to_have_count(0)

@@ -100,7 +100,7 @@ def test_the_turn_before_a_passed_turn_is_played_back_and_the_pass_is_told(visit
             "The match is a draw after 1 more turn.",
         ]
     )
-    assert any("caught your" in caption for caption in page.evaluate("captions.filter(Boolean)"))
+    assert any("caught Mina" in caption for caption in page.evaluate("captions.filter(Boolean)"))
     expect(board.part("log")).to_contain_text("Your turn was passed")
 
 

@@ -20,7 +20,8 @@ WATCH_EFFECTS = """
 window.effects = new Set();
 const {animate} = Element.prototype, {start} = OscillatorNode.prototype;
 Element.prototype.animate = function (...given) {
-  for (const kind of [".dice", ".child", ".burst", ".confetti"]) if (this.closest(kind)) effects.add(kind);
+  for (const kind of [".dice", ".child", ".burst", ".sparks", ".winners", ".confetti"])
+    if (this.closest(kind)) effects.add(kind);
   return animate.apply(this, given);
 };
 OscillatorNode.prototype.start = function (...given) {
@@ -61,8 +62,7 @@ def win_watched(site, visit, *, sound, **options):
     board = open_watched(visit, game, WATCH_EFFECTS, **options)
     played_out(board, game)
     if sound:
-        board.open_tab("more")
-        board.part("sound").check()
+        board.press("Sound")
         board.page.evaluate("effects.delete('sound')")
     for start, end in (((16, 2), HOMES["blue"]), ((8, 2), (7, 2))):
         Remote(site, game.place(red1=start), "red").act("move", child="red1", path=[end])
@@ -73,7 +73,7 @@ def win_watched(site, visit, *, sound, **options):
 
 def test_dice_tumble_children_walk_and_the_win_is_celebrated_aloud(site, visit):
     effects = win_watched(site, visit, sound=True)
-    assert effects == {".dice", ".child", ".burst", ".confetti", "sound"}
+    assert effects == {".dice", ".child", ".burst", ".sparks", ".winners", ".confetti", "sound"}
 
 
 def test_with_reduced_motion_nothing_moves_and_sound_is_off_unless_asked_for(site, visit):

@@ -62,8 +62,8 @@ def test_a_whole_match_by_keyboard_with_every_moment_announced(visit):
     def turn_of(board, side):
         return board.settled(game.match.version_of(side))
 
-    turn_of(red, "red").move("red2", (10, 5)).hears(r"Your \w+ 2 caught Blue’s \w+ 2")
-    assert re.match(r"Grass, Blue’s \w+ 2, 5 hexes east of your \w+ 2\. Costs 5 points\.", red.heard_of_hex)
+    turn_of(red, "red").move("red2", (10, 5)).hears(r"Leo caught Blue’s Tom")
+    assert re.match(r"Grass, Blue’s Tom, 5 hexes east of Leo\. Costs 5 points\.", red.heard_of_hex)
     red.retreat((9, 5)).buy("rapid_runner").hears("Rapid Runner")
     assert "Open for the retreat" in red.heard_of_hex
     red.end_turn()
@@ -75,7 +75,7 @@ def test_a_whole_match_by_keyboard_with_every_moment_announced(visit):
     turn_of(blue, "blue").end_turn()
 
     turn_of(red, "red").open_tab("seen")
-    expect(red.part("seen")).to_contain_text(re.compile(r"Blue’s \w+ 2: .*\d hexes [\w-]+ of your"))
+    expect(red.part("seen")).to_contain_text(re.compile(r"Blue’s Tom: .*\d hexes [\w-]+ of (Mina|Leo|Zoe)"))
     red.press(red.page.locator('[data-child="red1"]'))
     red.move("red1", (6, 3))
     expect(red.part("result")).to_contain_text("You win!")

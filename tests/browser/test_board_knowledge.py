@@ -46,7 +46,7 @@ def test_a_child_who_only_ran_through_view_is_seen_running_days_later(visit):
     assert page.evaluate("walked.splice(0)") == ["9,4", "8,5", "8,6"]
     expect(board.piece("blue1")).to_have_count(0)
     board.expect_at("last-blue1", (8, 6))
-    expect(board.piece("last-blue1")).to_have_text("last turn")
+    expect(board.piece("when-blue1")).to_have_text("last turn")
     expect(page.locator(".trail")).to_have_count(1)
     line = board.part("log").get_by_role("button", name=re.compile("ran .* the bushes.* out of sight"))
     line.click()
@@ -62,8 +62,10 @@ def test_a_child_who_only_ran_through_view_is_seen_running_days_later(visit):
 def test_the_page_is_the_same_over_a_bush_that_hides_an_enemy(visit):
     players, bush, elsewhere = (make_player(), make_player()), (9, 2), (14, 7)
     board, pictures = BoardPage(visit(None, players[0], reduced_motion="reduce")), []
-    for hiding_place in (bush, elsewhere):
-        game = start_game(players=players, bushes=[bush, elsewhere]).place(blue1=hiding_place)
+    for game in [
+        start_game(players=players, bushes=[bush, elsewhere]).place(blue1=hiding_place)
+        for hiding_place in (bush, elsewhere)
+    ]:
         board.page.goto(f"/matches/{game.id}/")
         shade = board.settled().page.locator(".shade")
         own_view = shade.get_attribute("d")
@@ -82,6 +84,8 @@ def test_the_page_is_the_same_over_a_bush_that_hides_an_enemy(visit):
         board.pick(bush)
         expect(shade).not_to_have_attribute("d", own_view)
         pictures.append([described, hovered, picture()])
+        # Or the second page would lack the first one's tip.
+        board.page.evaluate("localStorage.clear()")
     assert pictures[0] == pictures[1]
 
 

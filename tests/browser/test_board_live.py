@@ -157,7 +157,6 @@ def test_chat_notes_more_time_and_a_draw(visit, site, axe):
     blue.press("Accept")
     blue.answer("Agree")
     expect(blue.part("result")).to_contain_text("agreed to a draw")
-    expect(page.get_by_role("link", name="Next match")).to_have_attribute("href", f"/matches/next/?after={game.id}")
     forgive(page, "ERR_FAILED")
 
 

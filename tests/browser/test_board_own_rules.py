@@ -27,11 +27,11 @@ def test_the_largest_shop_fits_a_small_phone_and_the_new_bonuses_are_shown_and_t
 
     expect(red.buy("false_trail").buy("owl").piece("red2")).to_have_attribute("data-art", "boy-carrying")
     red.open_tab("log")
-    expect(red.part("log")).to_contain_text(f"Your girl 1 passed the flag to your boy 2.You bought {OWL.name}.")
+    expect(red.part("log")).to_contain_text(f"Mina passed the flag to Leo.You bought {OWL.name}.")
 
     game.end_turn()
     blue = BoardPage.open(visit, game, "blue").settled().buy("whistle")
     blue.expect_at("last-red2", (20, 16))
-    expect(blue.part("log")).to_contain_text("Red’s boy 2, who has the flag, was given away.")
+    expect(blue.part("log")).to_contain_text("Red’s Leo, who has the flag, was found out.")
     blue.press(blue.part("house-rules"))
     expect(blue.page.locator("#this-match")).to_contain_text("Children see 12 hexes far.")

@@ -17,6 +17,7 @@ HARMLESS = {
     "css.properties.-webkit-tap-highlight-color": "A browser that lacks it draws no highlight.",
     "css.properties.cursor": "A touch screen has no cursor.",
     "css.properties.font-family": "The next font in the list is used.",
+    "css.properties.forced-color-adjust": "A browser that lacks it forces no colours.",
     "css.properties.hyphens": "The prefixed property stands beside it.",
     "css.properties.resize": "It only takes away a handle, which such a browser does not draw.",
     "css.properties.text-wrap": "A heading breaks at another word.",

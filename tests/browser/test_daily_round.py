@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board_games import start_game
+from tests.browser.board_games import Remote, start_game
 from tests.browser.board_page import STILL, BoardPage
 from tests.support.matches import make_player
 
@@ -46,13 +46,16 @@ def test_one_tap_gives_no_turn_away_by_a_slip_or_past_a_surprise(visit, axe):
     assert game.match.turn == 1 and game.id in board.page.url
 
 
-def test_no_button_takes_the_place_of_another_when_the_turn_ends(visit):
-    board = BoardPage.open(visit, start_game(), "red", phone=True).settled()
+def test_no_button_takes_the_place_of_another_when_the_turn_ends_and_next_match_comes_with_one(visit, site):
+    board = BoardPage.open(visit, game := start_game(), "red", phone=True).settled()
     dock = board.page.locator(".dock")
     expect(board.part("finish")).to_have_count(0)
     before, spot = dock.evaluate(DOCK), board.part("end-turn").bounding_box()
     board.end_turn()
-    expect(board.page.locator(".onward").get_by_role("link", name="My matches")).to_be_visible()
     assert dock.evaluate(DOCK) == before
-    under = board.page.evaluate("({x, y}) => document.elementFromPoint(x + 20, y + 20).dataset.part", spot)
-    assert under == "end-turn"
+    expect(board.page.get_by_role("link", name="Next match")).to_have_count(0)
+    other = start_game(players=(make_player(), game.seat("red").player))
+    Remote(site, other, "red").act("end_turn")
+    expect(board.page.get_by_role("link", name="Next match")).to_be_visible()
+    under = board.page.evaluate("({x, y}) => document.elementFromPoint(x + 20, y + 20).className", spot)
+    assert under == "moves"

@@ -18,7 +18,7 @@ def test_the_whole_tutorial_by_clicking(visit, axe):
 
     board.move("red1", places.MEADOW)
     go_on(board, "Next: Split the throw").move("red1", places.TWO_SPOTS["red1"])
-    expect(coach).to_contain_text("boy 2")
+    expect(coach).to_contain_text("Leo")
     board.move("red2", places.TWO_SPOTS["red2"])
     go_on(board, "Next: Hide").move("red1", places.BUSH).end_turn()
     expect(coach).to_contain_text("never saw her")

@@ -54,7 +54,8 @@ class Window:
         self.settled(version := game.match.version_of("red"))
         self.find(f'[data-child="{child}"]').click()
         self.find(".reach-near[d^=M], .reach-far[d^=M]")
-        self.part("fit").click()
+        if self.part("fit").is_displayed():
+            self.part("fit").click()
         self.pick(goal)
         wait_for(lambda: "Not sent yet" in self.part("advice").text, "the plan")
         if self.part("halt").is_displayed() and self.part("halt").is_selected():

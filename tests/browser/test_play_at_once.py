@@ -37,8 +37,8 @@ def test_a_first_visit_leads_to_a_move_in_four_taps(visit):
     page = visit(None, phone=True, **STILL)
     page.add_init_script(COUNT_TAPS)
     page.goto("/")
-    expect(page.get_by_role("button", name="Easy")).to_be_in_viewport(ratio=1)
-    tap(page, "Easy")
+    expect(page.get_by_role("button", name="Rabbit")).to_be_in_viewport(ratio=1)
+    tap(page, "Rabbit")
     game, board = match_on(page), BoardPage(page, touch=True)
     # If the computer moves first, its turn plays by itself.
     expect(board.table).to_have_attribute("data-turn", "yours", timeout=60_000)
@@ -143,7 +143,7 @@ def test_two_at_one_device_play_to_the_end_and_no_curtain_holds_a_secret(visit, 
 
     lift("blue")
     expect(board.piece("red1")).to_have_count(0)
-    expect(board.part("log")).to_contain_text("Red’s girl 1")
+    expect(board.part("log")).to_contain_text("Red’s Mina")
     board.move("blue1", HOMES["red"], (2, 2), halt=False)
     expect(board.advice).to_contain_text("Your turn is over")
     tap(page, "Pass the device")
@@ -182,7 +182,7 @@ def test_quick_pairing_meets_a_stranger_with_banks_and_set_phrases(visit):
     watcher.goto("/lobby/")
     guest = visit("/lobby/", phone=True, **STILL)
     tap(guest, re.compile(r"10\smin \+ 10\ss"))
-    tap(guest, "Easy")
+    tap(guest, "Rabbit")
     match_on(guest)
     expect(watcher.get_by_role("link", name=re.compile(r"A guest.*10\smin"))).to_be_visible()
     tap(watcher, re.compile(r"10\smin \+ 10\ss"))

@@ -64,18 +64,18 @@ def test_a_friend_signs_up_through_an_invitation_and_the_waiting_page_moves_on(v
     expect_board(host)
 
     match = Match.objects.get(commitment=commitment)
-    assert (match.size, match.maker.team[0], match.maker.player.seats.count()) == ("small", "boy", 1)
+    assert (match.size, match.maker.player.seats.count()) == ("small", 1)
     assert [seat.nonce_by_server for seat in match.sides.values()] == [False, False]
     assert match.invitee.player.time_zone == "Europe/Lisbon"
 
 
 def test_one_click_on_the_front_page_starts_a_match_against_the_computer(visit):
     page = visit("/", **STILL)
-    press(page, "Normal")
+    press(page, "Puppy")
     expect_board(page)
     guest = Game(page.url.split("/")[-2]).match.maker.player
     page.goto("/matches/")
-    press(page, "Hard")
+    press(page, "Wolf")
     expect_board(page)
     seats = guest.seats.order_by("pk")
     assert [(seat.opponent.computer, seat.nonce_by_server) for seat in seats] == [("normal", False), ("hard", False)]

@@ -159,7 +159,7 @@ def test_two_children_get_orders_which_take_two_presses_and_can_be_dropped(site,
     board.select("red1")
     board.press(board.page.locator('[data-arrow="flag-blue"]'))
     board.part("orders").dblclick()
-    expect(board.page.get_by_role("dialog")).to_contain_text("Your girl 1: to the flag, and then home.")
+    expect(board.page.get_by_role("dialog")).to_contain_text("Mina: to the flag, and then home.")
     assert not game.view("red")["orders"]["goals"]
     board.answer("Add a second child")
     board.select("red2")

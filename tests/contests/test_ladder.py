@@ -47,3 +47,19 @@ def test_practice_an_annulled_match_and_one_given_up_at_once_do_not_count(ada):
     result(ada, "hard", won=False, turns=1)
     Match.objects.filter(pk=result(ada, "hard", won=True).id).update(annulled=True)
     assert ladder.rating_of(ada) is None and ladder.next_level(ladder.rungs_of(ada)) == "easy"
+
+
+def test_whoever_has_just_beaten_the_wolf_stands_well_above_the_squirrel(ada):
+    for _ in range(3):
+        result(ada, "duckling", won=False)
+    result(ada, "hard", won=True)
+    assert ladder.rating_of(ada) == ladder.RATINGS["badger"] > ladder.RATINGS["squirrel"]
+
+
+def test_a_first_match_is_on_the_small_field_and_later_ones_are_not(ada):
+    browser = browser_of(ada)
+    for size in ("small", "standard"):
+        assert browser.get("/matches/new/").context["form"]["size"].value() == size
+        browser.post("/matches/computer/", {"computer": "easy", "nonce": "aa"})
+        assert Match.objects.latest("created_at").size == size
+        result(ada, "easy", won=True)

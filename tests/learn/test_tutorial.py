@@ -47,7 +47,7 @@ class Learner:
     def obey(self):
         """Does what the coach's words say, and no more."""
         text, rings = self.advice.text, self.advice.rings
-        child = "red2" if "boy 2" in text else "red1"
+        child = "red2" if "Leo" in text else "red1"
         if "must retreat" in text:
             return self.do({"type": "retreat", "to": self.view["retreat"]["options"][0]})
         if "Buy Eagle Eye" in text:
@@ -109,7 +109,7 @@ def test_doing_as_told_finishes_each_lesson(slug, actions, learnt):
 
 
 def strayed(lesson):
-    """Learners who have walked girl 1 all over her reach, and others who have blundered at random."""
+    """Learners who have walked Mina all over her reach, and others who have blundered at random."""
     # Where blue does not hunt, one hex is much like the next.
     stride = 1 if lesson.hunts else 6
     for at in Learner(lesson.slug).ways("red1")[::stride]:

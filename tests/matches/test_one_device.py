@@ -49,7 +49,7 @@ def test_every_route_of_it_wants_a_side_and_is_closed_to_others(shared, ada, ben
 
 def test_each_side_gets_what_its_own_player_would_to_the_end(shared, ada, ben):
     apart, api = Game.start(make_player(), ben, record=RECORD), Api(ada)
-    of_the_play = set(apart.view("red")) - {"id", "url", "players", "clock", "same_device", "orders"}
+    of_the_play = set(apart.view("red")) - {"id", "url", "players", "earned", "clock", "same_device", "orders"}
     for action in RECORD["actions"]:
         side = apart.match.to_move
         body = {"version": apart.view(side)["version"], "action": action}

@@ -52,7 +52,7 @@ def test_mail_tells_of_the_new_bonuses_and_does_not_credit_rapid_runner(game):
     assert "Red threw 4 and 3: 9 points. That includes 2 extra points." in story
     assert story[-3:] == ["Red bought False Trail.", "Red bought Smoke Screen.", f"Red bought {OWL.name}."]
     game.follow(ACTIONS[:7])
-    assert "Your boy 2, who has the flag, was given away." in story_of(game.view("red"), game.events("red"))
+    assert "Leo, who has the flag, was found out." in story_of(game.view("red"), game.events("red"))
 
 
 def test_the_computer_and_the_coachs_hints_get_the_rules_in_their_own_processes(ada, caplog):

@@ -3,17 +3,18 @@
 import re
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import children
+from accounts import children, usernames
 from accounts.models import User
 from games.matches.starting import challenges
 from games.models import Match
 from games.people import acquaintances, audience, parents
 from tests.support.api import Api, error_of
 from tests.support.clubs import Event, League, make_club
-from tests.support.matches import PASSWORD, PIN, Game, make_challenge, make_child, make_player
+from tests.support.matches import PASSWORD, PIN, Game, make_challenge, make_child, make_guest, make_player
 from tests.support.pages import browser_of, download_of, log_in, sign_up, words_of
 
 
@@ -180,3 +181,33 @@ def test_a_player_chooses_who_may_write_to_him_and_still_hears_of_challenges(gam
 
 def test_nobody_is_listed_for_being_new(ada):
     assert "ada" not in words_of(Client().get("/players/")).split()
+
+
+def test_a_guests_nickname_never_reaches_a_child(mia, ada):
+    guest = make_guest("text me 07700 900456")
+    offer = make_challenge(player=guest, size="small")
+    assert "07700" in browser_of(ada).get(offer.get_absolute_url()).text
+    assert "07700" not in browser_of(mia).get(offer.get_absolute_url()).text
+    challenges.accept(match_id=offer.pk, player=mia)
+    for path in (offer.get_absolute_url(), "/matches/", "/people/", "/api/v1/matches", "/api/v1/me/notices"):
+        assert "07700" not in browser_of(mia).get(path).text, path
+
+
+@pytest.mark.parametrize(("name", "words"), [("call_07700-900456", "telephone"), ("Quick_Lynx811", "looks too much")])
+def test_no_new_name_holds_a_telephone_number_or_poses_as_a_childs(db, name, words):
+    with pytest.raises(ValidationError, match=words):
+        usernames.free_name(name)
+    assert usernames.free_name("QuickLynx") and usernames.free_name("ada_20140101")
+
+
+def test_deleting_the_account_and_reading_a_strangers_club_name_take_the_pin(mia):
+    club, _ = make_club()
+    for path in ("/account/delete/", f"/clubs/join/{club.link_key}/report/"):
+        assert browser_of(mia).post(path, {"password": PASSWORD})["Location"].startswith("/account/parent/?next=")
+    unlocked(mia).post("/account/delete/", {"password": PASSWORD})
+    assert User.objects.get(pk=mia.pk).deleted_at
+
+
+def test_the_name_that_logs_a_child_in_opens_no_profile(mia, ada):
+    parents.allow(child=mia, name="ada")
+    assert [Api(ada).get(f"/players/{name}").status_code for name in ("mia", mia.username)] == [404, 200]

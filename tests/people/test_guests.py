@@ -56,7 +56,7 @@ def test_one_press_on_the_front_page_makes_a_guest_and_his_match(db):
     guest = User.objects.get()
     assert (guest.is_guest, guest.time_zone, guest.seats.count()) == (True, "Asia/Tokyo", 2)
     assert browser.cookies["sessionid"]["max-age"] > guests.IDLE_AFTER.total_seconds()
-    assert words_of(browser.get("/matches/")).count("Computer (easy)") == 2
+    assert words_of(browser.get("/matches/")).count("Rabbit (computer)") == 2
 
 
 def test_no_get_makes_a_guest(game, ada, settings):

@@ -76,6 +76,14 @@ def test_a_child_moves_to_next_years_club_with_her_card_and_her_matches(clock, c
     assert not event.advance().now.entries.all()
 
 
+def test_a_move_that_would_forfeit_a_tournaments_match_is_refused(club, ada):
+    mia, tom = (card.player for card in club.cards)
+    Event([mia, tom], club=club).start()
+    move = {"member": mia.pk, "to": make_club(leader=ada, name="B")[0].pk}
+    assert "Mia would lose" in words_of(browser_of(ada).post(f"/clubs/{club.pk}/move/", move, follow=True))
+    assert mia.memberships.get().club == club
+
+
 def test_a_child_keeps_her_account_and_it_outlives_the_club(club, ada):
     mia, tom = (card.player for card in club.cards)
     (game := Game.start(mia, tom).pass_turns(2)).resign("blue")
@@ -85,6 +93,9 @@ def test_a_child_keeps_her_account_and_it_outlives_the_club(club, ada):
     act(ada, club, mia, "offer")
     assert "would lose them: Mia" in words_of(browser_of(ada).get(f"/clubs/{club.pk}/delete/"))
     assert "recovery code" in words_of(hers.post("/account/keep/", typed, follow=True))
+    assert f"{User.objects.get(pk=mia.pk).username} ( Mia )" in words_of(
+        browser_of(ada).get(club.get_absolute_url())
+    ).replace("(Mia)", "( Mia )")
 
     browser_of(ada).post(f"/clubs/{club.pk}/delete/", {"password": PASSWORD, "with_the_club": "on"})
     kept = User.objects.get(pk=mia.pk)

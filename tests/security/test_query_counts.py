@@ -29,9 +29,9 @@ DEARER_ROUTES = {
     "/matches/": 14,
     # These add up the player's latest matches. A first look makes the row that the sums are stored in.
     **dict.fromkeys(("/api/v1/me/people", "/people/", "/people/challenge/", "/matches/{match_id}/"), 14),
-    # These list the rule sets, and read the one that is chosen.
-    "/matches/new/": 16,
-    "/matches/computer/": 11,
+    # These list the rule sets, read the one that is chosen, and ask whether this is a first match.
+    "/matches/new/": 17,
+    "/matches/computer/": 12,
     "/league/": 13,
     "/lobby/": 11,
     # Its answer is the page for programmers, which lists tokens, bots, webhooks and their deliveries.

@@ -181,6 +181,7 @@ def _requests(values):
     for address in (club, "/matches/new/", f"/tournaments/{values['tournament_id'][0]}/"):
         yield "child", "get", address
     yield "child", "get", "/account/keep/"
+    yield "child", "get", "/account/three/"
     yield "own child", "get", "/account/parent/"
     yield "own child", "post", "/account/parent/", {"act": "unlock", "pin": PIN}
     for who in ("ben", "newcomer", "suspended", "guest", "child", "own child"):

@@ -23,13 +23,12 @@ def whole_database():
     return "".join(serializers.serialize("json", model._default_manager.all()) for model in apps.get_models())
 
 
-def test_the_usual_team_and_the_time_zone_are_saved_and_checked(ada):
+def test_the_time_zone_is_saved_and_checked(ada):
     client = browser_of(ada)
     assert "valid choice" in words_of(client.post("/account/", {"time_zone": "../etc"}))
-    client.post("/account/", {"time_zone": "America/Lima", "child1": "boy", "child2": "boy", "child3": "girl"})
+    client.post("/account/", {"time_zone": "America/Lima"})
     ada.refresh_from_db()
-    assert (ada.time_zone, ada.team) == ("America/Lima", ["boy", "boy", "girl"])
-    assert [child.value() for child in client.get("/matches/new/").context["form"].children()] == ada.team
+    assert ada.time_zone == "America/Lima"
 
 
 def test_a_vacation_is_started_and_ended_and_runs_out(clock, game, ada):

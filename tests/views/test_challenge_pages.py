@@ -11,7 +11,6 @@ from tests.support.matches import PASSWORD, make_challenge, make_player
 from tests.support.pages import browser_of, form_in, link_in_last_mail, words_of
 
 TERMS = {"to": "link", "size": "small", "clock": 86400, "stakes": "casual"}
-THREE_BOYS = {"child1": "boy", "child2": "boy", "child3": "boy"}
 
 
 def challenge(player, **fields):
@@ -19,12 +18,15 @@ def challenge(player, **fields):
 
 
 def test_a_challenge_by_name_is_accepted_with_each_players_team_and_nonce(ada, ben):
-    url = challenge(ada, to="name", opponent=" BEN ", stakes="rated", nonce="aa", **THREE_BOYS).url
+    for player, look in ((ada, "boy"), (ben, "girl")):
+        player.team = [look] * 3
+        player.save()
+    url = challenge(ada, to="name", opponent=" BEN ", stakes="rated", nonce="aa").url
     offer = words_of(browser_of(ben).get(url))
     assert Match.objects.get().commitment in offer
     assert "Small wood · 1 day a turn · rated" in offer
 
-    assert browser_of(ben).post(f"{url}accept/", {"nonce": "bb", "child2": "girl"}).url == url
+    assert browser_of(ben).post(f"{url}accept/", {"nonce": "bb"}).url == url
     match = Match.objects.get()
     assert match.status == "playing"
     assert (match.maker.team, match.maker.nonce) == (["boy"] * 3, "aa")
@@ -38,7 +40,6 @@ def test_a_challenge_by_name_is_accepted_with_each_players_team_and_nonce(ada, b
         ({"to": "name", "opponent": " "}, "Give the name"),
         ({"to": "name", "opponent": "Ada"}, "cannot challenge yourself"),
         ({"clock": 5}, "valid choice"),
-        ({"child1": "dog"}, "valid choice"),
         ({"nonce": "XYZ"}, "nonce"),
     ],
 )
@@ -116,15 +117,6 @@ def test_other_peoples_matches_answer_like_ones_that_do_not_exist(game, ada, cli
 def test_a_finished_match_leads_onlookers_to_its_replay(game, client):
     game.resign("red")
     assert client.get(f"/matches/{game.id}/").url == f"/matches/{game.id}/replay/"
-
-
-def test_the_team_chosen_against_the_computer_outlasts_the_unasked_accepting(ada):
-    client = browser_of(ada)
-    url = client.post("/matches/computer/", {"computer": "hard", "size": "small", **THREE_BOYS}).url
-    client.post(f"{url}accept/", {"nonce": "cc"})
-    match = Match.objects.get()
-    assert (match.status, match.invitee.computer, match.clock_seconds) == ("playing", "hard", None)
-    assert (match.maker.team, match.maker.nonce) == (["boy"] * 3, "cc")
 
 
 def test_with_guests_off_a_click_on_a_level_is_carried_out_once_after_the_login(ada, client, settings):

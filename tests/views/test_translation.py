@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 from django.template import Context, Template
-from django.utils.translation import gettext
 
 from accounts.models import User
 from games.matches import reading
 from games.matches.starting import challenges
+from games.models.match import computer_as_shown
 from tests.support.matches import Game, make_challenge, make_player
 from tests.support.pages import browser_of
 from tests.support.pseudo_language import CODE, plain, pseudo_language, texts_of, unmarked
@@ -103,5 +103,5 @@ def test_the_computers_name_is_translated_on_pages_and_not_in_the_api(db):
     match = make_challenge(player=player, computer="easy", side="red")
     match = challenges.accept(match_id=match.pk, player=player)
     with pseudo_language():
-        assert gettext("Computer (easy)") in browser_of(player).get("/matches/").text
+        assert computer_as_shown("easy") in browser_of(player).get("/matches/").text
         assert reading.seat_view(match.sides["red"])["players"]["blue"]["name"] == "Computer (easy)"

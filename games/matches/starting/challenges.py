@@ -77,7 +77,9 @@ def create_match(
     if computer:
         invitee.nonce, invitee.nonce_by_server = own.nonce, own.nonce_by_server
     elif opponent is not None:
-        named = policy.player_named(opponent, reader=player) if isinstance(opponent, str) else opponent
+        named = (
+            policy.player_named(opponent, reader=player, to_challenge=True) if isinstance(opponent, str) else opponent
+        )
         invitee.player = _challengeable(player, named)
         if terms.rated:
             policy.require(invitee.player, "play_rated")

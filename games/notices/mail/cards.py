@@ -13,10 +13,9 @@ from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from accounts.models import User
 from accounts.names import isolated
-from games.display import Text, clocks, pictures, rule_sets
+from games.display import Text, clocks, outfits, pictures, rule_sets
 from games.display.narration import Facts, story_of
 from games.display.sentences import say
-from games.engine import SIDES
 from games.matches import reading
 from games.matches.beside_play import chat
 from games.models import Mail, Match, Pairing, Seat
@@ -87,7 +86,7 @@ def add_details(card: Card, player: User, seat: Seat | None, *, with_picture: bo
         card.news.append(words % {"count": waiting, "name": card.opponent})
     if with_picture and card.kind in ("turn", "reminder", "nudged", "match_over"):
         players = reading.seat_view(seat)["players"]
-        teams = {side: players[side]["team"] for side in SIDES}
+        teams = outfits.paints_of(players)
         card.picture = pictures.field_png(reading.engine_view(seat), teams=teams)
 
 

@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
 from games import limits, policy
@@ -67,7 +68,8 @@ def headed_by(club_id: str, leader: User, *, lock: bool = False) -> Club:
 
 
 def members_of(club: Club) -> list[User]:
-    return sorted(User.objects.filter(memberships__club=club), key=lambda member: member.display_name.casefold())
+    members = User.objects.filter(memberships__club=club).annotate(known_as=F("memberships__known_as"))
+    return sorted(members, key=lambda member: member.display_name.casefold())
 
 
 def member_of(club: Club, player_id: int) -> User:

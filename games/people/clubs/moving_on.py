@@ -12,7 +12,7 @@ from games import policy
 from games.errors import Malformed, Refusal
 from games.matches import locks, remarks
 from games.matches.starting import challenges
-from games.models import Card, Club
+from games.models import Card, Club, Match, Seat
 from games.people.clubs import made_accounts, membership
 from games.wording import gettext_noop
 
@@ -28,6 +28,10 @@ def move(*, club_id: str, leader: User, player_ids: Collection[int], to: str) ->
     if twin := next((one for one in moving if keys_of(one.nickname) & taken), None):
         clash = gettext_noop("That club has someone called %(name)s already. Rename one of them.", name=twin.shown_name)
         raise Refusal("not_possible", clash)
+    in_rounds = Seat.objects.filter(player__in=moving, match__status=Match.Status.PLAYING, match__tournament__club=old)
+    if busy := next((seat for seat in in_rounds.select_related("match") if seat.match.is_in_a_round), None):
+        wait = gettext_noop("%(name)s would lose a tournament’s running match. Wait for its end.", name=busy.shown_name)
+        raise Refusal("not_possible", wait)
     old.memberships.filter(player__in=moving).update(club=new)
     for player in moving:
         challenges.close_refused(player)
@@ -42,12 +46,13 @@ def offer(*, club_id: str, leader: User, player_id: int, is_offered: bool) -> No
 
 @transaction.atomic
 def keep(*, player: User, name: str, password: str, pin: str) -> User:
-    """Makes it a child's account, which stays in the club as a member. The card and the nickname end."""
+    """Makes it a child's account, still in the club. The card ends, and only the club's list keeps the nickname."""
     locks.hold(Club.objects.filter(pk__in=player.memberships.values("club")))
     player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
     policy.require(player, "play")
     if not player.may_be_kept:
         raise Refusal("forbidden", gettext_noop("Your club’s leader looks after your account."))
+    player.memberships.update(known_as=player.nickname)
     try:
         player.username, player.login_name = usernames.free_name(name), None
         player.made_by_club, player.may_be_kept, player.nickname = False, False, ""

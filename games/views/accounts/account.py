@@ -20,6 +20,7 @@ from games.matches.timing import vacation
 from games.models import Match
 from games.models.terms import MatchKind
 from games.people import account, audience, bot_accounts, export, guests
+from games.views.accounts import parents
 from games.views.common import player_button, player_page
 from games.views.forms import AudienceForm, PreferencesForm
 from games.views.streaming import json_download
@@ -32,9 +33,9 @@ def account_page(request: HttpRequest, player: User) -> HttpResponse:
         facts = {"idle_days": guests.IDLE_AFTER.days, "code": code_of(player), "link": link_of(player)}
         return render(request, "accounts/guest.html", {"blocks": blocks, **facts})
     chosen = {"time_zone": player.time_zone, "hides_presence": player.hides_presence}
-    form = PreferencesForm(request.POST or None, player=player, initial=chosen)
+    form = PreferencesForm(request.POST or None, initial=chosen)
     if form.is_valid():
-        preferences.set_preferences(user=player, time_zone=form.cleaned_data["time_zone"], team=form.team)
+        preferences.set_time_zone(user=player, time_zone=form.cleaned_data["time_zone"])
         online.choose(player=player, is_shown=not form.cleaned_data["hides_presence"])
         messages.success(request, _("Saved."))
         return redirect("account")
@@ -86,6 +87,8 @@ def download_data(request: HttpRequest, player: User) -> HttpResponse:
 
 @player_page
 def delete_account(request: HttpRequest, player: User) -> HttpResponse:
+    if parents.is_locked_for(request, player):
+        return parents.ask_for_the_pin(request)
     form = PasswordForm(request.POST or None, player=player)
     if policy.can(player, "sign_up"):
         del form.fields["password"]

@@ -33,6 +33,7 @@ NEEDS = {
     "parent": "have_parent",
     "become_child": "become_child",
     "keep_account": "log_in",
+    "wardrobe": "log_in",
 }
 OPEN_ON_A_CLOSED_SITE = {
     *(LOGIN_PAGES - {"account_signup"}),

@@ -22,6 +22,7 @@ from accounts.forms import PasswordForm, PinField, new_pin_field, pin_apart_from
 from accounts.models import Audience, User
 from accounts.names import LONGEST_NAME, LONGEST_TYPED
 from accounts.recovery_views import redirect_via_new_code
+from games import policy
 from games.people import audience, parents
 from games.people.clubs import moving_on
 from games.views.common import player_page, refusal_shown_on
@@ -81,7 +82,10 @@ class ChildsAudienceForm(forms.Form):
     challenged_by = radio_field(
         _("Who may send a challenge"),
         {Audience.HIS_PEOPLE: _("Past opponents too"), Audience.NOBODY: _("Only those allowed")},
-        help_text=_("The members of a club that you let the child join count as allowed."),
+        help_text=_(
+            "The members of a club that you let the child join count as allowed. "
+            "The child can still choose to play anyone, in the lobby or by a link."
+        ),
     )
     written_to_by = radio_field(_("Chat"), {Audience.ANYONE: _("Set phrases"), Audience.NOBODY: _("No chat")})
 
@@ -89,6 +93,11 @@ class ChildsAudienceForm(forms.Form):
 def is_unlocked(request: HttpRequest, child: User) -> bool:
     mark, until = request.session.get(UNLOCKED, ("", 0))
     return bool(mark == _mark_of(child) and 0 < until - timezone.now().timestamp() <= UNLOCKED_FOR.total_seconds())
+
+
+def is_locked_for(request: HttpRequest, player: User) -> bool:
+    """Whether this is a child, whose parent has not just given the PIN."""
+    return policy.can(player, "have_parent") and not is_unlocked(request, player)
 
 
 def _mark_of(child: User) -> str:

@@ -70,7 +70,7 @@ def join(request: HttpRequest, player: User, link_key: str) -> HttpResponse:
     try:
         club = membership.with_link(link_key)
         is_a_member = club.memberships.filter(player=player).exists()
-        if not is_a_member and policy.can(player, "have_parent") and not parents.is_unlocked(request, player):
+        if not is_a_member and parents.is_locked_for(request, player):
             return parents.ask_for_the_pin(request)
         if request.method == "POST" or is_a_member:
             return redirect(membership.join(link_key=link_key, player=player))

@@ -13,7 +13,7 @@ from accounts import links
 from accounts.models import User
 from config.plumbing.addresses import is_this_machine_only
 from games import policy
-from games.errors import Malformed, Refusal
+from games.errors import Refusal
 from games.matches import access
 from games.matches.starting import challenges, quick_pairing
 from games.matches.starting.pairing import Entrant
@@ -43,6 +43,7 @@ def challenge_page(request: HttpRequest, match: Match, form: SeatForm | None = N
     """The page of a match that has not started. The caller must have checked `may_see_challenge`."""
     player = player_of(request)
     is_maker = player is not None and match.maker.player == player
+    match.maker.is_shown_to_a_child = policy.can(player, "have_parent")
     if match.status == Match.Status.FINISHED:
         page = "closed"
     elif match.invitee.computer:
@@ -83,14 +84,10 @@ def _accept(request: HttpRequest, match: Match) -> HttpResponse:
     form = SeatForm(request.POST, player=player_of(request))
     if form.has_error("nickname") and match.started_at is None and may_see_challenge(match, None):
         return challenge_page(request, match, form)
-    if form.errors.keys() - {"nickname"}:
-        raise Malformed("Each of your three must be a boy or a girl.")
-    # Against the computer, the team was chosen when the match was made.
-    seat = {"nonce": form.cleaned_data["nonce"], "team": None if match.is_against_computer else form.team}
     with player_or_new_guest(request, form.cleaned_data.get("nickname", "")) as player:
         if own_id := request.POST.get("instead_of"):
             return redirect(quick_pairing.take_instead(form.entrant(player), own_id=own_id, match_id=match.pk))
-        return redirect(challenges.accept(match_id=match.pk, player=player, **seat))
+        return redirect(challenges.accept(match_id=match.pk, player=player, nonce=form.cleaned_data["nonce"]))
 
 
 @player_button(back_to="my_matches", shown_on="match")

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_safe
 from accounts import links
 from accounts.models import User
 from games import policy
+from games.contests import ladder
 from games.display import coaching
 from games.errors import Refusal
-from games.matches import access, reading, sql, tallies
+from games.matches import access, newcomers, reading, sql, tallies
 from games.matches.beside_play import lent_seats, watching
 from games.matches.starting import live, practice
 from games.models import Match, Seat
@@ -83,12 +84,17 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
     if match.same_device:
         return {**context, "is_shared": True}
     is_slow = match.status == Match.Status.PLAYING and not match.clock.is_live
-    has_a_round = is_slow and len(sql.running_matches(player)) > 1
+    others = [is_his_turn for match_id, _clock, is_his_turn in sql.running_matches(player) if match_id != match.pk]
+    context |= {"has_a_round": is_slow and bool(others), "has_a_next_match": any(others)}
+    if match.status == Match.Status.PLAYING:
+        context["has_tips"] = not newcomers.has_played(player, matches=newcomers.MATCHES_WITH_TIPS)
+    if level := seat.opponent.computer:
+        context |= {"level": level, "next_level": None if match.practice else ladder.level_above(level)}
     if rival := seat.opponent.player:
         purposes: tuple[Purpose, ...] = ("challenge", "chat", "offer_draw", "nudge")
         context["refused"] = policy.refused_among(player, rival, purposes)
         context["score"] = _score_without(seat, player, rival)
-    return {**context, "opponent": rival, "seen": watching.seen_of(seat), "has_a_round": has_a_round}
+    return {**context, "opponent": rival, "seen": watching.seen_of(seat)}
 
 
 def _score_without(seat: Seat, player: User, rival: User) -> dict[str, int]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.preferences import zone_of_reader
 from games.contests.league import members
-from games.display import highlights
+from games.display import highlights, outfits
 from games.display.pictures import field_png
 from games.display.tournaments import RESTS
 from games.matches import access, listing, reading
@@ -93,7 +93,7 @@ def thumbnail(request: HttpRequest, match_id: str) -> HttpResponse:
         seat = access.own_seat(match_id=match_id, player=player) if (player := player_of(request)) else None
     if seat is None or seat.match.started_at is None:
         raise Http404
-    teams = {side: one.team for side, one in seat.match.sides.items()}
+    teams = outfits.paints_of(reading.players_of(seat.match))
     view = reading.engine_view(seat)
     picture = field_png(view, width=THUMBNAIL_WIDTH, teams=teams, around=highlights.focus_of(view))
     response = HttpResponse(picture, content_type="image/png")

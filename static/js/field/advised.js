@@ -23,7 +23,7 @@ export function drawAdvice(board, actions, starts = []) {
     /** @param {Hex[]} hexes */
     const routeThrough = (hexes) => {
       const art = artOf(board.view, { id, carrying: !!child?.carrying, state: "free", at: hexes[hexes.length - 1] });
-      return { hexes, label: "", ghost: { art, className: dressOf(id) } };
+      return { hexes, label: "", ghost: { art, className: dressOf(id, board.view) } };
     };
     const walk = routeThrough([from, .../** @type {Hex[]} */ (action.path)]);
     // A child who is not on the field yet is shown where the walk begins.

@@ -18,12 +18,14 @@ const FOREST_MARGIN = 190;
 const FIT_MARGIN = 22;
 const NO_INSETS = { top: 0, side: 0, bottom: 0 };
 
-/** Fires "move" when the camera does, and "draw" when the pieces are set. */
+/** Fires "move" when the camera does, "draw" when the pieces are set, and "suspect". */
 export class Board extends EventTarget {
   /** @type {(at: Hex, how: Tap) => void} */
   onTap = () => {};
   /** @type {(at: Hex | null) => void} */
   onHover = () => {};
+  /** Where to look for a thief who is out of sight. @type {Hex | null} */
+  suspected = null;
   #terrain;
 
   /**
@@ -58,11 +60,17 @@ export class Board extends EventTarget {
     this.show(view);
     element.replaceChildren(world);
 
-    new ResizeObserver(([{ contentRect }]) => {
-      const wasHidden = !this.camera.width;
-      this.camera.resize(contentRect.width, contentRect.height);
-      if (still || wasHidden) frame(this.camera);
-    }).observe(element);
+    /** Follows the element's size. Call it to have the camera right before the next frame. */
+    this.measure = () => {
+      const { clientWidth, clientHeight } = element;
+      const { width, height } = this.camera;
+      if (clientWidth === width && clientHeight === height) return;
+      const showedAll = this.camera.showsAll;
+      this.camera.resize(clientWidth, clientHeight);
+      if (still || !width) frame(this.camera);
+      else if (showedAll) this.camera.fit();
+    };
+    new ResizeObserver(this.measure).observe(element);
     if (still) return;
     /** @param {[number, number]} point */
     const hexUnder = (point) => this.pieces.hexOfChildAt(point) ?? nearestHex(...point);
@@ -90,6 +98,13 @@ export class Board extends EventTarget {
     this.pieces.draw(this.view, scene, motion);
     if (scene.trails !== before.trails || scene.you !== before.you) this.marks.trails(scene);
     this.dispatchEvent(new Event("draw"));
+  }
+
+  /** @param {Hex | null} at */
+  suspect(at) {
+    if (String(at) === String(this.suspected)) return;
+    this.suspected = at;
+    this.dispatchEvent(new Event("suspect"));
   }
 
   /** Rings these hexes until the next call, and brings the last into the window. @param {Hex[]} hexes */

@@ -1,9 +1,9 @@
-/** Arrows at the window's edge, to the flags and the known enemies that are outside it. A press on one goes there. */
+/** Arrows at the window's edge, to the flags, the known enemies and an unseen thief outside it. A press on one goes there. */
 
 /** @import {Board} from "./board.js" */
 /** @import {Hex} from "../game/types.js" */
 
-import { SIDES, sideOf } from "../game/scene.js";
+import { other, SIDES, sideOf } from "../game/scene.js";
 import { looksOf } from "../game/words.js";
 import { html } from "../shared/dom.js";
 import { dressOf } from "./pieces.js";
@@ -16,7 +16,7 @@ const SPACING = 32;
 const FRESH_TURNS = 2;
 
 /** @param {Board} board @returns {{name: string, at: Hex, art: string, classes: string}[]} */
-function targetsOn({ scene, view }) {
+function targetsOn({ scene, view, suspected }) {
   const flags = SIDES.filter((side) => !scene.stolen[side]).map((side) => {
     return { name: `flag-${side}`, at: view.field.flags[side], art: "flag", classes: `side-${side}` };
   });
@@ -25,10 +25,14 @@ function targetsOn({ scene, view }) {
     ({ turn, carrying }) => carrying || scene.turn - turn <= FRESH_TURNS,
   );
   const children = [...inSight, ...remembered].flatMap(({ id, at, carrying }) => {
-    const classes = `${dressOf(id)}${carrying ? " thief" : ""}${id in scene.lastSeen ? " remembered" : ""}`;
+    const classes = `${dressOf(id, view)}${carrying ? " thief" : ""}${id in scene.lastSeen ? " remembered" : ""}`;
     return at ? [{ name: id, at, art: `${looksOf(view, id)}${carrying ? "-carrying" : ""}`, classes }] : [];
   });
-  return [...children, ...flags];
+  if (!suspected || !scene.you) return [...children, ...flags];
+  // The arrow to the unseen thief takes the place of the one to where he was last seen.
+  const suspect = { name: "suspect", at: suspected, art: "flag", classes: `side-${other(scene.you)} thief suspect` };
+  const others = children.filter(({ name }) => !scene.lastSeen[name]?.carrying);
+  return [suspect, ...others, ...flags];
 }
 
 /** @param {HTMLElement} place @param {Board} board @param {(at: Hex) => boolean} [takesPress] In place of going there. */
@@ -84,5 +88,6 @@ export function showEdgeArrows(place, board, takesPress) {
 
   board.addEventListener("move", position);
   board.addEventListener("draw", draw);
+  board.addEventListener("suspect", draw);
   draw();
 }

@@ -3,19 +3,20 @@
 /** @import {Box} from "./camera.js" */
 /** @import {Scene} from "../game/scene.js" */
 /** @import {Child, Hex, Picture} from "../game/types.js" */
-/** @typedef {{at: Hex, art: string, classes: string, label?: string, child?: string, nudge?: number}} Piece */
+/** @typedef {{at: Hex, art: string, classes: string, hat?: string | null, label?: string, child?: string, nudge?: number}} Piece */
 
 import { centre, keyOf, letterAt, same } from "../game/hex.js";
 import { SIDES, sideOf } from "../game/scene.js";
-import { ago, looksOf } from "../game/words.js";
+import { ago, looksOf, outfitOf } from "../game/words.js";
 import { animate, html, setText } from "../shared/dom.js";
-import { setSprite, sprite } from "./sprites.js";
+import { setChild, sprite } from "./sprites.js";
 
 /** The side of a sprite, in units. */
 const SIZE = 72;
 /** Further out than this zoom, the pieces shrink less than the field does. */
 const GROWING_ZOOM = 0.55;
 const MOST_GROWTH = 1.6;
+const SPARKS = 7;
 
 /** The sprite that shows a child's condition. @param {Picture} view @param {Child} child */
 export function artOf(view, child, running = false) {
@@ -25,8 +26,22 @@ export function artOf(view, child, running = false) {
   return child.carrying ? `${looks}-carrying` : looks;
 }
 
-/** The classes that dress a child in the team's colour, and in hair and skin of his own. @param {string} id */
-export const dressOf = (id) => `side-${sideOf(id)} child-${id}`;
+/** The classes that dress a child in the team's colour, and in hair and skin of his own. @param {string} id @param {Picture} [view] */
+export function dressOf(id, view) {
+  const outfit = view && outfitOf(view, id);
+  return `side-${sideOf(id)} ${outfit ? `hair-${outfit.hair} skin-${outfit.skin}` : `child-${id}`}`;
+}
+
+/** A child as a picture of his own, off the field. @param {Picture} view @param {string} id @param {string} art */
+export function portraitOf(view, id, art = looksOf(view, id)) {
+  const picture = sprite(art, dressOf(id, view));
+  setChild(picture, art, outfitOf(view, id)?.hat);
+  return picture;
+}
+
+/** Whether a child's head reaches up to the foot of this hex. @param {Child[]} children @param {Hex} at */
+const hasChildBelow = (children, at) =>
+  children.some((child) => child.at?.[1] === at[1] + 1 && Math.abs(centre(child.at)[0] - centre(at)[0]) < 100);
 
 /** @param {number[]} point */
 const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
@@ -89,16 +104,19 @@ export class Pieces {
     }
     for (const { id, at, turn, carrying } of Object.values(scene.lastSeen)) {
       const art = `${looksOf(view, id)}${carrying ? "-carrying" : ""}`;
-      wanted.set(`last-${id}`, { at, art, classes: `last-seen ${dressOf(id)}`, label: ago(scene.turn - turn) });
+      wanted.set(`last-${id}`, { at, art, classes: `last-seen ${dressOf(id, view)}`, hat: outfitOf(view, id)?.hat });
+      // The label is a piece of its own, so that it can lie over the children while the mark lies under them.
+      const classes = `when side-${sideOf(id)}${hasChildBelow(children, at) ? " above" : ""}`;
+      wanted.set(`when-${id}`, { at, art: "", classes, label: ago(scene.turn - turn) });
     }
     for (const child of children) {
       const { id, at } = child;
       if (!at) continue;
       const art = artOf(view, child, id === runner);
       const crowded = children.some((near) => near !== child && same(near.at, at));
-      const classes = `child ${dressOf(id)}${child.carrying ? " carrying" : ""}${child.can_move ? " ready" : ""}`;
+      const classes = `child ${dressOf(id, view)}${child.carrying ? " carrying" : ""}${child.can_move ? " ready" : ""}`;
       const nudge = crowded ? (sideOf(id) === "red" ? -13 : 13) : 0;
-      wanted.set(id, { at, art, classes, label: id.slice(-1), child: id, nudge });
+      wanted.set(id, { at, art, classes, hat: outfitOf(view, id)?.hat, label: id.slice(-1), child: id, nudge });
       // A thief in a bush is all but hidden, so the flag sticks out of it.
       if (child.carrying && !art.endsWith("carrying")) {
         wanted.set(`loot-${id}`, { at, art: "flag", classes: `loot ${dressOf(id)}`, nudge: 15 });
@@ -115,15 +133,15 @@ export class Pieces {
   }
 
   /** @param {string} key @param {Piece} piece @param {number} duration @param {HTMLElement} [spare] */
-  #place(key, { at, art, classes, label = "", child, nudge }, duration, spare) {
+  #place(key, { at, art, classes, hat, label = "", child, nudge }, duration, spare) {
     const known = this.#drawn.get(key);
     const element = known?.element ?? spare ?? html("div", {}, sprite(art), html("span"));
     const [picture, caption] = element.children;
     const to = this.#corner(at, nudge);
     element.className = `piece ${classes}`;
     Object.assign(element.dataset, { piece: key, at: keyOf(at), art });
-    Object.assign(element.style, { transform: translate(to), zIndex: child ? 100 + at[1] : 1 });
-    setSprite(picture, art);
+    Object.assign(element.style, { transform: translate(to), zIndex: child ? 100 + at[1] : art ? 1 : 200 });
+    setChild(picture, art, hat);
     setText(caption, label);
     this.#drawn.set(key, { element, at, nudge });
     if (!known) {
@@ -139,6 +157,33 @@ export class Pieces {
         { duration },
       );
     }
+  }
+
+  /** Has a child jump for joy, where he is in sight. @param {string | null} id */
+  cheer(id) {
+    const picture = this.#drawn.get(id ?? "")?.element.firstElementChild;
+    const frames = ["0 0", "0 -28%", "0 0", "0 -16%", "0 0"].map((translate) => ({ translate }));
+    if (picture) animate(picture, frames, { duration: 700, easing: "ease-out" });
+  }
+
+  /** A ring and stars that fly out from a hex. @param {Hex} at @param {number} duration */
+  sparkle(at, duration) {
+    const [ring, stars] = [html("i"), Array.from({ length: SPARKS }, () => sprite("icon-star"))];
+    const element = html("div", { class: "piece sparks" }, ring, ...stars);
+    element.style.transform = translate(this.#corner(at));
+    const timing = { duration, easing: "ease-out", fill: /** @type {const} */ ("forwards") };
+    if (!animate(ring, [{ scale: 0.3 }, { scale: 3, opacity: 0 }], timing)) return;
+    stars.forEach((star, i) => {
+      const turned = `rotate(${(360 * i) / SPARKS}deg)`;
+      const frames = [
+        { transform: `${turned} translateY(0)` },
+        { opacity: 1, offset: 0.7 },
+        { transform: `${turned} translateY(-70px) rotate(180deg)`, opacity: 0 },
+      ];
+      animate(star, frames, timing);
+    });
+    this.element.append(element);
+    setTimeout(() => element.remove(), duration);
   }
 
   /** A word that bursts from a hex and fades. @param {Hex} at @param {string} word @param {number} duration */

@@ -86,6 +86,9 @@ export async function play(board, events, { signal, speed = 1, follow = true, on
     const runner = moves && sideOf(event.child) === before.mover ? event.child : undefined;
     board.draw(advance(before, event), { runner, duration });
     if (place && SHOUTS[event.type]) board.pieces.burst(place, SHOUTS[event.type], 1100 / speed);
+    if (place && (event.type === "snatch" || event.type === "tag")) board.pieces.sparkle(place, 900 / speed);
+    if (event.type === "snatch") board.pieces.cheer(event.child);
+    if (event.type === "catch" || event.type === "tag") board.pieces.cheer(event.by);
     onEvent?.(event, before);
     await pause(duration, signal);
   }

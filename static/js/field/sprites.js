@@ -23,3 +23,15 @@ export const sprite = (id, className = "") =>
 export function setSprite({ firstElementChild: use }, id) {
   if (use?.getAttribute("href") !== linkTo(id)) use?.setAttribute("href", linkTo(id));
 }
+
+/** Puts a hat on a child, or takes it off. @param {Element} picture Made by `sprite`. @param {string} art @param {string | null} [hat] */
+export function setChild(picture, art, hat) {
+  setSprite(picture, art);
+  picture.classList.toggle("hatted", !!hat);
+  const worn = picture.children[1];
+  if (!hat) return worn?.remove();
+  const use = worn ?? picture.appendChild(svg("use"));
+  if (use.getAttribute("href") !== linkTo(`hat-${hat}`)) use.setAttribute("href", linkTo(`hat-${hat}`));
+  // The style sheet moves the hat with the head.
+  use.setAttribute("class", `hat-on-${art.split("-")[1] ?? "standing"}`);
+}

@@ -74,7 +74,7 @@ function towardsGoal(view, { cost, to_go = 0, danger }, runsOn) {
 function goalOf({ stolen, you, children }, hasAids) {
   if (stolen[you] && !children.some(({ id, carrying }) => carrying && sideOf(id) !== you)) {
     return hasAids
-      ? gettext("Your flag is stolen. An enemy’s portrait shows where to search.")
+      ? gettext("Your flag is stolen. The violet stripes show where to search.")
       : gettext("Your flag is stolen: find the thief.");
   }
   if (stolen[you]) return gettext("Your flag is stolen: step on the thief to tag him.");

@@ -112,6 +112,11 @@ export function describeThief(view, { side, distance: count, exact, now, odds })
             count,
           );
   const soon = side === view.you ? gettext("This throw is enough.") : gettext("This throw may be enough.");
+  if (!now && !odds.throws) {
+    const never =
+      side === view.you ? gettext("No throw is enough next turn.") : gettext("The thief cannot get home next turn.");
+    return interpolate(`${far} ${never}`, { count });
+  }
   const next = exact ? gettext("Next turn, %(odds)s would do.") : gettext("Next turn, at most %(odds)s would do.");
   return interpolate(`${far} ${now ? soon : next}`, { count, odds: describeOdds(odds) });
 }

@@ -29,5 +29,13 @@ export function sideLabel({ you }, side) {
   return side === "red" ? pgettext("side", "Red") : pgettext("side", "Blue");
 }
 
-/** A player's name in the page's language. A lesson's players have no `shown_name`. @param {Player} player */
-export const playerLabel = (player) => player.shown_name ?? player.name;
+/** "Robin" for "Robin (guest)". @param {string} name */
+export const withoutKind = (name) => name.split(" (")[0];
+
+/**
+ * A player's name in the page's language. A lesson's players have no `shown_name`. The computer goes by its animal
+ * alone, since its face is shown.
+ * @param {Player} player
+ */
+export const playerLabel = ({ shown_name, name, computer }) =>
+  computer ? withoutKind(shown_name ?? name) : (shown_name ?? name);

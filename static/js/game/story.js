@@ -60,9 +60,10 @@ export function tell(view, scene, event) {
       return sentences.join(" ");
     }
     case "seen":
-      return scene.children[event.child]?.at ? "" : about(view, event.child, "seen.by_you");
+      if (scene.children[event.child]?.at) return "";
+      return about(view, event.child, view.onlooker ? "seen.standing" : "seen.by_you");
     case "lost":
-      return about(view, event.child, scene.mover === view.you ? "lost.by_you" : "lost.slipped");
+      return about(view, event.child, scene.mover === view.you && !view.onlooker ? "lost.by_you" : "lost.slipped");
     case "catch":
     case "tag": {
       const names = { by: titleOf(view, event.by), target: nameOf(view, event.child) };

@@ -5,7 +5,8 @@
  * @typedef {"red" | "blue"} Side
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{rows: string[], flags: Record<Side, Hex>, posts: Record<Side, Hex[]>}} Field
- * @typedef {{name: string, shown_name?: string, team: string[], computer?: string | null, profile?: string | null,
+ * @typedef {{name: string, hair: string, skin: string, hat: string | null}} Outfit
+ * @typedef {{name: string, shown_name?: string, team: string[], outfits?: Outfit[], computer?: string | null, profile?: string | null,
  *   deleted?: boolean, suspended?: boolean, guest?: boolean, bot?: boolean, rating_change?: number | null}} Player
  * @typedef {{seconds: number | null, deadline: string | null, paused: boolean, gift_seconds: number,
  *   increment?: number | null, banks?: Record<Side, number> | null, calls_off_at?: string | null}} Clock
@@ -40,6 +41,7 @@
  * @typedef {object} Picture
  * @property {Field} field
  * @property {Side | null} you `null` with the fog lifted.
+ * @property {boolean} [onlooker] The reader looks through the fog of `you`, but is not that player.
  * @property {Child[]} children
  * @property {number} [zone_radius] No zones are drawn without it.
  * @property {string[]} [sight] No shade is drawn without it.
@@ -60,6 +62,8 @@
  * @typedef {object} Position
  * @property {string} id
  * @property {Side} you
+ * @property {{hat: string, name: string}[]} [earned]
+ * @property {string | null} [scorer]
  * @property {number} version
  * @property {Side} to_move
  * @property {[number, number]} dice

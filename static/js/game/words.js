@@ -27,17 +27,20 @@ export const offersRescue = (view) => !view.bonus_words || "rescue" in view.bonu
 export const looksOf = (view, child) =>
   view.players?.[sideOf(child)].team[Number(child.slice(-1)) - 1] ?? (child.endsWith("2") ? "boy" : "girl");
 
+/** A child in one of the rules' pictures has none. @param {Picture} view @param {string} child */
+export const outfitOf = (view, child) => view.players?.[sideOf(child)].outfits?.[Number(child.slice(-1)) - 1];
+
 /** Chooses between the forms of a sentence about a side. @param {Picture} view @param {Side} side */
-export const partyOf = (view, side) => (side === view.you ? "you" : side);
+export const partyOf = (view, side) => (side === view.you && !view.onlooker ? "you" : side);
 
 /** @param {Picture} view @param {string} child @param {"subject" | "object"} role */
 const nameAs = (view, child, role) =>
-  say(`${role}.${partyOf(view, sideOf(child))}.${looksOf(view, child)}`, { number: Number(child.slice(-1)) });
+  say(`${role}.${partyOf(view, sideOf(child))}`, { name: outfitOf(view, child)?.name ?? child.slice(-1) });
 
-/** "your girl 2", inside a sentence. @param {Picture} view @param {string} child */
+/** "Mina" or "Blue’s Tom", inside a sentence. @param {Picture} view @param {string} child */
 export const nameOf = (view, child) => nameAs(view, child, "object");
 
-/** "Your girl 2", as a label or to open a sentence. @param {Picture} view @param {string} child */
+/** The same as a label, or to open a sentence. @param {Picture} view @param {string} child */
 export const titleOf = (view, child) => nameAs(view, child, "subject");
 
 /** "1 day" or "30 seconds". @param {number} seconds */
@@ -80,7 +83,7 @@ function describePlayed(view, { winner, reason }) {
   if (!winner) return { title: say(`no_winner.${reason}.title`), text: say(`no_winner.${reason}.text`) };
   /** @param {string} path @param {Side} side */
   const of = (path, side) =>
-    say(`${path}.${side === view.you && !view.same_device ? "you" : "name"}`, {
+    say(`${path}.${partyOf(view, side) === "you" && !view.same_device ? "you" : "name"}`, {
       name: view.players ? playerLabel(view.players[side]) : sideLabel(view, side),
     });
   const endedBy = entryAt(`win.${reason}.by_winner`) ? winner : other(winner);

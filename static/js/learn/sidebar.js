@@ -3,6 +3,7 @@
 /** @import {Picture, Side} from "../game/types.js" */
 /** @import {Fog, Frame, Moment, Timeline} from "./timeline.js" */
 
+import { portraitOf } from "../field/pieces.js";
 import { sprite } from "../field/sprites.js";
 import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
 import { SIDES, sceneOf } from "../game/scene.js";
@@ -11,10 +12,17 @@ import { html, part } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 
 /** Only the card's last element is redrawn, so that its link keeps the focus. @param {Timeline} timeline @param {Side} side */
-function sideCard({ setting }, side) {
-  const [name, { profile, team }] = [playerLabel(setting.players[side]), setting.players[side]];
+function sideCard(timeline, side) {
+  const { setting } = timeline;
+  const [name, { profile }] = [playerLabel(setting.players[side]), setting.players[side]];
   const title = profile ? html("a", { href: profile }, name) : html("b", {}, name);
-  return html("div", { class: `viewer-side side-${side}` }, sprite(team[0], `child-${side}1`), title, html("div"));
+  return html(
+    "div",
+    { class: `viewer-side side-${side}` },
+    portraitOf(timeline.picture(0, "lifted"), `${side}1`),
+    title,
+    html("div"),
+  );
 }
 
 /** @param {Picture} view @param {Frame} frame @param {Side} side */

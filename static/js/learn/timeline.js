@@ -62,6 +62,7 @@ export class Timeline {
     return {
       ...whole,
       you: fog,
+      onlooker: true,
       children: children.filter(({ id, at }) => sideOf(id) === fog || !at || frame[`${fog}_sees`].includes(id)),
       sight: unpackSight(frame[`${fog}_sight`], this.setting.field),
     };

@@ -107,7 +107,7 @@ export class Chat {
       : deleted
         ? gettext("Your opponent’s account is deleted.")
         : "closed" in part(root, "chat-form").dataset
-          ? gettext("Chat is closed between you and this player.")
+          ? part(root, "chat-form").dataset.closed || gettext("Chat is closed between you and this player.")
           : "";
     const { phrases } = game.view;
     part(root, "chat-form").hidden = !!(closed || phrases);

@@ -21,12 +21,15 @@ import { showClock } from "./clock.js";
 import { offerFinishing } from "./finish-turn.js";
 import { showWhoIsHere } from "./here-now.js";
 import { MatchSocket } from "./match-socket.js";
+import { offerNextMatch } from "./next-match.js";
 import { keepNotes } from "./notes.js";
 import { handleOffers } from "./offers.js";
 import { offerOrders } from "./orders.js";
 import { offerPractice } from "./practice.js";
 import { Progress } from "./progress.js";
+import { showRewards } from "./rewards.js";
 import { showScore } from "./score.js";
+import { showTips } from "./tips.js";
 import { transportOf } from "./transport.js";
 
 const TURN_ICON = new URL("../../art/your-turn.svg", import.meta.url).href;
@@ -63,6 +66,9 @@ export function openTable(root, api, view, events, seen) {
     showScore(table);
     showWhoIsHere(table, progress);
     offerPushBetweenTurns(table);
+    offerNextMatch(table);
+    showRewards(table);
+    showTips(table);
   }
   handleOffers(table, api);
   if (view.practice) offerPractice(table, api, notepad);

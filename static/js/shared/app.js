@@ -12,10 +12,14 @@ export function serviceWorker() {
 /** @type {number | undefined} */
 let badge;
 
+export const badgeChanges = new EventTarget();
+export const turnsWaiting = () => badge ?? 0;
+
 /** @param {number} turns */
 function setBadge(turns) {
   badge = Math.max(turns, 0);
   navigator.setAppBadge?.(badge).catch(() => {});
+  badgeChanges.dispatchEvent(new Event("change"));
 }
 
 /** A board does not ask for the notices at its own turns, so it counts those itself. @param {number} change */

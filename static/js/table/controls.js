@@ -11,7 +11,7 @@ import { gettext, interpolate, ngettext } from "../shared/gettext.js";
 import { shortcutOf } from "../shared/keys.js";
 import { frameChild } from "./framing.js";
 import { endTurn } from "./questions.js";
-import { setSound, soundIsOn } from "./sound.js";
+import { offerSound } from "./sound.js";
 
 const ZOOM_STEP = 1.35;
 const REPEATABLE = ["zoom-in", "zoom-out", "back", "look-back", "earlier", "later"];
@@ -50,12 +50,14 @@ export class Controls {
       if (REPEATABLE.includes(name)) button.addEventListener("click", () => button.ariaDisabled !== "true" && act());
       else onPress(button, act);
     }
-    const [halt, sound] = ["halt", "sound"].map((name) => /** @type {HTMLInputElement} */ (part(root, name)));
+    const halt = /** @type {HTMLInputElement} */ (part(root, "halt"));
     halt.addEventListener("change", () => {
       planner.halt = halt.checked;
     });
-    sound.checked = soundIsOn();
-    sound.addEventListener("change", () => setSound(sound.checked));
+    offerSound(part(root, "sound"));
+    const showFit = () => part(root, "fit").classList.toggle("spent", board.camera.showsAll);
+    board.addEventListener("move", showFit);
+    showFit();
 
     board.onTap = (at, { pointer, shift, double }) => {
       board.marks.cursor(null);

@@ -1,16 +1,17 @@
-/** What surrounds the field: the two players, the dice, the bonus bar, the advice and the result. */
+/** What surrounds the field: the two players, the dice, the bonus bar and the advice. */
 
 /** @import {Side, View} from "../game/types.js" */
 
-import { artOf, dressOf } from "../field/pieces.js";
 import { setSprite, sprite } from "../field/sprites.js";
-import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel } from "../game/labels.js";
-import { other, teamOf } from "../game/scene.js";
-import { bonusOf, describeResult } from "../game/words.js";
+import { commandPointsLabel, playerLabel, sideLabel, throwLabel, turnLabel, withoutKind } from "../game/labels.js";
+import { other } from "../game/scene.js";
+import { bonusOf } from "../game/words.js";
 import { animate, describeButton, html, onPress, part, setEnabled, setText, spoken, UNSPOKEN } from "../shared/dom.js";
 import { formatNumber, gettext, interpolate, ngettext } from "../shared/gettext.js";
 
 const MOST_IN_A_ROW = 7;
+/** When a tumbling die shows another face, in ms. The last is the one that was thrown. */
+const TURNS_OF_A_DIE = [0, 90, 180, 290, 420];
 
 export class Hud {
   #dice = [sprite("die-1"), sprite("die-1")];
@@ -18,6 +19,8 @@ export class Hud {
   #bonuses = new Map();
   #onPlates = { red: "", blue: "" };
   #opponentIsHere = false;
+  /** @type {number[]} */
+  #tumbling = [];
 
   /** @param {HTMLElement} root @param {View} view @param {(id: string) => void} onBonus */
   constructor(root, view, onBonus) {
@@ -42,10 +45,6 @@ export class Hud {
       this.#bonuses.set(id, button);
       bar.append(button);
     }
-    const fold = part(root, "fold-result");
-    fold.addEventListener("click", () => {
-      fold.ariaPressed = String(part(root, "result").classList.toggle("folded"));
-    });
   }
 
   /** @param {View} view */
@@ -69,6 +68,7 @@ export class Hud {
     tray.setAttribute("aria-label", throwLabel(side, dice));
     setText(part(this.root, "points"), formatNumber(points));
     setText(part(this.root, "turn"), turnLabel(turn));
+    for (const timer of this.#tumbling.splice(0)) clearTimeout(timer);
     this.#dice.forEach((die, i) => {
       setSprite(die, `die-${dice[i]}`);
       if (!tumble) return;
@@ -80,7 +80,11 @@ export class Hud {
         { transform: `translate(${way * 22}px, 106px) scale(2)`, offset: 0.8 },
         { transform: "none", opacity: 1 },
       ];
-      animate(die, frames, { duration: 1100, easing: "ease-out" });
+      if (!animate(die, frames, { duration: 1100, easing: "ease-out" })) return;
+      TURNS_OF_A_DIE.forEach((delay, turn) => {
+        const face = ((dice[i] - 1 + (TURNS_OF_A_DIE.length - 1 - turn) * (i ? 5 : 1)) % 6) + 1;
+        this.#tumbling.push(window.setTimeout(() => setSprite(die, `die-${face}`), delay));
+      });
     });
   }
 
@@ -94,17 +98,19 @@ export class Hud {
     const subject = JSON.stringify([moves, purse, here, view.players[side]]);
     if (subject === this.#onPlates[side]) return;
     this.#onPlates[side] = subject;
-    plate.className = `plate side-${side}${moves ? " to-move" : ""}`;
-    const [name, { computer, bot }] = [playerLabel(view.players[side]), view.players[side]];
-    // A narrow plate leaves out the computer's level, which its face shows.
-    const [who, level = ""] = computer ? name.split(/(?= \()/) : [name];
+    plate.className = `plate side-${side}${moves ? " to-move" : ""}${view.players[side].computer ? " animal" : ""}`;
+    const [name, { computer, bot, guest }] = [playerLabel(view.players[side]), view.players[side]];
+    const isOwnGuest = guest && side === view.you && !view.same_device;
+    // A guest with no nickname has only a number, which means nothing to him.
+    const isNameless = isOwnGuest && withoutKind(name) === name;
+    const who = isNameless ? sideLabel(view, side) : isOwnGuest ? withoutKind(name) : name;
     plate.firstElementChild?.replaceChildren(
       ...(computer ? [sprite(`face-${computer}`, "face")] : []),
       ...(here ? [html("span", { class: "online", title: here, "data-part": "here" }, spoken(here))] : []),
-      html("b", { title: name }, who, html("span", { class: "roomy" }, level)),
+      html("b", { title: name }, who),
       ...(bot ? [html("span", { class: "badge bot" }, gettext("Bot"))] : []),
       // On one device a player has no other name than the side's.
-      ...(view.same_device ? [] : [html("span", { class: "roomy" }, sideLabel(view, side))]),
+      ...(view.same_device || isNameless ? [] : [html("span", { class: "roomy" }, sideLabel(view, side))]),
       html(
         "span",
         { class: "purse", title: commandPointsLabel(purse) },
@@ -136,37 +142,6 @@ export class Hud {
       );
       describeButton(button, interpolate(label, { name, cost, details: refusal?.message ?? description }));
       button.classList.toggle("greyed", !!refusal);
-    }
-  }
-
-  /** @param {View} view */
-  showResult(view) {
-    const card = part(this.root, "result");
-    card.hidden = !view.result;
-    if (!view.result) return;
-    const { title, text } = describeResult(view, view.result);
-    const side = (!view.annulled && view.result.winner) || view.you;
-    setText(part(card, "result-title"), title);
-    setText(part(card, "result-text"), text);
-    const team = teamOf(side).map((id, i) => {
-      const carrying = i === 1 && view.result?.reason === "flag" && !view.annulled;
-      return sprite(artOf(view, { id, at: null, state: "free", carrying }), dressOf(id));
-    });
-    part(card, "winners").replaceChildren(...team);
-  }
-
-  /** Throws confetti for the winner. */
-  celebrate() {
-    const stage = part(this.root, "stage");
-    for (let i = 0; i < 36; i++) {
-      const scrap = html("i", { class: `confetti confetti-${i % 4}` });
-      scrap.style.left = `${Math.random() * 100}%`;
-      const fall = `translate(${Math.random() * 160 - 80}px, ${stage.clientHeight + 40}px) rotate(${i * 47}deg)`;
-      const timing = { duration: 1800 + Math.random() * 1400, delay: i * 25, easing: "ease-in" };
-      const animation = animate(scrap, [{ transform: "none" }, { transform: fall }], timing);
-      if (!animation) return;
-      stage.append(scrap);
-      animation.onfinish = () => scrap.remove();
     }
   }
 

@@ -3,20 +3,21 @@
 /** @import {Child, View} from "../game/types.js" */
 
 import { artOf, dressOf } from "../field/pieces.js";
-import { setSprite, sprite } from "../field/sprites.js";
+import { setChild, sprite } from "../field/sprites.js";
 import { other, sideOf, teamOf } from "../game/scene.js";
-import { conditionOf, looksOf, statesOf, titleOf } from "../game/words.js";
+import { conditionOf, looksOf, outfitOf, statesOf, titleOf } from "../game/words.js";
 import { describeButton, html, onPress, part, setText, spoken, UNSPOKEN } from "../shared/dom.js";
 import { interpolate, ngettext, pgettext } from "../shared/gettext.js";
 
-/** The word or two under a portrait. @param {View} view @param {Child} child */
-function captionOf(view, { id, state, can_move, points_left: count = 0 }) {
+/** A child's name, unless there is news of him. @param {View} view @param {string} id @param {Child} [child] */
+function captionOf(view, id, child) {
   const isGirl = looksOf(view, id) === "girl";
-  if (state === "caught") return isGirl ? pgettext("girl", "caught") : pgettext("boy", "caught");
-  if (state === "out") return isGirl ? pgettext("girl", "out") : pgettext("boy", "out");
-  if (sideOf(id) !== view.you) return isGirl ? pgettext("girl", "seen") : pgettext("boy", "seen");
+  if (child?.state === "caught") return isGirl ? pgettext("girl", "caught") : pgettext("boy", "caught");
+  if (child?.state === "out") return isGirl ? pgettext("girl", "out") : pgettext("boy", "out");
+  const count = child?.points_left ?? 0;
+  if (!child?.can_move || count === view.points) return outfitOf(view, id)?.name ?? "";
   // Translators: Points, as short as possible.
-  return can_move ? interpolate(ngettext("%(count)s pt", "%(count)s pts", count), { count }) : "";
+  return interpolate(ngettext("%(count)s pt", "%(count)s pts", count), { count });
 }
 
 export class Portraits {
@@ -24,11 +25,12 @@ export class Portraits {
   #buttons = new Map();
 
   /** @param {HTMLElement} root @param {View} view @param {(id: string) => void} onChoose */
-  constructor(root, { you }, onChoose) {
+  constructor(root, view, onChoose) {
+    const { you } = view;
     for (const id of [...teamOf(you), ...teamOf(other(you))]) {
       const button = html(
         "button",
-        { type: "button", class: `chip ${dressOf(id)}`, "data-child": id },
+        { type: "button", class: `chip ${dressOf(id, view)}`, "data-child": id },
         sprite("boy"),
         html("b", UNSPOKEN, id.slice(-1)),
         html("small", UNSPOKEN),
@@ -52,8 +54,9 @@ export class Portraits {
       const facts = child ? [...conditionOf(view, child), points] : [unseen, id === thief ? carrying : ""];
       describeButton(button, [titleOf(view, id), ...facts].filter(Boolean).join(", "));
       button.dataset.state = child?.can_move ? "ready" : (child?.state ?? "unseen");
-      setSprite(button.children[0], artOf(view, child ?? { id, at: null, state: "free", carrying: id === thief }));
-      setText(button.children[2], child ? captionOf(view, child) : "?");
+      const art = artOf(view, child ?? { id, at: null, state: "free", carrying: id === thief });
+      setChild(button.children[0], art, outfitOf(view, id)?.hat);
+      setText(button.children[2], captionOf(view, id, child));
     }
   }
 

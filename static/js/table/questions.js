@@ -4,6 +4,7 @@
 /** @import {Table} from "./table.js" */
 /** @import {View} from "../game/types.js" */
 
+import { pointsWorthKeeping } from "../game/leftovers.js";
 import { bonusOf } from "../game/words.js";
 import { gettext, interpolate, ngettext } from "../shared/gettext.js";
 import { ask } from "./dialog.js";
@@ -20,8 +21,8 @@ export async function askWhile({ game }, question, stands = () => true) {
 
 /** Resolves to whether the turn was ended. @param {Table} table */
 export async function endTurn(table) {
-  const { version, children } = table.view;
-  const most = Math.max(...children.map((child) => (child.can_move && child.points_left) || 0));
+  const { version } = table.view;
+  const most = pointsWorthKeeping(table.view) || (table.planner.draft?.cost ?? 0);
   const points = ngettext(
     "A child can still spend %(most)s point, and unused points are lost.",
     "A child can still spend %(most)s points, and unused points are lost.",

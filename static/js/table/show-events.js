@@ -39,7 +39,7 @@ export async function showEvents(table, view, events, signal) {
       const runs = event.type === "seen" && sideOf(event.child) === before.mover;
       const words = runs ? onTheMove(view, event.child) : tell(view, before, event);
       if (words) hud.say([words, ""], status.warning);
-      chime(event.type);
+      chime(event, view.you);
     },
   });
 }

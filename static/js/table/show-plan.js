@@ -29,7 +29,7 @@ export function showPlan({ board, planner, view, playing, lookBack, plansAhead, 
           label: draft.cost ? String(draft.cost) : "",
           warning: dangerLabel(dangerOf(planner, thinking.facts)),
           stops: planner.via,
-          ghost: { art: artOf(view, { ...child, at: end }), className: dressOf(child.id) },
+          ghost: { art: artOf(view, { ...child, at: end }), className: dressOf(child.id, view) },
         }
       : null,
   );

@@ -12,6 +12,7 @@ import { adviceFor } from "../game/advice.js";
 import { Aids } from "../game/aids.js";
 import { announcementsFor } from "../game/announcements.js";
 import { Game } from "../game/game.js";
+import { pointsWorthKeeping } from "../game/leftovers.js";
 import { Planner } from "../game/planner.js";
 import { PlaybackQueue } from "../game/playback-queue.js";
 import { lastEnemyTurn, sceneAfter } from "../game/scene.js";
@@ -27,6 +28,7 @@ import { LookBack } from "./look-back.js";
 import { Panel } from "./panel.js";
 import { Portraits } from "./portraits.js";
 import { endTurn, offerBonus } from "./questions.js";
+import { ResultCard } from "./result-card.js";
 import { showEvents } from "./show-events.js";
 import { showPlan } from "./show-plan.js";
 import { showStakes } from "./stakes.js";
@@ -79,6 +81,7 @@ export class Table extends EventTarget {
     });
     this.hud = new Hud(root, view, (id) => offerBonus(this, id));
     this.hud.show(view);
+    this.resultCard = new ResultCard(root);
     this.portraits = new Portraits(root, view, (id) => this.controls.jumpTo(id));
     this.panel = new Panel(root, (hexes) => this.board.point(hexes));
     this.board = new Board(part(root, "board"), view, {
@@ -159,7 +162,7 @@ export class Table extends EventTarget {
     if (isNew) this.lookBack.turn = null;
     this.showMoment();
     this.hud.showAnnouncements(announcementsFor(view, events));
-    if (this.showsResult) this.hud.showResult(view);
+    if (this.showsResult) this.resultCard.show(view);
     this.hud.enable({ again: lastEnemyTurn(view.you, events).length > 0 });
     if (isNew) {
       planner.reset(view, last?.type === "halted" ? last : undefined);
@@ -168,6 +171,8 @@ export class Table extends EventTarget {
     }
     if (isNew || (fresh.length && !this.thinking.facts)) this.thinking.refresh();
     this.dispatchEvent(new Event("shown"));
+    // A bulletin may just have taken some of the field's height.
+    board.measure();
     if (fresh.length) this.#announce(view, fresh);
     if (this.mayAct && fresh.some(({ type }) => type === "throw")) returnToTeam(board.camera, view);
     if (isNew && last?.type === "halted") {
@@ -180,7 +185,7 @@ export class Table extends EventTarget {
   #announce(view, fresh) {
     const lines = this.panel.story.filter(({ n }) => n >= fresh[0].n).map(({ text }) => html("p", {}, text));
     part(this.root, "announcer").replaceChildren(...lines);
-    if (view.result?.winner === view.you && !view.annulled) this.hud.celebrate();
+    if (view.result?.winner === view.you && !view.annulled) this.resultCard.celebrate();
   }
 
   /** Draws the plan, the advice and the buttons. */
@@ -205,7 +210,7 @@ export class Table extends EventTarget {
       "end-turn": mayAct && !view.retreat,
     });
     setText(part(root, "confirm"), this.#runsOn ? gettext("Run on") : gettext("Confirm"));
-    const hasPoints = view.children.some(({ can_move }) => can_move);
+    const hasPoints = pointsWorthKeeping(view) > 0 || !!draft;
     part(root, "end-turn").classList.toggle("primary", mayAct && !view.retreat && !hasPoints);
     // The announcer tells a whole playback afterwards, so its captions are not read out.
     part(root, "spoken-advice").ariaLive = playing ? "off" : "polite";

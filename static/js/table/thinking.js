@@ -6,6 +6,7 @@
 import { describePin, describeThief, describeWhereabouts, mayBeHere } from "../game/aid-words.js";
 import { hexesOf, letterAt, same } from "../game/hex.js";
 import { other, sideOf, teamOf } from "../game/scene.js";
+import { unseenThief } from "../game/suspect.js";
 import { describeChild } from "../game/words.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
@@ -26,10 +27,16 @@ export class Thinking {
     return !playing && aids.facts?.version === lookBack.version ? aids.facts : null;
   }
 
-  /** The hexes on which the watched enemy may be, which are drawn striped. */
+  get #thief() {
+    const { board, playing } = this.table;
+    return playing ? null : unseenThief(board.view, board.scene, this.facts);
+  }
+
+  /** The hexes that are drawn striped: where the watched enemy may be, or else an unseen thief. */
   get #whereabouts() {
     const whereabouts = this.facts?.enemies[this.table.aids.watched ?? ""];
-    return whereabouts && !whereabouts.anywhere ? hexesOf(whereabouts.hexes, "1") : [];
+    if (!whereabouts) return this.#thief?.hexes ?? [];
+    return whereabouts.anywhere && !whereabouts.may_carry ? [] : hexesOf(whereabouts.hexes, "1");
   }
 
   /** Fetches the aids of a new position. */
@@ -44,7 +51,10 @@ export class Thinking {
     const whereabouts = this.#whereabouts;
     board.marks.whereabouts(whereabouts);
     smallMap.whereabouts(whereabouts);
-    board.marks.doubts((view.result && !lookBack.turn ? null : aids.facts)?.doubtful_bushes ?? []);
+    const thief = this.#thief;
+    board.suspect(thief?.at ?? null);
+    const bushes = (view.result && !lookBack.turn ? null : aids.facts)?.doubtful_bushes ?? [];
+    board.marks.doubts(thief && !aids.areOn ? [thief.at] : bushes);
     board.marks.pins(view.result ? [] : aids.marks.pins);
     const button = part(root, "pin");
     button.hidden = !this.spot || !this.#mayPin || !!planner.child || !!lookBack.turn;
@@ -85,11 +95,12 @@ export class Thinking {
 
   /** Goes to a side's thief, or to where he may be. @param {Side} side */
   async findThief(side) {
-    const { aids, controls, view } = this.table;
+    const { aids, board, controls, view } = this.table;
     const seen = view.children.find(({ id, carrying }) => carrying && sideOf(id) === side)?.id;
     const thief = seen ?? teamOf(side).find((id) => this.facts?.enemies[id]?.may_carry);
     if (thief && side === view.you) controls.jumpTo(thief);
     else if (thief && aids.watched !== thief) await this.watch(thief);
+    else if (!thief && board.suspected) board.camera.centreOn(board.suspected);
   }
 
   /** @param {Hex | null} at */

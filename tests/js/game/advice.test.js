@@ -25,15 +25,15 @@ test("it says whom the player waits for, and nothing once the match is over", ()
 
 test("a chosen child's points are counted in the right number", () => {
   const children = [child("red2", [0, 2], { points_left: 1 })];
-  assert.match(advice({}, { child: "red1" }), /^Your girl 1 has 7 points\. /);
-  assert.match(advice({ children }, { child: "red2" }), /^Your boy 2 has 1 point\. /);
+  assert.match(advice({}, { child: "red1" }), /^Mina has 7 points\. /);
+  assert.match(advice({ children }, { child: "red2" }), /^Leo has 1 point\. /);
 });
 
 test("a planned move gives its cost, its target and whether a second child can follow", () => {
   const plan = { child: "red1", draft: { cost: 2, shares: true }, end: [3, 1] };
-  assert.equal(advice({}, plan), `Not sent yet: 2 of 7 points to catch Blue’s boy 1. | ${SUNLIGHT}`);
+  assert.equal(advice({}, plan), `Not sent yet: 2 of 7 points to catch Blue’s Max. | ${SUNLIGHT}`);
   const children = [viewOf().children[0], child("blue3", [3, 1], { carrying: true })];
-  assert.match(advice({ children }, plan), /points to tag Blue’s girl 3\./);
+  assert.match(advice({ children }, plan), /points to tag Blue’s Sara\./);
   assert.equal(
     advice({}, { ...plan, draft: { cost: 5 }, end: [4, 4] }),
     `Not sent yet: 5 of 7 points. | No second child. ${SUNLIGHT}`,
@@ -41,7 +41,7 @@ test("a planned move gives its cost, its target and whether a second child can f
   assert.match(advice({}, { ...plan, via: [[3, 1]] }), /^Waypoint set: 2 of 7 points so far\./);
   assert.equal(
     advice({}, { ...plan, draft: { cost: 2, resumed: true } }),
-    "Your girl 1 stopped: an enemy came into sight. | Confirm to go on (2 of 7 points), or pick anew.",
+    "Mina stopped: an enemy came into sight. | Confirm to go on (2 of 7 points), or pick anew.",
   );
 });
 
@@ -50,7 +50,7 @@ test("a walk's danger names the exact odds, and whether an unseen enemy might co
     const draft = { cost: 2, shares: true, danger: { odds: { throws, out_of: 36 }, seen, unseen } };
     return advice({}, { child: "red1", draft, end: [4, 4] }).split(" | ")[1];
   };
-  assert.equal(danger(21, ["blue1"], []), "Blue’s boy 1 gets there with 21 of 36 throws (58%).");
+  assert.equal(danger(21, ["blue1"], []), "Blue’s Max gets there with 21 of 36 throws (58%).");
   assert.match(danger(1, ["blue1", "blue2"], ["blue3"]), /^Enemies get .*\(3%\)\. So might an unseen one\.$/);
   assert.equal(danger(0, [], ["blue3"]), "Only an unseen enemy might get there.");
   assert.equal(danger(0, [], []), "No enemy can get there next turn.");

@@ -9,28 +9,25 @@ import { table } from "../support/sentences.js";
 const told = (...events) => storyOf(viewOf(), numbered(start, ...events)).map(({ text }) => text);
 
 test("a run is one entry, with its hexes counted", () => {
-  assert.equal(told(thrown("red"), step("red1", [2, 1]))[1], "Your girl 1 ran 1 hex east.");
+  assert.equal(told(thrown("red"), step("red1", [2, 1]))[1], "Mina ran 1 hex east.");
   assert.deepEqual(told(thrown("red"), step("red1", [2, 1]), step("red1", [3, 1])), [
     "You threw 4 and 3: 7 points.",
-    "Your girl 1 ran 2 hexes east.",
+    "Mina ran 2 hexes east.",
   ]);
 });
 
 test("an enemy is told of as far as he was seen", () => {
   const [first, lost] = [seen("blue1", [3, 2]), { type: "lost", child: "blue1" }];
-  assert.equal(told(thrown("blue"), first, lost)[1], "Blue’s boy 1 was glimpsed in the open.");
+  assert.equal(told(thrown("blue"), first, lost)[1], "Blue’s Max was glimpsed in the open.");
   assert.equal(
     told(thrown("blue"), first, seen("blue1", [2, 2]), lost)[1],
-    "Blue’s boy 1 came into sight and ran west. Then he was out of sight.",
+    "Blue’s Max came into sight and ran west. Then he was out of sight.",
   );
 });
 
 test("a catch speaks of each child as a boy or a girl", () => {
   const event = { type: "catch", side: "blue", by: "blue1", child: "red1", recovers_on: 4 };
-  assert.equal(
-    tell(viewOf(), sceneAfter("red", []), event),
-    "Blue’s boy 1 caught your girl 1. She recovers on turn 4.",
-  );
+  assert.equal(tell(viewOf(), sceneAfter("red", []), event), "Blue’s Max caught Mina. She recovers on turn 4.");
 });
 
 test("each event makes whole sentences, whoever reads it and whichever child it is about", () => {
@@ -64,15 +61,26 @@ test("the field in words", () => {
   const view = viewOf({ children: [child("red1", [1, 1]), caught] });
   const scene = sceneOf(view, sceneAfter("red", []));
   const lines = survey(view, scene).map(({ text }) => text);
-  assert.equal(lines[0], "Your girl 1: at column 2, row 2, Blue’s camp is 6 hexes south-east.");
+  assert.equal(lines[0], "Mina: at column 2, row 2, Blue’s camp is 6 hexes south-east.");
   assert.deepEqual(lines.slice(3, 5), [
-    "Blue’s boy 1: caught until turn 4, 2 hexes east of your girl 1.",
-    "Blue’s boy 2: not in sight.",
+    "Blue’s Max: caught until turn 4, 2 hexes east of Mina.",
+    "Blue’s Tom: not in sight.",
   ]);
-  assert.equal(describeHex(view, scene, [2, 1], null), "Grass, 1 hex east of your girl 1.");
-  assert.match(survey({ ...view, you: null }, scene)[0].text, /^Red’s girl 1: at column 2, row 2\.$/);
+  assert.equal(describeHex(view, scene, [2, 1], null), "Grass, 1 hex east of Mina.");
+  assert.match(survey({ ...view, you: null }, scene)[0].text, /^Red’s Mina: at column 2, row 2\.$/);
 });
 
 test("a span takes the largest unit that fits exactly", () => {
   assert.deepEqual([30, 60, 7200, 86400].map(span), ["30\u00a0seconds", "1\u00a0minute", "2\u00a0hours", "1\u00a0day"]);
+});
+
+test("someone who watches a replay through one side's fog is never called you", () => {
+  const watching = { ...viewOf(), onlooker: true };
+  const events = [thrown("red"), step("red1", [2, 1]), { type: "seen", child: "blue1", at: [4, 1] }];
+  const lines = storyOf(
+    watching,
+    numbered(start, ...events),
+  ).map(({ text }) => text);
+  assert.deepEqual(lines.slice(1), ["Red’s Mina ran 1 hex east.", "Blue’s Max was spotted."]);
+  assert.match(lines[0], /^Red threw/);
 });

@@ -17,8 +17,8 @@ export function viewOf(changes = {}) {
     rules: { turn_limit: 200 },
     field: { rows: Array(6).fill("......"), flags: { red: [0, 0], blue: [3, 5] } },
     players: {
-      red: { name: "ada", team: ["girl", "boy", "girl"] },
-      blue: { name: "ben", team: ["boy", "boy", "girl"] },
+      red: { name: "ada", team: ["girl", "boy", "girl"], outfits: ["Mina", "Leo", "Zoe"].map((name) => ({ name })) },
+      blue: { name: "ben", team: ["boy", "boy", "girl"], outfits: ["Max", "Tom", "Sara"].map((name) => ({ name })) },
     },
     children: [child("red1", [1, 1], ready), child("red2", [0, 2], ready), child("blue1", [3, 1])],
     reach: {},

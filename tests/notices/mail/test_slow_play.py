@@ -35,7 +35,7 @@ def test_one_mail_tells_all_that_orders_did_and_why_they_stopped(post, game, ada
     [mail] = mails
     why = "Your orders stopped: a flag has changed hands."
     assert mail.subject == "Your turn against ben" and why in mail.text and "begun this turn" not in mail.text
-    assert "In turn 1, your orders moved your girl 1 by 7 hexes." in mail.text
+    assert "In turn 1, your orders moved Mina by 7 hexes." in mail.text
     assert (
         mail.text.count("your orders moved") >= (game.match.turn - 1) // 2 >= 2 and mail.text.count("Blue threw") == 1
     )
@@ -45,7 +45,7 @@ def test_one_mail_tells_all_that_orders_did_and_why_they_stopped(post, game, ada
     orders.drop(match_id=game.id, player=ada)
     game.end_turn()
     [later] = to(ada, post(hours=5))
-    assert "your orders moved your boy 2" in later.text and "In turn 1," not in later.text
+    assert "your orders moved Leo" in later.text and "In turn 1," not in later.text
 
 
 def test_a_turn_that_dropped_orders_leave_is_mailed_too(post, game, ada):

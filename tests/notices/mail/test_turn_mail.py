@@ -8,7 +8,7 @@ from django.db import transaction
 from PIL import Image
 
 from accounts.models import User
-from games.display import pictures
+from games.display import outfits, pictures
 from games.matches import reading
 from games.matches.starting import challenges
 from games.matches.timing import vacation
@@ -37,7 +37,8 @@ def test_it_has_the_throw_the_deadline_a_picture_and_one_button(post, bens_turn,
     [content_id] = [part["Content-ID"] for part in mail.message.walk() if part["Content-ID"]]
     assert re.findall(r'src="(.*?)"', mail.html) == [f"cid:{content_id.strip('<>')}"]
     assert Image.open(BytesIO(mail.pictures[0])).format == "PNG"
-    assert mail.pictures == [pictures.field_png(reading.engine_view(bens_turn.seat("blue")))]
+    teams = outfits.paints_of(bens_turn.view("blue")["players"])
+    assert mail.pictures == [pictures.field_png(reading.engine_view(bens_turn.seat("blue")), teams=teams)]
     assert len(mail.raw) < 100_000
 
 
@@ -61,7 +62,7 @@ def test_it_tells_of_a_child_who_only_ran_through_my_view(post, ada, ben):
     game.end_turn()
     assert story(post(minutes=3)[0]) == [
         "Red threw 4 and 3: 7 points.",
-        "Red’s girl 1 ran through your view, and was gone.",
+        "Red’s Mina ran through your view, and was gone.",
     ]
 
 
@@ -72,13 +73,13 @@ def test_it_tells_a_turn_in_the_order_in_which_it_was_seen(post, ada, ben):
     [mail] = post(minutes=3)
     assert story(mail) == [
         "Blue threw 6 and 6: 13 points with Rapid Runner. A double earns a command point.",
-        "Blue’s boy 2 was seen running. He had your flag.",
-        "Blue’s boy 2 tagged your girl 1. She is out until a double or Rescue.",
+        "Blue’s Tom was seen running. He had your flag.",
+        "Blue’s Tom tagged Mina. She is out until a double or Rescue.",
         "Blue’s flag is back at home.",
-        "Blue’s boy 2 slipped out of sight.",
+        "Blue’s Tom slipped out of sight.",
         "Blue bought Rapid Runner.",
         "Blue’s Eagle Eye ran out.",
-        "Your girl 1 came back.",
+        "Mina came back.",
     ]
     assert "4 and 4: 8 points. A double earns a command point" in mail.text
 
@@ -88,7 +89,7 @@ def test_it_tells_of_a_catch_that_cost_me_my_whole_turn(post, game):
     game.act({"type": "retreat", "to": [12, 15]})
     assert game.end_turn()["turn"] == 3
     game.end_turn()
-    assert "Red’s girl 1 caught your girl 1. She recovers on turn 4." in story(post(minutes=3)[0])
+    assert "Red’s Mina caught Nora. She recovers on turn 4." in story(post(minutes=3)[0])
 
 
 def test_what_i_could_not_see_changes_nothing_in_it(post, ada, ben):
