@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from games.bots.judge.knowledge import TracedScenes
-from games.bots.judge.network import Network, knowing, trained
+from games.bots.judge.network import Network, calibrated, trained
 from games.bots.judge.quick import QuickPlayer
 from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import Effort, Stage
@@ -42,7 +42,7 @@ def luck_of_throws(
         turns = range(parity, len(throws), 2)
         ended, judge = Scenes.of_states([before[n] for n in turns]), trained()
         if traces:
-            ended, judge = TracedScenes.traced(ended, np.stack([traces[n] for n in turns], axis=2)), knowing()
+            ended, judge = TracedScenes.traced(ended, np.stack([traces[n] for n in turns], axis=2)), calibrated()
         found |= zip(turns, _of_one_side(judge, ended, [throws[n] for n in turns]), strict=True)
     return [found[number] for number in range(len(throws))]
 

@@ -94,7 +94,8 @@ def reason_for(start: View, advice: Advice, played: Advice, end: View) -> dict[s
     if better.out > worse.out:
         return {"kind": "tag"}
     if walks and is_searching(start) and end.stolen[start.you] and better.tagged - worse.tagged > TELLING_CHANCE:
-        return {"kind": "hunt", "better": round(100 * better.tagged), "played": round(100 * worse.tagged)}
+        # The maps rank searches, but overstate how often the best one succeeds. So no figure is given.
+        return {"kind": "hunt"}
     if better.has_flag and worse.has_flag and is_safer:
         return {"kind": "danger", **risks}
     if better.has_flag > worse.has_flag:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.bots.expert.outlook import Outlook
-from games.bots.judge.network import knowing
+from games.bots.judge.network import calibrated
 from games.bots.master.knowledge import Knowledge
 from games.bots.master.outlook import KnowingOutlook
 from games.coach.advice import Advice, Step, advice_on
@@ -65,7 +65,7 @@ def verdicts_on(turn: Sequence[Decision], events: Sequence[Event], knowledge: Kn
 
 def best_chance(view: View, events: Sequence[Event], knowledge: Knowledge) -> float:
     """For a position in which the side decided nothing. `events` are those that it had by then."""
-    return float(knowing().judge(advice_on(*_outlooks(view, len(events), knowledge.catch_up(events))).scenes).mean())
+    return float(calibrated().judge(advice_on(*_outlooks(view, len(events), knowledge.catch_up(events))).scenes).mean())
 
 
 def loss_in(verdicts: Sequence[Verdict], chance: float) -> float:
@@ -99,6 +99,6 @@ def _verdict(stretch: Sequence[Decision], rest: Sequence[Decision], knowledge: K
         outlook, trial = outlook.after(step), trial.after(step)
     # What came after a surprise is judged by itself, so here the turn is taken to go on as well as it could.
     scenes = trial.imagined if stretch[-1].action == EndTurn() else advice_on(outlook, trial).scenes
-    advised, played = knowing().judge(advice.scenes), knowing().judge(scenes)
+    advised, played = calibrated().judge(advice.scenes), calibrated().judge(scenes)
     best, noise = float(max(advised.mean(), played.mean())), float((advised - played).std() / len(played) ** 0.5)
     return Verdict(first, best, best - float(played.mean()), noise, advice, Advice(_steps([*stretch, *rest]), scenes))

@@ -13,7 +13,7 @@ from games.engine import Rules, Side
 REASONS = {
     "win": gettext_noop("The thief could have run home and won."),
     "tag": gettext_noop("The enemy’s thief could have been tagged."),
-    "hunt": gettext_noop("This search finds the thief %(better)s times in 100, and the one played %(played)s."),
+    "hunt": gettext_noop("The better turn was likelier to find their hidden thief."),
     "danger": gettext_noop(
         "The enemies in sight could reach the thief on %(played)s of %(out_of)s throws. The better turn makes that"
         " %(better)s."

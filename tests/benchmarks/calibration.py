@@ -17,7 +17,7 @@ os.environ.update(ONE_THREAD)
 import numpy as np
 
 from games.bots.judge.knowledge import TracedScenes
-from games.bots.judge.network import knowing, trained
+from games.bots.judge.network import calibrated, trained
 from games.bots.judge.scenes import Scenes
 from games.coach.story import ReplayedMatch
 
@@ -31,7 +31,7 @@ def sums_of(path):
         scenes = Scenes.of_states(story.endings[parity::2])
         traced = TracedScenes.traced(scenes, np.stack(traces[parity::2], axis=2))
         score = float(scenes.mover == winner) if winner else 0.5
-        for row, movers in zip(sums, (knowing().judge(traced), trained().judge(scenes)), strict=True):
+        for row, movers in zip(sums, (calibrated().judge(traced), trained().judge(scenes)), strict=True):
             for chances, result in ((movers, score), (1 - movers, 1 - score)):
                 tenths, each = np.minimum(10 * chances, 9).astype(int), np.ones(len(chances))
                 row += [np.bincount(tenths, one, 10) for one in (each, chances, result * each, (chances - result) ** 2)]

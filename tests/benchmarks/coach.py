@@ -9,7 +9,7 @@ import os
 import sys
 import time
 from collections import Counter
-from statistics import fmean, median
+from statistics import median
 
 from games.bots.thinker import ONE_THREAD, core_count
 
@@ -43,12 +43,10 @@ def report_claims(claims):
     kinds = Counter(claim.kind for claim in claims)
     print(f"{len(claims)} reasons were checked: {dict(kinds.most_common())}.")
     print(f"A hidden enemy cut {sum(claim.was_surprised for claim in claims)} of the better turns short.")
-    if hunts := [claim for claim in claims if claim.kind == "hunt"]:
-        found = rate(sum(claim.real for claim in hunts), len(hunts)).as_rate()
-        print(f"Searches were to find the thief in {fmean(claim.stated for claim in hunts):.1%}, and did in {found}.")
-    for kind in ("lurking", "guard"):
+    for kind in ("hunt", "lurking", "guard"):
         gains = [claim.real for claim in claims if claim.kind == kind and claim.real is not None]
-        print(f"In truth {kind} was right {sum(g > 0 for g in gains)} times, and wrong {sum(g < 0 for g in gains)}.")
+        better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
+        print(f"Of {len(gains)} turns advised for {kind}, {better} would have done better and {worse} worse.")
 
 
 def main(matches=20, first=1):

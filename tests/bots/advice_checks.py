@@ -19,8 +19,7 @@ class Claim:
     kind: str
     # A hidden enemy got in the better turn's way, so that it could not be played to its end.
     was_surprised: bool = False
-    # For a reason about what is hidden: what it stated, and what the truth was.
-    stated: float | None = None
+    # For a reason about what is hidden: what the better turn would really have gained.
     real: float | None = None
 
 
@@ -99,10 +98,8 @@ def _check(record, mistake, changes):
     if kind == "hunt":
         tracker = Tracker(start.field, side, start.rules)
         tracker.follow([event for change in changes[: mistake["step"] + 1] for event in change.events[side]])
-        assert (
-            hideouts_of(tracker) and has(would, "step") and not has(did, "tag") and reason["better"] > reason["played"]
-        )
-        return Claim(kind, stated=reason["better"] / 100, real=_finds_the_thief(start, mistake))
+        assert hideouts_of(tracker) and has(would, "step") and not has(did, "tag")
+        return Claim(kind, real=_finds_the_thief(start, mistake))
     if better is None:
         return Claim(kind, was_surprised=True)
     if kind == "win":

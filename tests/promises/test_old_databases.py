@@ -56,6 +56,7 @@ class OldSite:
             stack.enter_context(worker)
             self._wait_for_queued_mail()
             self._come_back_from_vacation(web, players)
+            self._read_reviews(players["ada"])
             self._play_on(players)
             if the_rest := self.told.get("the rest"):
                 self._go_on_with(the_rest, web, players)
@@ -64,11 +65,19 @@ class OldSite:
     def _read(self, web, players):
         for name, answers in self.told["answers"].items():
             for path, answer in answers.items():
-                assert without_additions(players[name].get(path), answer) == answer, f"{path} for {name}"
+                if not path.endswith("/review"):
+                    assert without_additions(players[name].get(path), answer) == answer, f"{path} for {name}"
         browser = httpx.Client(base_url=web.url, timeout=60)
         assert browser.get(httpx.URL(self.told["unsubscribe_link"]).path).status_code == 200
         assert submit_form(browser, "/accounts/login/", login="ada", password=self.told["password"]).status_code == 302
         assert browser.get("/matches/").status_code == 200
+
+    def _read_reviews(self, ada):
+        """An earlier coach's review is made again, so only its turns must be the same."""
+        for path, old in self.told["answers"]["ada"].items():
+            if path.endswith("/review"):
+                wait_for(lambda path=path: "turns" in ada.get(path), "the review", seconds=120)
+                assert [turn["side"] for turn in ada.get(path)["turns"]] == [turn["side"] for turn in old["turns"]]
 
     def _wait_for_queued_mail(self):
         def all_came():
