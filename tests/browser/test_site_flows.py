@@ -40,7 +40,6 @@ def confirmation_link(site, address):
 def test_a_friend_signs_up_through_an_invitation_and_the_waiting_page_moves_on(visit, site):
     host = visit("/matches/new/", make_player(), permissions=["clipboard-read", "clipboard-write"])
     host.get_by_label("Small").check()
-    host.get_by_role("radiogroup", name="Child 1").get_by_label("Boy").check()
     host.get_by_role("button", name="Make the challenge").dblclick()
     expect(host.get_by_text("works only on this machine")).to_be_visible()
     press(host, "Copy")

@@ -23,6 +23,8 @@ from tests.support.smtp import MailServer
 
 pytestmark = pytest.mark.hosting
 RELEASES = sorted(DATABASES.glob("*.sqlite3.gz"))
+# Words for people that the changelog says have changed. A player's `name`, which programs read, has not.
+REWORDED = {"Computer (normal)": "Puppy (computer)", "Computer (Entchen)": "Entchen (Computer)"}
 
 
 class OldSite:
@@ -66,7 +68,7 @@ class OldSite:
         for name, answers in self.told["answers"].items():
             for path, answer in answers.items():
                 if not path.endswith("/review"):
-                    assert without_additions(players[name].get(path), answer) == answer, f"{path} for {name}"
+                    assert without_additions(players[name].get(path), answer) == reworded(answer), f"{path} for {name}"
         browser = httpx.Client(base_url=web.url, timeout=60)
         assert browser.get(httpx.URL(self.told["unsubscribe_link"]).path).status_code == 200
         assert submit_form(browser, "/accounts/login/", login="ada", password=self.told["password"]).status_code == 302
@@ -133,6 +135,16 @@ class OldSite:
 def migrations_of(file):
     with closing(sqlite3.connect(file)) as database:
         return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
+def reworded(told, key=""):
+    if isinstance(told, dict):
+        return {key: reworded(value, key) for key, value in told.items()}
+    if isinstance(told, list):
+        return list(map(reworded, told))
+    for old, new in REWORDED.items() if key in ("shown_name", "text") else ():
+        told = told.replace(old, new)
+    return told
 
 
 def without_additions(new, old):
