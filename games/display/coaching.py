@@ -42,18 +42,23 @@ CAUSES = {
 TELLING_LUCK = 0.15
 
 
-def summary(review: Mapping[str, Any], side: Side, name: str) -> str:
-    """Who played better, and whom the dice favoured. It has no figures, since sums over turns are not chances."""
+def summary(review: Mapping[str, Any], side: Side, name: str | None) -> str:
+    """Who played better, and whom the dice favoured. It has no figures, since sums over turns are not chances.
+
+    With no name, it speaks to the side's own player.
+    """
     if review["worse"] is None:
         play = gettext("Both sides played about equally well.")
     elif review["worse"] == side:
-        play = gettext("The other side found better turns than %(name)s.")
+        named = gettext("The other side found better turns than %(name)s.")
+        play = named if name else gettext("The other side found better turns than you.")
     else:
-        play = gettext("%(name)s found better turns than the other side.")
+        named = gettext("%(name)s found better turns than the other side.")
+        play = named if name else gettext("You found better turns than the other side.")
     if abs(luck := luck_of(review, side)) < TELLING_LUCK:
         dice = gettext("The dice were about even.")
     elif luck > 0:
-        dice = gettext("The dice were kinder to %(name)s.")
+        dice = gettext("The dice were kinder to %(name)s.") if name else gettext("The dice were kinder to you.")
     else:
         dice = gettext("The dice were kinder to the other side.")
     return f"{play} {dice}" % {"name": name}
@@ -79,8 +84,8 @@ def swing_in_words(swing: Swing, side: Side) -> str:
 def reason_in_words(reason: Mapping[str, Any], rules: Rules) -> str:
     if reason["kind"] == "pace":
         return ngettext(
-            "This gets %(steps)s step nearer to winning.",
-            "This gets %(steps)s steps nearer to winning.",
+            "The better turn gets %(steps)s step nearer to winning.",
+            "The better turn gets %(steps)s steps nearer to winning.",
             reason["steps"],
         ) % {"steps": reason["steps"]}
     return gettext(REASONS[reason["kind"]]) % {**reason, "bonus": "bonus" in reason and name_of(rules, reason["bonus"])}

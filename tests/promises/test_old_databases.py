@@ -139,6 +139,8 @@ def migrations_of(file):
 
 def reworded(told, key=""):
     if isinstance(told, dict):
+        if told.get("kind") == "webhook_off":
+            told = {**told, "path": "/account/programmers/"}
         return {key: reworded(value, key) for key, value in told.items()}
     if isinstance(told, list):
         return list(map(reworded, told))

@@ -80,7 +80,9 @@ def _board_of(match: Match, player: User) -> dict[str, Any]:
     )
     context = {"match": match, "view": reading.seat_view(seat), "events": reading.events_of(seat=seat)}
     if match.status == Match.Status.FINISHED and (review := reviews.stored_review(match)):
-        context["review_summary"] = coaching.summary(review, seat.colour, seat.shown_name)
+        context["review_summary"] = coaching.summary(
+            review, seat.colour, seat.shown_name if match.same_device else None
+        )
     if match.same_device:
         return {**context, "is_shared": True}
     is_slow = match.status == Match.Status.PLAYING and not match.clock.is_live

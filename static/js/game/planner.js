@@ -80,7 +80,7 @@ export class Planner extends EventTarget {
   reset(view, halted) {
     this.view = view;
     const child = view.children.find(({ id, can_move }) => can_move && id === (halted ?? this).child);
-    return child && halted ? this.#resume(child.id, halted.rest) : this.select(child?.id ?? null);
+    return child && halted ? this.follow(child.id, halted.rest, true) : this.select(child?.id ?? null);
   }
 
   /** @param {string | null} child */
@@ -137,13 +137,13 @@ export class Planner extends EventTarget {
     return isRaid ? /** @type {const} */ ("flag") : at;
   }
 
-  /** @param {string} child @param {Hex[]} rest */
-  #resume(child, rest) {
-    this.#setOut(child, rest);
+  /** Plans exactly this walk, such as the coach's. @param {string} child @param {Hex[]} path @param {boolean} resumed It was halted. */
+  follow(child, path, resumed = false) {
+    this.#setOut(child, path);
     const { draft } = this;
     this.#setOut(child, []);
-    this.draft = draft && { ...draft, resumed: true };
-    return this.#preview(draft ? rest : [], true);
+    this.draft = draft && { ...draft, resumed };
+    return this.#preview(draft ? path : [], resumed);
   }
 
   /** Takes up a goal that was set earlier. @param {Goal} goal */

@@ -56,6 +56,9 @@ table.addEventListener("shown", () => {
   const rest = { actions: opening.answer?.slice(actions.length) ?? [], starts: opening.starts?.slice(actions.length) };
   const drawn = drawAdvice(table.board, (sequel ?? rest).actions, (sequel ?? rest).starts);
   setText(part(coach, "coach-advice"), text);
+  // The enemy's turn has led the camera away. The table moves it once more after this event, so this waits for that.
+  if (standing.view.id === "puzzle" && !actions.length)
+    queueMicrotask(() => table.board.camera.frameHexes([...opening.frame, ...drawn], { most: 0.8 }));
   if (state === coach.dataset.state) return;
   if (state === "done" && coach.dataset.solves) {
     remember(`solved-${coach.dataset.solves}`, "yes");

@@ -27,6 +27,9 @@ export function offerPractice(table, api, notepad) {
     hintedVersion = hint.version;
     const hexes = drawAdvice(board, hint.actions, hint.starts);
     if (hexes.length) board.camera.frameHexes(hexes, { most: board.camera.zoom });
+    // A tap on the line's end would plan the cheapest way there, which is seldom the coach's.
+    const [first] = hint.actions;
+    if (first?.type === "move") table.planner.follow(String(first.child), /** @type {Hex[]} */ (first.path));
     status.say(hint.text);
   });
   async function takeBack() {

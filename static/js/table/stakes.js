@@ -37,7 +37,10 @@ function stakesOf(view, side, thieves) {
   const stakes = view.bonuses[side].map(({ id, last_turn }) => {
     const turns = turnsLeft(last_turn, view.turn);
     const { name, description, icon } = bonusOf(view, id);
-    const words = `${interpolate(bonusLeft(view, side, turns), { bonus: name, turns })}. ${description}`;
+    // A description speaks to the buyer.
+    const theirs = gettext("For its buyer: “%(description)s”");
+    const effect = side === view.you ? description : interpolate(theirs, { description });
+    const words = `${interpolate(bonusLeft(view, side, turns), { bonus: name, turns })}. ${effect}`;
     return { side, art: icon, label: turns ? formatNumber(turns) : "", words };
   });
   if (view.stolen[other(side)]) {

@@ -77,10 +77,7 @@ test("a span takes the largest unit that fits exactly", () => {
 test("someone who watches a replay through one side's fog is never called you", () => {
   const watching = { ...viewOf(), onlooker: true };
   const events = [thrown("red"), step("red1", [2, 1]), { type: "seen", child: "blue1", at: [4, 1] }];
-  const lines = storyOf(
-    watching,
-    numbered(start, ...events),
-  ).map(({ text }) => text);
+  const lines = storyOf(watching, numbered(start, ...events)).map(({ text }) => text);
   assert.deepEqual(lines.slice(1), ["Red’s Mina ran 1 hex east.", "Blue’s Max was spotted."]);
   assert.match(lines[0], /^Red threw/);
 });
