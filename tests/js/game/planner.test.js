@@ -100,6 +100,12 @@ test("a halted walk offers its rest", async () => {
   assert.deepEqual([planner.child, planner.end, planner.draft.resumed], ["red1", FAR, true]);
 });
 
+test("a hint is planned step for step, even there and back", async () => {
+  const planner = new Planner({ plan }, view);
+  await planner.follow("red1", [NEAR, FAR, NEAR]);
+  assert.deepEqual([planner.action.path, planner.draft.resumed], [[NEAR, FAR, NEAR], false]);
+});
+
 test("a retreat takes only a marked hex, and needs no plan", async () => {
   const planner = new Planner({}, viewOf());
   await planner.reset(viewOf({ retreat: { child: "red1", options: [NEAR] } }));
