@@ -47,6 +47,9 @@ def listed_tournaments(reader: User | None) -> QuerySet[Tournament]:
     may_speak = able_to("log_in", "maker__") & Q(maker__suspended_at=None) & ~Q(maker__muted_until__gt=now)
     is_history = Q(status=Tournament.Status.FINISHED, maker__is_active=False, maker__suspended_at=None)
     listed = Q(maker=None) | Q(club__isnull=False) | (is_settled & (may_speak | is_history))
+    if reader and reader.is_bot:
+        # A bot finds the tournaments that invite it by the list alone, and shows their names to nobody.
+        listed |= Q(takes_bots=True) & may_speak
     return tournaments_for(reader).filter(listed | _own(reader) if reader else listed)
 
 

@@ -92,16 +92,16 @@ def test_acts_on_a_player_reach_sockets_on_the_other_process(site):
     site.run("shell", "--no-imports", "-c", start_vacation)
     assert blue.view(match_id)["clock"]["paused"]
 
-    def closed_by(path):
+    def closed_by(path, **typed):
         with socket_of(site, red, f"/ws/matches/{match_id}/") as board:
             next_frame(board, "version")
-            act(site, path)
+            act(site, path, **typed)
             with pytest.raises(ConnectionClosed) as closed:
                 next_frame(board)
         return closed.value.rcvd.code
 
     with board_told(site, blue, match_id, "aside"):
-        assert closed_by(f"/admin/accounts/user/{player_id}/suspend/") == 4401
+        assert closed_by(f"/admin/accounts/user/{player_id}/suspend/", because="Rude words.") == 4401
     assert not blue.view(match_id)["clock"]["paused"]
     act(site, f"/admin/accounts/user/{player_id}/reinstate/")
     assert closed_by(f"/admin/accounts/apitoken/{token_id}/revoke/") == 4401

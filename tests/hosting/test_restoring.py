@@ -106,7 +106,7 @@ def test_on_a_new_machine_everyone_gets_in_and_those_concerned_are_told(first, s
     assert (site.data / "secret_key").read_text() == (first.data / "secret_key").read_text()
     assert (site.data / "secret_key").read_bytes() not in site.database.read_bytes()
     assert site.lets_in(login=first.before["guest"]) and site.lets_in(card=first.before["card"])
-    assert site.checks_for(first.before["ben"]) == {"/account/", "/matches/"}
+    assert site.checks_for(first.before["ben"]) == {"/account/programmers/", "/matches/"}
     assert site.checks_for(first.before["ada"]) == {"/clubs/", "/matches/"}
     wait_for(lambda: f"Mail to {first.before['address']}: The site went back" in site.output, "the mail")
     assert "Stop it first" in site.says("restore", first.backup, "--no-input", status=1)
@@ -147,11 +147,11 @@ def test_serve_makes_a_nightly_backup_which_one_command_restores(first, site):
     shutil.copytree(first.data, site.data, dirs_exist_ok=True)
     site.pass_a_night()
     with closing(sqlite3.connect(site.database)) as database, database:
-        database.execute("UPDATE accounts_user SET nickname = 'Changed' WHERE nickname = 'Mia'")
+        database.execute("UPDATE accounts_user SET first_name = 'Changed' WHERE nickname = 'Mia'")
     site.restore_latest()
     assert site.lets_in(card=first.after["card"])
     with closing(sqlite3.connect(site.database)) as database:
-        assert database.execute("SELECT 1 FROM accounts_user WHERE nickname = 'Mia'").fetchone()
+        assert database.execute("SELECT first_name FROM accounts_user WHERE nickname = 'Mia'").fetchall() == [("",)]
 
 
 def test_a_backup_that_is_copied_in_by_hand_locks_no_guest_out(first, site):

@@ -67,6 +67,10 @@ class OldSite:
     def _read(self, web, players):
         for name, answers in self.told["answers"].items():
             for path, answer in answers.items():
+                # As the changelog says, a club's children no longer see strangers' tournaments.
+                if name.startswith("club~") and path.startswith("/tournaments/") and not answer["club"]:
+                    assert players[name].client.get(path).status_code == 404
+                    continue
                 if not path.endswith("/review"):
                     assert without_additions(players[name].get(path), answer) == reworded(answer), f"{path} for {name}"
         browser = httpx.Client(base_url=web.url, timeout=60)
