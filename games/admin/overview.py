@@ -71,9 +71,9 @@ def overview_for(request: HttpRequest) -> dict[str, Any]:
 
 def _weeks() -> list[tuple[Week, list[tuple[str, str]]]]:
     """The newest first, back to the first with any play. Each count has the width of its bar."""
-    shown = list(dropwhile(lambda week: not (week.matches or week.players), weeks.latest()))
+    latest = weeks.latest()
     # A new site shows its first week, even with nothing in it yet.
-    shown = shown or weeks.latest()[-1:]
+    shown = list(dropwhile(lambda week: not (week.matches or week.players), latest)) or latest[-1:]
     most = {name: max([1, *(getattr(week, name) for week in shown)]) for name in ("matches", "players")}
     return [
         (week, [(f"{getattr(week, name):,}", f"{getattr(week, name) / top:.1%}") for name, top in most.items()])

@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.tokens import issue_token, revoke_all_tokens
+from games.engine.wire import MOST_WAYPOINTS
 from games.matches.beside_play import aids, chat
 from games.matches.beside_play.feed import Feed
 from games.matches.starting import challenges
@@ -70,7 +71,7 @@ def test_two_boards_need_no_request_and_a_plain_socket_beside_them_is_as_documen
 
         for socket, kind, body in (
             (plain, "plan", {"child": "blue1", "via": []}),
-            (blue, "plan", {"child": "blue1", "via": [[1, 1]] * 14}),
+            (blue, "plan", {"child": "blue1", "via": [[1, 1]] * (MOST_WAYPOINTS + 1)}),
             (blue, "plan", {"child": "Mia", "via": []}),
             (blue, "seen", {"events": -1}),
             (blue, "seen", {"present": "yes"}),

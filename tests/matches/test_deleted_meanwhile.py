@@ -50,7 +50,7 @@ def test_no_request_fails_when_its_match_is_deleted_between_two_of_its_queries()
         for nth in count(1):
             forget_rate_limits()
             deletion = Deletion(practice.try_from(source=over, player=player, turn=6, computer="easy"), nth)
-            address = fill(route, dict.fromkeys(("id", "match_id"), deletion.match.pk))
+            address = fill(route, {"id": deletion.match.pk, "match_id": deletion.match.pk, "turn": 6})
             with connection.execute_wrapper(deletion):
                 answer = getattr(browser, method.lower())(address, body, content_type="application/json")
             if deletion.left:

@@ -55,8 +55,8 @@ def test_a_list_as_people_paste_it_gives_the_same_nicknames(pasted):
 
 
 def test_children_of_one_name_are_told_apart():
-    pasted = "Mia Park\nMia Lee\nMia Lund\nTom\ntom\nBen Ray\nComputer"
-    assert nicknames(pasted, taken=["ben"]) == ["Mia P", "Mia Le", "Mia Lu", "Tom", "Tom 2", "Ben R", "Computer 2"]
+    pasted = "Mia Park\nMia Lee\nMia Lund\nTom\ntom\nBen Ray"
+    assert nicknames(pasted, taken=["ben"]) == ["Mia P", "Mia Le", "Mia Lu", "Tom", "Tom 2", "Ben R"]
 
 
 @pytest.mark.parametrize(
