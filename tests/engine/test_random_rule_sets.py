@@ -150,5 +150,5 @@ def test_the_coach_reviews_any_set_and_its_hints_are_legal(seed):
     table = Table(fixture)
     for number, _ in enumerate(table.play()):
         if number % 8 == 0 and not (state := table.state).outcome:
-            for step in hint(view_for(state, state.to_move), table.events[state.to_move])[:1]:
+            for step in hint(view_for(state, state.to_move), table.events[state.to_move])["actions"][:1]:
                 assert refusal_of(state, state.to_move, step, table.dice) is None
