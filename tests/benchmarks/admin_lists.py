@@ -38,10 +38,10 @@ def fill():
     from accounts.models import User
     from games.matches.starting import challenges as lobby
     from games.models import Mail, Match, Seat
-    from tests.support.matches import make_player
+    from tests.support.matches import make_challenge, make_player
 
     boss, rival = make_player(is_staff=True, is_superuser=True), make_player()
-    model = lobby.accept(match_id=lobby.make_challenge(player=boss, opponent=rival.username).pk, player=rival)
+    model = lobby.accept(match_id=make_challenge(player=boss, opponent=rival.username).pk, player=rival)
     shared = {name: getattr(model, name) for name in ("size", "rules", "field", "state", "seed", "commitment")}
     players = User.objects.bulk_create(User(username=f"p{number}") for number in range(PLAYERS))
     now, chance = timezone.now(), random.Random(1)
