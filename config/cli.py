@@ -13,7 +13,17 @@ from django.db import OperationalError
 from games.bots.thinker import ONE_THREAD
 
 # These need only the engine, so they run with no settings, data folder or database.
-STANDALONE_COMMANDS = ("arena", "balance", "bot", "minepuzzles", "review", "trainjudge", "trainmaster", "verify")
+STANDALONE_COMMANDS = (
+    "arena",
+    "balance",
+    "bot",
+    "minepuzzles",
+    "review",
+    "trainhabits",
+    "trainjudge",
+    "trainmaster",
+    "verify",
+)
 
 
 def main() -> None:

@@ -47,4 +47,5 @@ class Hint(BaseModel):
     version: int
     actions: list[dict[str, Any]] = Field(description="The rest of the turn, without its end.")
     starts: Starts
+    reason: dict[str, Any] | None = Field(description="What the actions gain over ending the turn now.")
     text: str

@@ -11,9 +11,8 @@ from typing import Self
 
 import numpy as np
 
-from games.bots.enemy_turn import Gait, Habits, Trail, endings, spending_habits
+from games.bots.enemy_turn import OTHERS_PURPOSE, RUNNERS_PURPOSE, Gait, Trail, endings, spending_habits
 from games.bots.ground import ground_of
-from games.bots.odds import reaches
 from games.bots.player import Player
 from games.bots.tables import Flags, Floats, Ints, Tables, tables_of
 from games.engine import Event, Rules, Side, View, other
@@ -26,15 +25,16 @@ HANDS_OVER = 4
 
 
 class Belief:
-    habits = Habits()
+    # The chance, in each turn, that the enemy changes his runner.
+    change_of_plan = 0.06
 
     def __init__(self, tables: Tables, side: Side, rules: Rules) -> None:
         self.rules = rules
         self.tables, self.me, self.foe = tables, side, other(side)
         self.routes = routes = tables.routes[self.foe]
-        self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, self.habits.raiders_purpose)
-        self.thiefs_gait = Gait(tables, routes.to_camp, routes.own_zone, self.habits.thiefs_purpose)
-        self.others_gait = Gait(tables, routes.to_flag, routes.own_zone, self.habits.others_purpose)
+        self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE)
+        self.thiefs_gait = Gait(tables, routes.to_camp, routes.own_zone, RUNNERS_PURPOSE)
+        self.others_gait = Gait(tables, routes.to_flag, routes.own_zone, OTHERS_PURPOSE)
         self.read = 0
         self.weights = np.array([0.32, 0.32, 0.32, 0.04])
         # By theory, child and cell.
@@ -45,7 +45,6 @@ class Belief:
         self.in_sight: dict[int, int] = {}
         self.out: set[int] = set()
         self.stolen, self.effects = False, SightEffects(rules, side)
-        self.has_their_flag = False
         # The enemy's turn under way: its points (0 in our own turn), and what it has shown.
         self.points = 0
         self.trails = [Trail() for _ in range(3)]
@@ -108,7 +107,6 @@ class Belief:
                 self.trails[int(event["by"][-1]) - 1].ended_by = kind
                 if kind == "tag":
                     del self.mine[name]
-                    self.has_their_flag = False
             case "tag" if enemy is not None:
                 del self.in_sight[enemy]
                 self.out.add(enemy)
@@ -116,8 +114,6 @@ class Belief:
                 self._place(enemy, self.tables.nowhere)
             case "snatch" if theirs:
                 self._lose_flag(enemy)
-            case "snatch":
-                self.has_their_flag = True
             case "bonus" | "expired" as kind:
                 self.effects.follow(event)
                 if kind == "bonus" and theirs and self.stolen:
@@ -206,34 +202,28 @@ class Belief:
             trail.in_sight = self.in_sight.get(child)
         if not self.stolen or self.snatched_after:
             self._allow_change_of_plan()
-        fits, (runners, others) = np.zeros(len(THEORIES)), self._likings()
-        other_alone = self.habits.other_alone[self.has_their_flag]
-        for number, runner in enumerate(THEORIES):
-            if not self.weights[number]:
-                continue
-            ends = [self._endings(number, child, hidden, runners if child == runner else others) for child in range(3)]
-            totals = [end.sum(axis=1) + 1e-60 for end in ends]
-            joint = spending_habits(self.points, runner, other_alone) * np.einsum("i,j,k->ijk", *totals) + 1e-250
-            fits[number] = joint.sum()
-            for child, end in enumerate(ends):
-                spent = joint.sum(axis=tuple({0, 1, 2} - {child})) / fits[number]
-                self.maps[number, child] = (spent / totals[child]) @ end
-        self._weigh(fits)
+        self._weigh(self._move_maps(hidden))
         self.found = set(self.in_sight)
         self._rule_out(~hidden, but=self.found)
         self.points, self.trails, self.snatched_after = 0, [Trail() for _ in range(3)], None
         self.searched = np.zeros(self.tables.size, bool)
 
-    def _likings(self) -> tuple[Floats, Floats]:
-        """By cell, how gladly the runner ends a walk there, and how gladly another child does."""
-        habits, bush = self.habits, self.tables.bush
-        runners = np.where(bush, habits.runners_love_of_bushes, 1)
-        if self.stolen and self.mine and habits.wariness:
-            gaps = self.tables.routes[self.me].distance[list(self.mine.values())].min(axis=0)
-            runners = runners * (1 - habits.wariness * np.take(reaches(), gaps))
-        return runners, np.where(bush, habits.others_love_of_bushes, 1)
+    def _move_maps(self, hidden: Flags) -> Floats:
+        """Moves the maps on by the enemy's turn, and returns how well each theory fits what was seen of it."""
+        fits = np.zeros(len(THEORIES))
+        for number, runner in enumerate(THEORIES):
+            if not self.weights[number]:
+                continue
+            ends = [self._endings(number, child, hidden) for child in range(3)]
+            totals = [end.sum(axis=1) + 1e-60 for end in ends]
+            joint = spending_habits(self.points, runner) * np.einsum("i,j,k->ijk", *totals) + 1e-250
+            fits[number] = joint.sum()
+            for child, end in enumerate(ends):
+                spent = joint.sum(axis=tuple({0, 1, 2} - {child})) / fits[number]
+                self.maps[number, child] = (spent / totals[child]) @ end
+        return fits
 
-    def _endings(self, theory: int, child: int, hidden: Flags, liking: Floats) -> Floats:
+    def _endings(self, theory: int, child: int, hidden: Flags) -> Floats:
         if child in self.out:
             return np.outer(np.arange(self.points + 1) == 0, self.maps[theory, child])
         trail, running = self.trails[child], self.thiefs_gait if self.stolen else self.runners_gait
@@ -242,12 +232,12 @@ class Belief:
             first, split = self.runners_gait, self.snatched_after[child]
             cells = [*trail.cells[:split], self.routes.flag, *trail.cells[split:]]
             trail = Trail(cells, trail.ended_by, trail.in_sight)
-        return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes, liking)
+        return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes)
 
     def _allow_change_of_plan(self) -> None:
         """The enemy may change his runner, and is most likely to when the runner is out."""
         able = np.array([theory not in self.out for theory in THEORIES])
-        keeps = np.where(able, 1 - self.habits.change_of_plan, 0)
+        keeps = np.where(able, 1 - self.change_of_plan, 0)
         takes_over = able * (self.weights > 0 if self.stolen else np.array([1, 1, 1, 0.3]))
         self._mix(np.diag(keeps) + np.outer(takes_over / takes_over.sum(), 1 - keeps))
 

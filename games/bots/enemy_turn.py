@@ -8,24 +8,12 @@ import numpy as np
 
 from games.bots.tables import Flags, Floats, Ints, Routes, Tables
 
-
-@dataclass(frozen=True, slots=True)
-class Habits:
-    """What an enemy is expected to do. The defaults are what Hard and Expert expect."""
-
-    # The chance, in each turn, that he changes his runner.
-    change_of_plan: float = 0.06
-    # How strongly each step favours the straight way: for the raider, the thief and the others.
-    raiders_purpose: float = 1.8
-    thiefs_purpose: float = 1.8
-    others_purpose: float = 0.9
-    # How much likelier a walk is to end in a bush than on another cell.
-    runners_love_of_bushes: float = 3.0
-    others_love_of_bushes: float = 3.0
-    # How likely another child is to get the whole throw, where the runner has 1: usually, and with their flag stolen.
-    other_alone: tuple[float, float] = (0.04, 0.04)
-    # How much less a thief likes a cell on which one of our children is sure to reach him, from 0 to 1.
-    wariness: float = 0
+# How strongly each step favours the straight way, for the runner and for the others.
+RUNNERS_PURPOSE, OTHERS_PURPOSE = 1.8, 0.9
+# How much likelier a walk is to end in a bush than on another cell.
+LOVE_OF_BUSHES = 3.0
+# How likely another child is to get the whole throw, where the runner has 1.
+OTHER_ALONE = 0.04
 
 
 @dataclass(slots=True)
@@ -66,12 +54,11 @@ class Gait:
 
 
 def endings(
-    before: Floats, trail: Trail, points: int, gaits: tuple[Gait, Gait], hidden: Flags, routes: Routes, liking: Floats
+    before: Floats, trail: Trail, points: int, gaits: tuple[Gait, Gait], hidden: Flags, routes: Routes
 ) -> Floats:
     """By points spent and cell, how well it fits the evidence that the child ended his turn so.
 
-    The gaits are his before the trail and after it: they differ if he took the flag on the way. `liking` says by
-    cell how gladly he ends a walk there.
+    The gaits are his before the trail and after it: they differ if he took the flag on the way.
     """
     tables = gaits[0].tables
     starts = np.zeros((points + 1, tables.size))
@@ -93,12 +80,12 @@ def endings(
             ends[:, tables.nowhere] = 0
             return ends * hidden if trail.ended_by == "catch" and trail.in_sight is None else ends
     ends *= hidden
-    ends[1:] *= liking
+    ends[1:] *= np.where(tables.bush, LOVE_OF_BUSHES, 1)
     return ends
 
 
 @lru_cache(maxsize=256)
-def spending_habits(points: int, runner: int | None, other_alone: float) -> Floats:
+def spending_habits(points: int, runner: int | None) -> Floats:
     """How likely each legal way to share a throw is, by what each of the three children spends."""
     half = points // 2
     whole, share = np.full(points + 1, 0.25 / points), np.zeros(points + 1)
@@ -110,7 +97,7 @@ def spending_habits(points: int, runner: int | None, other_alone: float) -> Floa
     habits[0, 0, 0] = 0.03 if runner is not None else 1
     for child in range(3):
         alone = [whole if number == child else still for number in range(3)]
-        habits += np.einsum("i,j,k->ijk", *alone) * (1 if child == runner else other_alone)
+        habits += np.einsum("i,j,k->ijk", *alone) * (1 if child == runner else OTHER_ALONE)
         resting = [still if number == child else share for number in range(3)]
         habits += np.einsum("i,j,k->ijk", *resting) * (0.06 if runner in (child, None) else 0.2)
     return np.asarray(habits / habits.sum())

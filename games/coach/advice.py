@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any
 
 from games.bots.expert.outlook import Outlook
 from games.bots.expert.walks import Walk
 from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import best_basket
-from games.bots.master.player import Master
 from games.bots.position import Position
 from games.bots.rehearsal import known_state, rehearsed
-from games.engine import BuyBonus, Event, Move, Retreat, State, View, action_to_json
+from games.engine import BuyBonus, Move, Retreat, State, View
 from games.engine.legality import bonus_refusal, check
 from games.errors import Refusal
 
@@ -25,13 +23,6 @@ class Advice:
     steps: list[Step]
     # Where they lead, against each of the imagined enemies.
     scenes: Scenes
-
-
-def hint(view: View, events: Sequence[Event]) -> dict[str, Any]:
-    """The steps that the coach advises now, as `actions` and `starts`. No steps advise ending the turn."""
-    outlook = Master(0).outlook(view, events)
-    steps = advice_on(outlook, outlook).steps
-    return {"actions": [action_to_json(step) for step in steps], "starts": starts_of(view, steps)}
 
 
 def states_along(view: View, steps: Sequence[Step]) -> list[State]:

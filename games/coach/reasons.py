@@ -94,7 +94,7 @@ def reason_for(start: View, advice: Advice, played: Advice, end: View) -> dict[s
     if better.out > worse.out:
         return {"kind": "tag"}
     if walks and is_searching(start) and end.stolen[start.you] and better.tagged - worse.tagged > TELLING_CHANCE:
-        # The maps rank searches, but overstate how often the best one succeeds. So no figure is given.
+        # No figure is given: the reader knows by now that the places which he tried were empty.
         return {"kind": "hunt"}
     if better.has_flag and worse.has_flag and is_safer:
         return {"kind": "danger", **risks}

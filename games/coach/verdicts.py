@@ -12,7 +12,8 @@ from games.bots.master.outlook import KnowingOutlook
 from games.coach.advice import Advice, Step, advice_on
 from games.engine import BuyBonus, EndTurn, Event, View
 
-TRIAL_SAMPLES = 256
+# How many enemy teams are imagined to choose the best turn, and to measure it.
+CHOICE_SAMPLES, TRIAL_SAMPLES = 128, 256
 # The judge misjudges a difference by about this much, however many enemies are imagined.
 JUDGES_ERROR = 0.025
 
@@ -83,7 +84,7 @@ def loss_in(verdicts: Sequence[Verdict], chance: float) -> float:
 def _outlooks(view: View, known: int, knowledge: Knowledge) -> tuple[Outlook, Outlook]:
     """One to choose by, and one to try the choice in."""
     random = np.random.default_rng([view.turn, known])
-    outlook = KnowingOutlook.imagining(view, knowledge, random)
+    outlook = KnowingOutlook.imagining(view, knowledge, random, samples=CHOICE_SAMPLES)
     return outlook, KnowingOutlook.imagining(view, knowledge, random, samples=TRIAL_SAMPLES)
 
 

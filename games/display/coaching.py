@@ -30,6 +30,20 @@ REASONS = {
     "saving": gettext_noop("%(bonus)s was not worth its price here."),
     "placing": gettext_noop("This leaves the children better placed for the turns to come."),
 }
+# The same kinds, for a turn that is still to be played.
+AIMS = {
+    "win": gettext_noop("That wins the match."),
+    "tag": gettext_noop("That tags their thief."),
+    "hunt": gettext_noop("That looks where their thief is likely to be hiding."),
+    "danger": gettext_noop("The enemies in sight can then reach your thief on %(better)s of %(out_of)s throws."),
+    "snatch": gettext_noop("That snatches the flag."),
+    "catch": gettext_noop("The catch holds an enemy up for a turn."),
+    "lurking": gettext_noop("A hidden enemy is less likely to be near your thief there."),
+    "guard": gettext_noop("That guards the way that their runner is likely to take."),
+    "exposed": gettext_noop("The enemies in sight can then catch your raider on %(better)s of %(out_of)s throws."),
+    "bonus": gettext_noop("%(bonus)s is worth its price here."),
+    "placing": REASONS["placing"],
+}
 # By the cause of a swing in the enemy's turn, and whether the chance rose.
 CAUSES = {
     ("dice", True): gettext_noop("The dice were kind."),
@@ -68,7 +82,8 @@ def per_cent(chance: float) -> int:
     return round(100 * chance)
 
 
-def swing_in_words(swing: Swing, side: Side) -> str:
+def swing_in_words(swing: Swing, side: Side | None) -> str:
+    """With no side, it speaks to the player whose chance it is."""
     before, after = per_cent(swing.before), per_cent(swing.after)
     if before == after:
         sentence = gettext("%(side)s: a chance of %(before)s%%.")
@@ -76,7 +91,7 @@ def swing_in_words(swing: Swing, side: Side) -> str:
         sentence = gettext("%(side)s: %(before)s%% with the best turn, %(after)s%% with this one.")
     else:
         sentence = gettext("%(side)s: from %(before)s%% to %(after)s%%.")
-    name = pgettext("side", "Red") if side == "red" else pgettext("side", "Blue")
+    name = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue"), None: pgettext("side", "You")}[side]
     words = sentence % {"side": name, "before": before, "after": after}
     return f"{words} {gettext(CAUSES[swing.cause, after > before])}" if swing.cause and not swing.is_own else words
 
@@ -88,7 +103,22 @@ def reason_in_words(reason: Mapping[str, Any], rules: Rules) -> str:
             "The better turn gets %(steps)s steps nearer to winning.",
             reason["steps"],
         ) % {"steps": reason["steps"]}
-    return gettext(REASONS[reason["kind"]]) % {**reason, "bonus": "bonus" in reason and name_of(rules, reason["bonus"])}
+    return _filled(REASONS, reason, rules)
+
+
+def aim_in_words(reason: Mapping[str, Any], rules: Rules) -> str:
+    if reason["kind"] == "pace":
+        steps = reason["steps"]
+        words = ngettext(
+            "That gets %(steps)s step nearer to winning.", "That gets %(steps)s steps nearer to winning.", steps
+        )
+        return words % {"steps": steps}
+    return _filled(AIMS, reason, rules)
+
+
+def _filled(sentences: Mapping[str, str], reason: Mapping[str, Any], rules: Rules) -> str:
+    bonus = "bonus" in reason and name_of(rules, reason["bonus"])
+    return gettext(sentences[reason["kind"]]) % {**reason, "bonus": bonus}
 
 
 def steps_in_words(actions: Sequence[Mapping[str, Any]], rules: Rules, view: Facts) -> str:

@@ -17,11 +17,12 @@ from games.bots.judge.search import Effort, Stage, ThriftySearch, baskets_of, ha
 from games.bots.tables import NOBODY, Flags, Floats, Ints
 from games.engine import SIDES, other
 from games.lab.fog_maps import FogMaps, Grid, SeenTurn, allowances
+from games.lab.fog_player import ShrewdPlayer
 from games.lab.self_play import FEWEST_LEFT, MOST_TURNS, Experience, Series, openings
 
 GUESSES = 6
 EFFORT = Effort(samples=1, short_walks=1, stages=[Stage(plans=6, samples=2), Stage(plans=3, samples=GUESSES)])
-BREADTH = 2
+BREADTH = 1
 RANDOM_PURCHASES = 0.03
 # How often a side may think again in one turn.
 MOST_PLANS = 4
@@ -159,7 +160,7 @@ class Moment:
 def play_in_fog(series: Series) -> Experience:
     random = np.random.default_rng(series.seed)
     scenes = TracedScenes.traced(openings(series, random))
-    player, grid = QuickPlayer(series.network, EFFORT, BREADTH, random, RANDOM_PURCHASES), Grid(scenes.tables)
+    player, grid = ShrewdPlayer(series.network, EFFORT, BREADTH, random, RANDOM_PURCHASES), Grid(scenes.tables)
     maps = {side: FogMaps(grid, scenes.tables.routes[side], len(scenes)) for side in SIDES}
     for side, camp in zip(SIDES, (scenes.us, scenes.them), strict=True):
         maps[side].learn(np.arange(len(scenes)), camp, np.zeros((len(scenes), grid.length), bool), camp.cells >= 0)

@@ -15,9 +15,8 @@ from games.lab.fog_play import THROW_COLUMNS, play_in_fog
 from games.lab.self_play import Experience, Series, play_series
 
 HIDDEN = (96, 32)
-KNOWING_HIDDEN = (112, 32)
+KNOWING_HIDDEN = (160, 48)
 FIELDS_A_ROUND = 4
-ROUNDS_REMEMBERED = 6
 BATCH = 512
 DECAY = 0.01
 # What an error in a throw's luck weighs beside one in the chance.
@@ -50,16 +49,17 @@ class Course:
     pupil: Callable[[np.random.Generator], Network]
     play: Callable[[Series], Experience]
     first_rate: float
+    rounds_remembered: int
 
 
-FIRST, KNOWING = Course(_blank, play_series, 0.002), Course(_widened, play_in_fog, 0.001)
+FIRST, KNOWING = Course(_blank, play_series, 0.002, 6), Course(_widened, play_in_fog, 0.0007, 12)
 
 
 def train(course: Course, *, seed: int, rounds: int, matches: int, workers: int) -> Iterator[tuple[Network, int]]:
     """After each round, the network and how many new positions it has learnt from. `matches` is for each field."""
     random = np.random.default_rng(seed)
     network = course.pupil(random)
-    adam, memory = Adam(network), deque[Experience](maxlen=ROUNDS_REMEMBERED)
+    adam, memory = Adam(network), deque[Experience](maxlen=course.rounds_remembered)
     for number in range(rounds):
         first = (seed << 32) + number * FIELDS_A_ROUND
         series = [Series(network, field, matches) for field in range(first, first + FIELDS_A_ROUND)]
@@ -75,12 +75,17 @@ def train(course: Course, *, seed: int, rounds: int, matches: int, workers: int)
 def _slopes(network: Network, batch: Experience) -> list[Rows]:
     """For each layer, the gradient of the log loss, and of the squared error of the luck if the batch has swings."""
     *inputs, outputs = network.activations(batch.rows)
-    blame, slopes = as_chances(outputs[:, :1]) - batch.scores[:, None], []
+    blame = as_chances(outputs[:, :1]) - batch.scores[:, None]
     if batch.swings is not None:
         throws, swings = batch.swings[:, :-1], batch.swings[:, -1:]
         errors = (outputs[:, 1:] * throws).sum(axis=1, keepdims=True) - swings
         blame = np.hstack([blame, LUCKS_WEIGHT * errors * throws])
-    blame = blame / len(batch.rows)
+    return slopes_of(network, inputs, blame / len(batch.rows))
+
+
+def slopes_of(network: Network, inputs: list[Rows], blame: Rows) -> list[Rows]:
+    """For each layer, the gradient of a loss whose gradient by the outputs is `blame`. `inputs` are the layers'."""
+    slopes = []
     for layer, values in zip(network.layers[::-1], inputs[::-1], strict=True):
         slopes.append(np.vstack([values.T @ blame, blame.sum(axis=0)]))
         blame = blame @ layer[:-1].T * (values > 0)

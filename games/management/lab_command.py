@@ -1,4 +1,4 @@
-"""What `arena`, `balance`, `trainjudge` and `trainmaster` share."""
+"""What `arena`, `balance` and the commands that train share."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable

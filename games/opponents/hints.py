@@ -32,9 +32,11 @@ def hint_for(*, match_id: str, player: User, side: Side | None = None) -> dict[s
     if not connection.in_atomic_block:
         connection.close()
     try:
-        hint = thinker.ask("games.coach.advice:hint", view, events)
+        hint = thinker.ask("games.coach.hint:hint", view, events)
     except (NoAnswer, PlayerFailed) as fault:
         logger.error("There is no hint for turn %d of match %s: %s", seat.match.turn, match_id, fault)
         raise Refusal("unavailable", gettext_noop("The coach could not think of a hint. Try again.")) from None
     text = coaching.steps_in_words(hint["actions"], view.rules, teams)
+    if hint["reason"]:
+        text += " " + coaching.aim_in_words(hint["reason"], view.rules)
     return {"version": seat.match.version_of(seat.colour), **hint, "text": text}

@@ -11,7 +11,8 @@ from games.models import Seat
 TURNS_SHOWN = 3
 
 
-def page_of(review: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def page_of(review: Mapping[str, Any], seat: Seat, *, is_own: bool) -> dict[str, Any]:
+    """`is_own` says that the reader played this side, and no other."""
     side, rules = seat.colour, seat.match.field_and_rules[1]
     swings, view = swings_of(review, side), {"you": side, "players": reading.players_of(seat.match)}
     own = sorted((one for one in review["mistakes"] if one["side"] == side), key=lambda one: -one["loss"])
@@ -28,10 +29,13 @@ def page_of(review: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
     ]
     return {
         "side": side,
-        "summary": coaching.summary(review, side, seat.shown_name),
+        "is_own": is_own,
+        "summary": coaching.summary(review, side, None if is_own else seat.shown_name),
         "marks": {cause: sum(swing.cause == cause for swing in swings) for cause in CAUSES},
         "mistakes": mistakes,
         "costliest_turn": max(turns, key=lambda turn: turn["loss"])["turn"] if turns else 1,
         "chances": [*(swing.before for swing in swings), swings[-1].after],
-        "swings": [{"text": coaching.swing_in_words(swing, side), "cause": swing.cause} for swing in swings],
+        "swings": [
+            {"text": coaching.swing_in_words(swing, None if is_own else side), "cause": swing.cause} for swing in swings
+        ],
     }

@@ -25,7 +25,7 @@ def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_b
     page = visit(f"/matches/{game.id}/", player, phone=True, **STILL)
     board = BoardPage(page, touch=True)
     page.get_by_role("link", name="Review").tap()
-    expect(page.locator(".review-summary")).to_contain_text(player.username, timeout=60_000)
+    expect(page.locator(".review-summary")).to_contain_text("than you", timeout=60_000)
     axe(page)
     mistakes, better = board.part("mistakes").get_by_role("button"), board.part("advised").locator(".route-line")
     # The earliest is taken, so that no throw of the computer's can end the practice at once.
@@ -37,7 +37,7 @@ def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_b
     expect(better).not_to_have_count(0)
     board.part("graph").tap(position={"x": 1, "y": 20})
     expect(board.part("turn")).to_have_text("Turn 1")
-    expect(board.part("swing")).to_contain_text("Red: ")
+    expect(board.part("swing")).to_contain_text("You: ")
 
     earliest.tap()
     page.get_by_role("button", name="Try from here").tap()

@@ -12,7 +12,7 @@ from games.bots import LADDER
 from games.bots.belief import Belief
 from games.bots.ground import ground_of
 from games.bots.tables import tables_of
-from games.coach.advice import hint
+from games.coach.hint import hint
 from games.coach.review import review_of
 from games.engine import SIDES, Dice, Move, Rules, action_to_json, apply, generate_field, other, start, view_for
 from games.engine.aids import aids_to_json

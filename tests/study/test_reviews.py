@@ -129,9 +129,9 @@ def test_the_page_waits_and_then_speaks_to_the_reader_of_his_own_turns(over, ada
         answer = browser_of(player).get(page)
         own = sorted((one["loss"] for one in mistakes if one["side"] == side), reverse=True)
         assert [one["loss"] for one in answer.context["review"]["mistakes"]] == own[:3]
-        assert player.username in (summary := answer.context["review"]["summary"])
-        assert summary.replace(f"{player.username} found", "You found").replace(player.username, "you") in words_of(
-            browser_of(player).get(f"/matches/{over.id}/")
-        )
+        summary = answer.context["review"]["summary"]
+        assert "Your costliest turns" in words_of(answer) and player.username not in summary
+        assert summary in words_of(browser_of(player).get(f"/matches/{over.id}/"))
+        assert f"Costliest turns of {player.username}" in words_of(client.get(f"{page}?side={side}"))
     assert client.get(page).context["seat"].side != over.match.winner
     assert client.get(f"{page}?side={over.match.winner}").context["seat"].side == over.match.winner

@@ -8,16 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.ground import FAR, FIELDS_REMEMBERED
-from games.bots.judge import features
+from games.bots.judge import features, prospects
 from games.bots.judge.features import Encounter, Lineup, Matchup, Rows, lines_of_sight
+from games.bots.judge.prospects import prospects_of
 from games.bots.judge.scenes import Camp, Scenes, pick
 from games.bots.tables import NOBODY, Flags, Ints, Routes, Tables
 
-WIDTH = features.WIDTH + 46
+WIDTH = features.WIDTH + 46 + 2 * prospects.WIDTH
 # Of a walk that is known only by its end, the cells so many steps before the end are checked for sightings.
 WAYPOINTS = (1, 2, 4, 7)
 # A child who has been unseen for this many points could be anywhere.
 LONG_UNSEEN = 30
+# Which item of `_columns` says how unsure the enemy is of each child's place.
+DOUBT = 1
 
 
 class TracedScenes(Scenes):
@@ -99,19 +102,21 @@ def ways_back(tables: Tables, routes: Routes) -> NDArray[np.int16]:
 
 
 def knowing_rows_of(scenes: Scenes) -> Rows:
-    """The first judge's columns, and then those of what each side knows."""
+    """The first judge's columns, then those of what each side knows, and then each runner's prospects."""
     both = Matchup(scenes)
-    ours, theirs = _columns(both.tables, both.us, both.they), _columns(both.tables, both.them, both.we)
-    return np.vstack([*both.columns(), *ours, *theirs], dtype=np.float32).T
+    tables, us, them = both.tables, both.us, both.them
+    ours, theirs = list(_columns(tables, us, both.they)), list(_columns(tables, them, both.we))
+    ahead = *prospects_of(tables, us, them, theirs[DOUBT]), *prospects_of(tables, them, us, ours[DOUBT])
+    return np.vstack([*both.columns(), *ours, *theirs, *ahead], dtype=np.float32).T
 
 
-def _columns(tables: Tables, us: Lineup, they: Encounter) -> Iterator[Rows | Flags]:
+def _columns(tables: Tables, us: Lineup, they: Encounter) -> Iterator[Rows]:
     """How well the enemy knows where our children are. Each item is one column, or one for each child."""
     is_hidden = ~they.sees.any(axis=0) & (us.caught_for == 0) & (us.cells != tables.nowhere)
     known = np.where(is_hidden, us.camp.last_known.take(us.order), us.cells)
     drift = np.minimum(us.routes.distance.take(known * tables.size + us.cells), 20) * is_hidden.astype(np.float32)
     unseen_for = np.minimum(us.camp.unseen_for.take(us.order), LONG_UNSEEN).astype(np.float32) * is_hidden
-    doubt, (thicket, outlook) = drift / (drift + 3), _cover(tables)
+    doubt, (thicket, outlook) = drift / (drift + 3), cover_of(tables)
     bushes = thicket.take(us.cells)
     yield from (drift / 10, doubt, unseen_for / 15, unseen_for > 0, bushes, outlook.take(us.cells))
 
@@ -124,7 +129,7 @@ def _columns(tables: Tables, us: Lineup, they: Encounter) -> Iterator[Rows | Fla
 
 
 @lru_cache(maxsize=FIELDS_REMEMBERED)
-def _cover(tables: Tables) -> tuple[Rows, Rows]:
+def cover_of(tables: Tables) -> tuple[Rows, Rows]:
     """By cell: for a bush, how many bushes are within two steps, and for any cell, how much is seen from it."""
     dq, dr = tables.q[tables.bush] - tables.q[:, None], tables.r[tables.bush] - tables.r[:, None]
     near = (abs(dq) + abs(dr) + abs(dq + dr) <= 4).sum(axis=1) * tables.bush

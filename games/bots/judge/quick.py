@@ -8,7 +8,17 @@ from games.bots.ground import HIGHEST_THROW
 from games.bots.judge.network import Network
 from games.bots.judge.scenes import Scenes, basket_of
 from games.bots.judge.search import Effort, Options, Search, baskets_of, openers_of
-from games.bots.tables import NOBODY, Flags, Floats, Ints
+from games.bots.tables import NOBODY, Flags, Floats, Ints, Routes
+
+
+@dataclass(frozen=True, slots=True)
+class Walkers:
+    """Each child twice, with the whole throw and with half of it. All but `child` are by walker and position."""
+
+    child: Ints
+    origin: Ints
+    left: Ints
+    carrying: Flags
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,17 +79,12 @@ class QuickPlayer:
         snatches = (us.thief == NOBODY) & (routes.to_flag[cell] <= budget)
         spent = routes.to_flag[cell] * snatches
         origin, left, carrying = np.where(snatches, routes.flag, cell), budget - spent, carrying | snatches
-        runs = routes.runs[:-1].take((origin + size * carrying) * (HIGHEST_THROW + 1) + left, axis=1) % size
-        spaced = np.linspace(0.02, 0.99, 2 * self.breadth).reshape(2, -1, 1, 1)
-        shares = self.random.random((2, self.breadth, *cell.shape)) if self.random else spaced
-        draws = shares**0.7 * routes.within[origin, left]
-        first, second = routes.nearest[origin, draws.astype(np.intp)]
-        drawn = np.where(scenes.tables.bush[second], second, first)
+        goals = self.likely_goals(scenes, Walkers(child, origin, left, carrying))
         enemies = np.broadcast_to(scenes.them.cells[:, None], (3, *cell.shape))
         prey = np.take_along_axis(enemies, routes.distance[origin, enemies].argsort(axis=0)[:1], axis=0)
         hideout = np.where(scenes.them.thief == NOBODY, prey, scenes.them.cells[scenes.them.thief, np.arange(count)])
-        goals = np.concatenate([runs, drawn, prey, hideout])
-        goals = np.where(routes.distance[origin, goals] <= left, goals, drawn[0])
+        spare, goals = goals[-self.breadth], np.concatenate([goals, prey, hideout])
+        goals = np.where(routes.distance[origin, goals] <= left, goals, spare)
         goals = np.where((goals[:, :, None] == us.cells).any(axis=2), origin, goals)
 
         def listed(values: Ints) -> Ints:
@@ -89,6 +94,20 @@ class QuickPlayer:
         cost = np.where(whole, spent + routes.distance[origin, goals], 0)
         children = listed(child[:, None])[:, 0]
         return Options(children, listed(goals + size * carrying), listed(cost), listed(whole), listed(whole // 2))
+
+    def likely_goals(self, scenes: Scenes, walkers: Walkers) -> Ints:
+        """By goal, walker and position: each style of run, and last `breadth` cells at random, with bushes favoured."""
+        routes, size = scenes.us.routes, scenes.tables.size
+        runs = routes.runs[:-1].take((walkers.origin + size * walkers.carrying) * (HIGHEST_THROW + 1) + walkers.left, 1)
+        first, second = self.draw(routes, walkers, 2 * self.breadth).reshape(2, -1, *walkers.origin.shape)
+        return np.concatenate([runs % size, np.where(scenes.tables.bush[second], second, first)])
+
+    def draw(self, routes: Routes, walkers: Walkers, count: int) -> Ints:
+        """So many cells within each walker's reach."""
+        spaced = np.linspace(0.02, 0.99, count)[:, None, None]
+        shares = self.random.random((count, *walkers.origin.shape)) if self.random else spaced
+        draws = shares**0.7 * routes.within[walkers.origin, walkers.left]
+        return np.asarray(routes.nearest[walkers.origin, draws.astype(np.intp)])
 
 
 def is_worth_a_try(scenes: Scenes, bonus: str, points: Ints) -> Flags:

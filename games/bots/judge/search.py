@@ -42,11 +42,10 @@ class Options:
             at = option * self.goal.shape[1] + positions
             child, budget = self.child.take(option), np.where(plans[1], self.half.take(at), self.whole.take(at))
             goal = np.where(option, self.goal.take(at), scenes.us.node_of(child))
-            scenes.walk(child, self.goal_in(scenes, option, goal), budget - self.cost.take(at))
+            self.walk_one(scenes, option, child, goal, budget - self.cost.take(at))
 
-    def goal_in(self, scenes: Scenes, option: Ints, goal: Ints) -> Ints:
-        """Where each walk really ends."""
-        return goal
+    def walk_one(self, scenes: Scenes, option: Ints, child: Ints, goal: Ints, spare: Ints) -> None:
+        scenes.walk(child, goal, spare)
 
 
 @dataclass(frozen=True, slots=True)

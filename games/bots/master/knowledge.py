@@ -5,27 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.bots.belief import Belief
-from games.bots.enemy_turn import Habits
+from games.bots.belief import THEORIES, Belief
 from games.bots.ground import FAR, ground_of
 from games.bots.judge.features import lines_of_sight
 from games.bots.judge.knowledge import TracedScenes
 from games.bots.judge.scenes import Scenes
-from games.bots.tables import Ints, Tables, number_of, tables_of
+from games.bots.master.footsteps import Footsteps
+from games.bots.master.habits import GUARD, RAIDER, THIEF, Setting, learnt
+from games.bots.tables import Flags, Floats, Ints, Tables, number_of, tables_of
 from games.engine import Event, Field, Rules, Side, View
 from games.engine.tracking import SightEffects
 
-# Fitted to simulated matches of Hard and Expert.
-HABITS = Habits(
-    change_of_plan=0.1,
-    raiders_purpose=1.8,
-    thiefs_purpose=1.0,
-    others_purpose=1.2,
-    runners_love_of_bushes=3,
-    others_love_of_bushes=12,
-    other_alone=(0.12, 0.4),
-    wariness=0.8,
-)
 # An enemy in a bush may have watched so many of a child's latest steps.
 STEPS_REMEMBERED = 16
 
@@ -38,13 +28,16 @@ class Trace:
 
 
 class Knowledge(Belief):
-    """A `Belief` that also keeps each child's trace."""
+    """A `Belief` whose maps follow the learnt habits, and that also keeps each child's trace."""
 
-    habits = HABITS
+    change_of_plan = 0.1
 
     def __init__(self, tables: Tables, side: Side, rules: Rules) -> None:
         super().__init__(tables, side, rules)
         self.their_effects = SightEffects(rules, self.foe)
+        # Our thief, and the enemy children whom we have caught since their last turn.
+        self.thief: str | None = None
+        self.held: set[int] = set()
         self.thrown = {self.me: 0, self.foe: 0}
         self.enemy_traces = [Trace(post, 0) for post in self.routes.posts[:3]]
         # Where the flag last gave a thief away, and the enemies who have not been seen since.
@@ -78,8 +71,52 @@ class Knowledge(Belief):
         cells = np.where(is_given_away, self.at_the_flag.cell, traces[0])
         return np.array([cells, self.thrown[self.foe] - np.where(is_given_away, self.at_the_flag.thrown, traces[1])])
 
+    def setting(self) -> Setting:
+        """For the enemy's turn that is under way."""
+        to_flag, nobody = self.tables.routes[self.me].to_flag, [self.tables.nowhere]
+        team = sorted(self.mine, key=lambda child: (child != self.thief, to_flag[self.mine[child]]))
+        ours, last_seen = [self.mine[one] for one in team], [self.own_traces[number_of(one)].cell for one in team]
+        flags = bool(self.thief), self.stolen
+        return Setting(self.tables, self.foe, self.points, ours or nobody, last_seen or nobody, *flags, self._watched())
+
+    def _move_maps(self, hidden: Flags) -> Floats:
+        habits = learnt()
+        footsteps = Footsteps(habits, self.setting(), hidden & ~self.routes.own_zone & (self.routes.to_flag < FAR))
+        runners = [child for child in range(3) if self.weights[child]]
+        as_guards = {
+            (runner, child): ends
+            for child in range(3)
+            if (theories := [runner for runner in runners if runner != child])
+            for runner, ends in zip(theories, self._ends(footsteps, theories, child).swapaxes(0, 1), strict=True)
+        }
+        # Nobody is the runner only while all three are out.
+        fits = np.full(len(THEORIES), 1e-200)
+        for runner in runners:
+            guards = [child for child in range(3) if child != runner]
+            own = self._ends(footsteps, [runner], runner)[0, 0]
+            first, second = (as_guards[runner, child] for child in guards)
+            totals = [ends.sum(axis=-1) + 1e-60 for ends in (own, first, second)]
+            joint = habits.teamwork * np.einsum("r,ri,rj->rij", *totals) + 1e-250
+            fits[runner] = joint.sum()
+            joint /= fits[runner]
+            self.maps[runner, runner] = (joint.sum(axis=(1, 2)) / totals[0]) @ own
+            for child, ends, total, other_axis in zip(guards, (first, second), totals[1:], (2, 1), strict=True):
+                self.maps[runner, child] = np.tensordot(joint.sum(axis=other_axis) / total, ends)
+        return fits
+
+    def _ends(self, footsteps: Footsteps, theories: list[int], child: int) -> Floats:
+        """`Footsteps.endings` for one child, with a map for each of these theories."""
+        trail, befores = self.trails[child], self.maps[theories, child]
+        if child in self.out or (child in self.held and not trail.cells):
+            return np.array([[np.outer([1, 0, 0], before) for before in befores]] * 3)
+        if theories != [child]:
+            return footsteps.endings(befores, GUARD, trail)
+        snatched_after = self.snatched_after[child] if self.snatched_after else None
+        return footsteps.endings(befores, THIEF if self.stolen else RAIDER, trail, snatched_after)
+
     def _read(self, event: Event) -> None:
         super()._read(event)
+        self._note_who_is_held_or_carries(event)
         kind, name = event["type"], event.get("child") or ""
         match kind:
             case "throw":
@@ -105,6 +142,17 @@ class Knowledge(Belief):
                 self._note_own(name, is_seen=kind not in ("step", "retreat"))
         if self.in_sight and kind in ("throw", "seen", "step", "retreat", "bonus"):
             self._note_who_is_watched()
+
+    def _note_who_is_held_or_carries(self, event: Event) -> None:
+        match event["type"], event.get("side") == self.me:
+            case "snatch" | "handed", True:
+                self.thief = event["child"]
+            case "tag", False:
+                self.thief = None
+            case "catch", True:
+                self.held.add(number_of(event["child"]))
+            case "end_turn", False:
+                self.held = set()
 
     def _note_enemy(self, child: int, cell: int) -> None:
         self.enemy_traces[child] = Trace(cell, self.thrown[self.foe])

@@ -16,11 +16,16 @@ from games.bots.position import Position
 from games.bots.tables import NOBODY, Floats, Ints, number_of
 from games.engine import Move, View
 
-SAMPLES = 128
-EFFORT = Effort(samples=5, short_walks=3, stages=(Stage(plans=36, samples=20), Stage(plans=8, samples=SAMPLES)))
-BREADTH = 24
+SAMPLES = 256
+BREADTH = 60
 # About the most that a tag is worth.
 HEAD_START = 0.3
+
+
+def _effort(samples: int) -> Effort:
+    """The work of one choice follows from the number of imagined enemy teams. No clock is read."""
+    stages = Stage(plans=50, samples=samples // 8), Stage(16, samples * 3 // 8), Stage(5, samples)
+    return Effort(samples=samples // 20, short_walks=4, stages=stages)
 
 
 class SweepingSearch(ThriftySearch):
@@ -48,7 +53,7 @@ class KnowingOutlook(Outlook):
         assert isinstance(self.imagined, TracedScenes)
         listed = RouteList(Position(self.view), BREADTH, self.random, also, self.imagined)
         search = SweepingSearch(self.network, self.imagined, np.array([self.haste]))
-        return listed, *search.best_plans(listed.options(), EFFORT)
+        return listed, *search.best_plans(listed.options(), _effort(len(self.imagined)))
 
     def _walk(self, imagined: Scenes, move: Move, after: View) -> None:
         assert isinstance(imagined, TracedScenes)

@@ -32,10 +32,11 @@ class SweepingOptions(Options):
     # By option and cell, whether a thief who hides there is found and tagged on the way.
     finds: Flags
 
-    def goal_in(self, scenes: Scenes, option: Ints, goal: Ints) -> Ints:
+    def walk_one(self, scenes: Scenes, option: Ints, child: Ints, goal: Ints, spare: Ints) -> None:
+        """It has no hunches: one spare point would seem to try every bush around, and outshine the real sweeps."""
         hideout, size = pick(scenes.them.cells, scenes.them.thief), scenes.tables.size
         is_found = self.finds.take(option * size + hideout) & (scenes.them.thief != NOBODY)
-        return np.asarray(np.where(is_found, hideout + goal // size * size, goal))
+        scenes.walk(child, np.where(is_found, hideout + goal // size * size, goal), spare, hunch=0)
 
 
 def is_searching(view: View) -> bool:

@@ -99,6 +99,14 @@ class PuzzleAttempt(Exercise):
 
 
 def task_of(puzzle: Puzzle) -> str:
+    state = puzzle.opening[0]
+    # The log has just said that the double earns a command point.
+    if len(set(state.dice)) == 1 and not state.command_points[puzzle.side]:
+        return _aim_of(puzzle) + " " + gettext("You have no command points in this puzzle.")
+    return _aim_of(puzzle)
+
+
+def _aim_of(puzzle: Puzzle) -> str:
     if puzzle.kind == "sweep":
         return gettext("Their thief has vanished into the bushes. Make sure of the tag: a lucky guess will not do.")
     if puzzle.kind == "win":

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from games.bots.ground import FAR, ground_of
 from games.bots.position import Walks
 from games.display.bonuses import name_of
+from games.display.coaching import per_cent
 from games.display.narration import Facts, child_name
 from games.engine import Event, Hex, State, View, other, view_for
 from games.engine.bonuses import DICE_EFFECTS
@@ -75,15 +76,13 @@ class PlayedTurn:
             if bonus and bonus not in view.bonuses[view.you]:
                 held = {**view.bonuses, view.you: {**before, bonus: view.turn + 2}}
                 if (odds := _odds_of_getting_home(replace(view, bonuses=held))).throws:
-                    words = gettext("With %(bonus)s, it would be %(throws)s of %(out_of)s.")
-                    sentences.append(words % {"bonus": name_of(view.rules, bonus), **odds._asdict()})
+                    words = gettext("With %(bonus)s, it would be %(throws)s of %(out_of)s (%(per_cent)s%%).")
+                    sentences.append(words % {"bonus": name_of(view.rules, bonus), **_figures(odds)})
         if self.puzzle.kind == "win":
             sentences.append(gettext("There is a way to win in this very turn."))
         elif not self.is_solved:
-            throws, out_of = self.puzzle.target
-            sentences.append(
-                gettext("The best turn gives %(throws)s of %(out_of)s.") % {"throws": throws, "out_of": out_of}
-            )
+            words = gettext("The best turn gives %(throws)s of %(out_of)s (%(per_cent)s%%).")
+            sentences.append(words % _figures(Odds(*self.puzzle.target)))
         return replace(found, sentences=sentences)
 
     def _way_home(self, view: View) -> Explanation:
@@ -91,8 +90,8 @@ class PlayedTurn:
         thief = next((child for child in view.team if child.carrying), None)
         if not thief or not thief.at:
             return Explanation([])
-        words = gettext("%(child)s gets home next turn on %(throws)s of %(out_of)s throws.")
-        words %= {"child": child_name(self.names, thief.id, "subject"), **_odds_of_getting_home(view)._asdict()}
+        words = gettext("%(child)s gets home next turn on %(throws)s of %(out_of)s throws (%(per_cent)s%%).")
+        words %= {"child": child_name(self.names, thief.id, "subject"), **_figures(_odds_of_getting_home(view))}
         way = self.ground.downhill(self.ground.to_camp[view.you], self.ground.cell[thief.at])
         return Explanation([words], (), thief.id, [self.ground.hexes[cell] for cell in way])
 
@@ -136,6 +135,11 @@ class PlayedTurn:
             words = gettext("Just running leaves a risk of %(throws)s of %(out_of)s at best.")
             sentences.append(words % Odds(*puzzle.obvious)._asdict())
         return Explanation(sentences)
+
+
+def _figures(odds: Odds) -> dict[str, int]:
+    """Odds out of 25 are hard to compare with odds out of 36, so they get a percentage."""
+    return {**odds._asdict(), "per_cent": per_cent(odds.throws / odds.out_of)}
 
 
 def _odds_of_getting_home(view: View) -> Odds:

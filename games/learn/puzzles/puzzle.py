@@ -22,6 +22,7 @@ from games.engine import (
     other,
     view_for,
 )
+from games.engine.defaults import default_rules
 from games.engine.record import replay
 from games.engine.threats import Odds, danger_at, thieves
 from games.engine.tracking import Tracker
@@ -54,12 +55,12 @@ class Puzzle:
 
     @cached_property
     def opening(self) -> tuple[State, list[Event]]:
-        """The position, and the side's events. A mined puzzle's purse holds what the puzzle needs, and no more."""
+        """The position, and the side's events. A mined puzzle has today's prices, and just the purse that it needs."""
         events = []
         for _, change in replay(Field.from_json(self.field), Rules.from_json(self.rules), self.actions, self._throw):
             events += change.events[self.side]
         state = change.state
-        return state if self.kind in OWN_KINDS else with_purse(state, int(self.kind == "bonus")), events
+        return state if self.kind in OWN_KINDS else _repriced(with_purse(state, int(self.kind == "bonus"))), events
 
     @cached_property
     def hideouts(self) -> list[Hex]:
@@ -115,6 +116,13 @@ class Puzzle:
 
 def with_purse(state: State, command_points: int) -> State:
     return replace(state.copy(), command_points={**state.command_points, state.to_move: command_points})
+
+
+def _repriced(state: State) -> State:
+    """The enemy's purse moves with the price of Second Wind, since an answer may rest on his being short of it."""
+    costs, foe = default_rules("standard").costs, other(state.to_move)
+    purse = max(0, state.command_points[foe] + costs["second_wind"] - state.rules.costs["second_wind"])
+    return replace(state, rules=replace(state.rules, costs=costs), command_points={**state.command_points, foe: purse})
 
 
 def hideouts_of(tracker: Tracker) -> list[Hex]:

@@ -13,8 +13,8 @@ class Command(LabCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("--rounds", type=whole_number(1), default=36, help="of playing and learning; default: 36")
-        add("--matches", type=whole_number(1), default=200, help="on each of a round's four fields; default: 200")
+        add("--rounds", type=whole_number(1), default=110, help="of playing and learning; default: 110")
+        add("--matches", type=whole_number(1), default=400, help="on each of a round's four fields; default: 400")
         add("--out", type=Path, default=Path("judge"), metavar="FOLDER", help="default: judge")
         super().add_arguments(parser)
 

@@ -38,12 +38,13 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     if made is None:
         return render(request, "learn/review_waiting.html", context, status=202)
     charge(request, REPLAY_COST)
-    seat = _reviewed_seat(request, match)
+    seat, reader = _reviewed_seat(request, match), player_of(request)
+    is_own = bool(reader) and seat.player == reader and not match.same_device
     context |= {
         "seat": seat,
         "replay": replay.replay_of(match),
-        "review": review_page.page_of(made, seat),
-        "form": PracticeForm(player=player_of(request), initial={"computer": practice.level_of(match)}),
+        "review": review_page.page_of(made, seat, is_own=is_own),
+        "form": PracticeForm(player=reader, initial={"computer": practice.level_of(match)}),
     }
     return render(request, "learn/review.html", context)
 

@@ -12,6 +12,7 @@
  */
 
 import { drawAdvice } from "../field/advised.js";
+import { lookFragment } from "../game/look.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
 import { ChanceGraph } from "./chance-graph.js";
@@ -21,6 +22,7 @@ import { board, root, shownStep, showStep, timeline } from "./viewer.js";
 const review = JSON.parse(document.getElementById("review-data")?.textContent ?? "");
 const { side, chances, swings, mistakes } = review;
 const buttons = part(root, "mistakes").querySelectorAll("button");
+const tryAddress = part(root, "try").closest("form")?.action;
 const points = chances.map((chance, i) => ({
   place: timeline.startOf(i + 1) / timeline.last,
   chance,
@@ -45,7 +47,10 @@ function show() {
   // Translators: Advice is one or more sentences, such as "Buy Rescue."
   if (mistake)
     setText(part(root, "caption"), interpolate(gettext("A better turn: %(advice)s"), { advice: mistake.advice }));
-  return drawAdvice(board, mistake?.better ?? [], mistake?.starts);
+  const hexes = drawAdvice(board, mistake?.better ?? [], mistake?.starts);
+  // A redirect keeps the fragment, so the practice opens where the advice was drawn.
+  part(root, "try").setAttribute("formaction", tryAddress + lookFragment(hexes));
+  return hexes;
 }
 
 /** @param {Review["mistakes"][number]} mistake */

@@ -6,6 +6,8 @@
 /** @import {Action, Hex} from "../game/types.js" */
 
 import { drawAdvice } from "../field/advised.js";
+import { READABLE_ZOOM } from "../field/camera.js";
+import { hexesToLookAt } from "../game/look.js";
 import { part } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
 import { makeNonce } from "../shared/nonce.js";
@@ -18,6 +20,14 @@ const LOOKUP_MS = 5000;
 export function offerPractice(table, api, notepad) {
   const { root, board, status, game } = table;
   let hintedVersion = 0;
+
+  const advised = hexesToLookAt(location.hash, table.view.field.rows);
+  if (advised.length) {
+    history.replaceState(null, "", location.pathname + location.search);
+    // The table moves the camera once more after this event.
+    const look = () => queueMicrotask(() => board.camera.frameHexes(advised, { most: READABLE_ZOOM }));
+    table.addEventListener("shown", look, { once: true });
+  }
 
   onSlowPress(table, "ask-hint", async () => {
     status.say(gettext("The coach is thinking…"));
