@@ -6,16 +6,17 @@ import pytest
 
 from games.bots.belief import Belief
 from games.bots.ground import FAR, ground_of
+from games.bots.master.knowledge import Knowledge
 from games.bots.tables import tables_of
 from games.engine import SIDES, EndTurn, generate_field
 
 ERRATIC = "tests.bots.players:Erratic"
 
 
-def beliefs(match):
+def beliefs(match, kind=Belief):
     """Each side's belief whenever it is to act, with the true cell of each enemy."""
     tables = tables_of(ground_of(match.state.field))
-    kept = {side: Belief(tables, side, match.state.rules) for side in SIDES}
+    kept = {side: kind(tables, side, match.state.rules) for side in SIDES}
     for _ in match.play():
         if not match.state.outcome:
             side = match.state.to_move
@@ -24,11 +25,12 @@ def beliefs(match):
             yield kept[side].catch_up(match.events[side]), truth
 
 
+@pytest.mark.parametrize("kind", [Belief, Knowledge])
 @pytest.mark.parametrize("seed", range(6))
-def test_the_maps_never_rule_out_the_truth_and_never_allow_a_hex_in_plain_sight(table, seed):
+def test_the_maps_never_rule_out_the_truth_and_never_allow_a_hex_in_plain_sight(table, seed, kind):
     match = table(ERRATIC, "normal", seed, head_start=6, turn_limit=40)
     match.state.command_points["red"] = 12
-    for belief, truth in beliefs(match):
+    for belief, truth in beliefs(match, kind):
         state = match.state
         for number, enemy in enumerate(state.teams[belief.foe]):
             chances = belief.chances(number)
@@ -41,15 +43,17 @@ def test_the_maps_never_rule_out_the_truth_and_never_allow_a_hex_in_plain_sight(
             assert enemy.id not in moved.seen_by(belief.me)
 
 
-def test_the_maps_place_an_unseen_enemy_far_better_than_chance(table):
-    surprises = [
-        log(belief.chances(number)[cell] * belief.tables.nowhere)
-        for seed in range(3)
-        for belief, truth in beliefs(table("normal", "normal", seed))
-        for number, cell in enumerate(truth)
-        if number not in belief.in_sight and number not in belief.out
-    ]
-    assert fmean(surprises) > log(8)
+def test_the_maps_place_an_unseen_enemy_far_better_than_chance_and_the_learnt_ones_better_still(table):
+    def gain(kind):
+        return fmean(
+            log(belief.chances(number)[cell] * belief.tables.nowhere)
+            for seed in range(3)
+            for belief, truth in beliefs(table("normal", "normal", seed), kind)
+            for number, cell in enumerate(truth)
+            if number not in belief.in_sight and number not in belief.out
+        )
+
+    assert gain(Knowledge) > gain(Belief) > log(8)
 
 
 def test_a_throw_bounds_how_far_the_enemy_has_come_and_only_one_child_goes_all_the_way(table):

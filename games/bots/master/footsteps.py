@@ -34,12 +34,13 @@ class Footsteps:
         """
         points, flag = self.setting.points, self.setting.tables.routes[self.setting.foe].flag
         origins, chances = _thinned(befores)
-        spent = np.zeros(len(origins), np.intp)
+        spent, cells = np.zeros(len(origins), np.intp), trail.cells
         if snatched_after is not None:
-            arrivals = self._walks(origins, spent, chances, RAIDER, [*trail.cells[:snatched_after], flag], stops=True)
-            trail, role = Trail(trail.cells[snatched_after:], trail.ended_by, trail.in_sight), THIEF
+            arrivals = self._walks(origins, spent, chances, RAIDER, [*cells[:snatched_after], flag], stops=True)
+            # A catch or a tag is where he stopped, even if it came before the snatch and he cannot be the thief.
+            cells, role = cells[min(snatched_after, len(cells) - bool(trail.ended_by)) :], THIEF
             origins, spent, chances = np.full(points + 1, flag), np.arange(points + 1), arrivals[0, :, :, flag]
-        cells = trail.cells or ([] if trail.in_sight is None else [trail.in_sight])
+        cells = cells or ([] if trail.in_sight is None else [trail.in_sight])
         stops = bool(trail.ended_by) or trail.in_sight is not None
         by_points = self._walks(origins, spent, chances, role, cells, stops=stops)
         is_class = spending_of(np.arange(points + 1), points) == np.arange(3)[:, None]
