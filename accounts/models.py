@@ -11,6 +11,7 @@ from accounts.lookalikes import lookalike_key
 from accounts.names import LONGEST_NAME, isolated, name_key
 
 LOOKS = ("boy", "girl")
+A_GUEST = gettext_noop("A guest")
 
 
 def default_team() -> list[str]:
@@ -133,6 +134,16 @@ class User(AbstractUser):
     def shown_name(self) -> str:
         """`display_name` in the reader's language, ready to stand in one of its sentences."""
         return self._name(gettext, isolated)
+
+    def hides_nickname_from(self, reader: "User | None") -> bool:
+        """Nobody has checked a guest's nickname, so no child reads it. No reader means that it could be anyone."""
+        return self.is_guest and bool(self.nickname) and (reader is None or reader.is_child)
+
+    def display_name_to(self, reader: "User | None") -> str:
+        return A_GUEST if self.hides_nickname_from(reader) else self.display_name
+
+    def shown_name_to(self, reader: "User | None") -> str:
+        return gettext(A_GUEST) if self.hides_nickname_from(reader) else self.shown_name
 
     def _name(self, translate: Callable[[str], str], quote: Callable[[str], str] = str) -> str:
         if self.is_guest:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from functools import cache
 from itertools import product
 
 from django.core.exceptions import ValidationError
@@ -34,9 +35,12 @@ def free_name(typed: str, *, may_be_official: bool = False, of: User | None = No
 
 def _is_like_a_made_up_name(name: str) -> bool:
     """Parents allow a child's friends by these, so nobody may choose one."""
-    words, number = lookalike_key(name[:-3]).replace(" ", ""), name[-3:]
-    pairs = product(QUALITIES.split(), CREATURES.split())
-    return number.isdigit() and any(words == lookalike_key("".join(pair)) for pair in pairs)
+    return name[-3:].isdigit() and lookalike_key(name[:-3]).replace(" ", "") in _made_up_keys()
+
+
+@cache
+def _made_up_keys() -> frozenset[str]:
+    return frozenset(lookalike_key("".join(pair)) for pair in product(QUALITIES.split(), CREATURES.split()))
 
 
 def made_up_name() -> str:

@@ -136,7 +136,7 @@ def learn_habits(parts: Sequence[Choices], seed: int) -> Iterator[tuple[Habits, 
             errors[every, taken[batch]] -= 1
             blame = np.zeros_like(outputs)
             blame[:, :, 0], blame[:, 0, 1:] = errors, np.einsum("br,brc->bc", errors, walks[batch])
-            slopes = slopes_of(network, inputs, blame.reshape(flat.shape) / len(batch))
+            slopes = slopes_of(network, inputs, blame.reshape(flat.shape) / np.float32(len(batch)))
             adam.step(slopes, FIRST_RATE * (1 - adam.steps / (PASSES * batches)))
         yield Habits(network, _teamwork(spendings)), surprise / len(taken)
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop, pgettext
 
-from accounts.models import User, default_team
+from accounts.models import A_GUEST, User, default_team
 from games.bots.levels import LADDER
 from games.engine import SIDES, SIZES, Dice, Field, Rules, Side, State, other
 from games.errors import Malformed
@@ -313,7 +313,7 @@ class Seat(models.Model):
 
     objects: ClassVar[SeatManager] = SeatManager()
     # An invitation's page sets this, since its reader has no seat yet.
-    is_shown_to_a_child = False
+    reader: User | None = None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
@@ -362,11 +362,10 @@ class Seat(models.Model):
             return COMPUTER_NAMES[self.computer] if self.computer else gettext_noop("Anyone")
         if self.match.same_device:
             return gettext_noop("Red") if self.side == "red" else gettext_noop("Blue")
-        return gettext_noop("A guest") if self.player.is_guest and self._hides_nickname else ""
+        return A_GUEST if self.player.is_guest and self._hides_nickname(self.player) else ""
 
-    @property
-    def _hides_nickname(self) -> bool:
-        """Nobody has checked a guest's nickname, so it is kept out of the lobby and away from a child."""
-        if self.match.listed or not (self.player and self.player.nickname):
+    def _hides_nickname(self, guest: User) -> bool:
+        """Anyone may read the lobby. Otherwise the name is for the opponent, or for whoever is offered his seat."""
+        if self.match.listed or not guest.nickname:
             return self.match.listed
-        return self.is_shown_to_a_child or bool((rival := self.opponent.player) and rival.is_child)
+        return any(reader and guest.hides_nickname_from(reader) for reader in (self.reader, self.opponent.player))

@@ -45,7 +45,7 @@ class Circle:
         chosen = sorted({*self.followed, *allowed})
         listed = User.objects.filter(policy.able_to("log_in"), policy.known_to(player), pk__in={*played, *chosen})
         if policy.can(player, "have_parent"):
-            # Nobody has checked a guest's nickname.
+            # To a child they would all be called "A guest".
             listed = listed.exclude(policy.able_to("sign_up"))
         shown = set(listed.exclude(blocked_by__blocker=player).values_list("pk", flat=True))
         # Anyone can follow anyone, so following alone must not tell when a child is at the screen.

@@ -35,7 +35,7 @@ def report(*, player: User, other: User, text: str, match_id: str | None = None)
     if match and not match.is_played_by(player):
         raise access.not_found()
     if match and not match.is_played_by(other):
-        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.shown_name))
+        raise Malformed(gettext_noop("%(name)s did not play in that match.", name=other.shown_name_to(player)))
     return _file(player, other, text, match=match)
 
 

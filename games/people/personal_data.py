@@ -95,7 +95,8 @@ def _reports(player: User) -> Facts:
     made = player.reports_made.select_related("reported")
     return {
         "reports": [
-            {"about": one.title or one.reported.display_name, "text": one.text, "at": one.created_at} for one in made
+            {"about": one.title or one.reported.display_name_to(player), "text": one.text, "at": one.created_at}
+            for one in made
         ]
     }
 
@@ -144,7 +145,7 @@ HOLDINGS = (
         UNTIL_REMOVED,
         "Block.blocker Block.blocked",
         export=lambda player: {
-            "blocked": [one.blocked.display_name for one in player.blocks.select_related("blocked")]
+            "blocked": [one.blocked.display_name_to(player) for one in player.blocks.select_related("blocked")]
         },
         hand_over=_hand_over_blocks,
         erase=lambda player: Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete(),

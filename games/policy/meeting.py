@@ -61,7 +61,7 @@ class _Two:
             is_welcome = is_welcome and User.objects.filter(_takes_challenges_of(asker), pk=other.pk).exists()
         if purpose == "chat" and Audience.NOBODY in (other.written_to_by, asker and asker.written_to_by):
             is_welcome = False
-        return None if is_welcome else Refusal("forbidden", _reason(purpose, other.shown_name))
+        return None if is_welcome else Refusal("forbidden", _reason(purpose, other.shown_name_to(asker)))
 
 
 def refusal_between(asker: User | None, other: User, purpose: Purpose) -> Refusal | None:

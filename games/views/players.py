@@ -98,7 +98,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = player_named(request, name, or_guest=True)
     complaints.block(player=player, other=other)
     done = _("%(name)s is blocked, and can no longer challenge you or chat with you.")
-    messages.success(request, done % {"name": other.shown_name})
+    messages.success(request, done % {"name": other.shown_name_to(player)})
     return back_to(other)
 
 
@@ -106,7 +106,7 @@ def block(request: HttpRequest, player: User, name: str) -> HttpResponse:
 def unblock(request: HttpRequest, player: User, name: str) -> HttpResponse:
     other = player_named(request, name, or_guest=True)
     complaints.unblock(player=player, other=other)
-    messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.shown_name})
+    messages.success(request, _("%(name)s is no longer blocked.") % {"name": other.shown_name_to(player)})
     return back_to(other)
 
 

@@ -69,7 +69,7 @@ def report_player(request: HttpRequest, player: User, name: str) -> HttpResponse
                 complaints.block(player=player, other=other)
             messages.success(request, THANKS)
             return back_to(other)
-    return render(request, "site/report.html", {"name": other.shown_name, "form": form})
+    return render(request, "site/report.html", {"name": other.shown_name_to(player), "form": form})
 
 
 @_report_page

@@ -1,8 +1,9 @@
-"""Whether the `chance` of a review is the real rate of winning, in each tenth of the range.
+"""Whether the chances of a review are the real rates of winning, in each tenth of the range.
 
 python -m tests.benchmarks.calibration RECORD...
 
-Every position counts once for each side. The intervals come from drawing whole matches again.
+Every position counts once for each side. The real rate is given plainly, and less the luck of the later throws, which
+is nought on average and most of the noise. The intervals come from drawing whole matches again.
 """
 
 import json
@@ -10,44 +11,65 @@ import os
 import sys
 from pathlib import Path
 
-from games.bots.thinker import ONE_THREAD
+from games.bots.thinker import ONE_THREAD, core_count
 
 os.environ.update(ONE_THREAD)
 
 import numpy as np
 
-from games.bots.judge.knowledge import TracedScenes
-from games.bots.judge.network import calibrated, trained
-from games.bots.judge.scenes import Scenes
+from games.bots.judge.network import MODESTY, calibrated
+from games.coach.luck import luck_of_throws
 from games.coach.story import ReplayedMatch
+from games.engine import view_for
+from games.lab.batch import work_through
+
+SAMPLES = 64
 
 
-def sums_of(path):
-    """By judge and tenth: the positions, and the sums of their stated chances, results and squared errors."""
-    story, sums = ReplayedMatch(json.loads(Path(path).read_text())), np.zeros((2, 4, 10))
-    knowledge, winner = story.new_knowledge(), story.last.outcome.winner
-    traces = [story.traces_at(turn.ending, knowledge) for turn in story.turns[:-1]]
-    for parity in (0, 1):
-        scenes = Scenes.of_states(story.endings[parity::2])
-        traced = TracedScenes.traced(scenes, np.stack(traces[parity::2], axis=2))
-        score = float(scenes.mover == winner) if winner else 0.5
-        for row, movers in zip(sums, (calibrated().judge(traced), trained().judge(scenes)), strict=True):
-            for chances, result in ((movers, score), (1 - movers, 1 - score)):
-                tenths, each = np.minimum(10 * chances, 9).astype(int), np.ones(len(chances))
-                row += [np.bincount(tenths, one, 10) for one in (each, chances, result * each, (chances - result) ** 2)]
-    return sums
+def positions_of(path):
+    """After each turn, for its mover: the chance with the fog lifted and by what he knew, the result, and his luck."""
+    story, random = ReplayedMatch(json.loads(Path(path).read_text())), np.random.default_rng(0)
+    knowledge, winner, known = story.new_knowledge(), story.last.outcome.winner, []
+    traces = [story.traces_at(None, knowledge)]
+    for turn in story.turns[:-1]:
+        traces.append(story.traces_at(turn.ending, knowledge))
+        state, side = turn.ending.state, turn.ending.state.to_move
+        own = knowledge[side].catch_up(story.events[side][: turn.ending.known[side]])
+        known.append(calibrated().judge(own.imagine(view_for(state, side), SAMPLES, random)).mean())
+    throws = luck_of_throws(story.endings, story.throws, story.last, traces)[1:]
+    is_red = np.arange(len(throws)) % 2 == 0
+    reds = np.array([throw.chance for throw in throws])
+    reds_luck = np.cumsum((np.where(is_red, -1, 1) * [throw.luck for throw in throws])[::-1])[::-1]
+    results = np.where(is_red, winner == "red", winner == "blue") if winner else 0.5 + 0 * reds
+    return np.array([np.where(is_red, reds, 1 - reds), known, results, np.where(is_red, reds_luck, -reds_luck)])
+
+
+def sums_of(chances, results, luck):
+    """By tenth: the positions, and the sums of their stated chances, results, and results less luck."""
+    chances, results, luck = np.append(chances, 1 - chances), np.append(results, 1 - results), np.append(luck, -luck)
+    tenths = np.minimum(10 * chances, 9).astype(int)
+    return [np.bincount(tenths, one, 10) for one in (np.ones(len(chances)), chances, results, results - luck)]
+
+
+def best_modesty(chances, results):
+    log_odds, factors = np.log(chances / (1 - chances)) / MODESTY, np.arange(0.5, 1.3, 0.01)
+    return min(factors, key=lambda factor: ((1 / (1 + np.exp(-factor * log_odds)) - results) ** 2).mean())
 
 
 def main(paths):
-    sums = np.array([sums_of(path) for path in sorted(paths)])
-    draws = np.random.default_rng(0).multinomial(len(sums), np.full(len(sums), 1 / len(sums)), 1000)
-    for name, by_match in zip(("The coach's judge", "The first judge"), sums.swapaxes(0, 1), strict=True):
-        count, stated, real, errors = by_match.sum(axis=0)
-        again = np.tensordot(draws, by_match, 1)
-        margins = 1.96 * ((again[:, 2] - again[:, 1]) / again[:, 0]).std(axis=0)
-        print(f"{name}, {count.sum() / 2:,.0f} positions, {len(sums)} matches: Brier {errors.sum() / count.sum():.4f}")
-        for row in zip(stated / count, real / count, margins, strict=True):
-            print("  stated {:5.1%}, real {:5.1%} ± {:.1%}".format(*row))
+    matches = list(work_through(positions_of, sorted(paths), workers=core_count(), label="judging", unit="match"))
+    draws = np.random.default_rng(0).multinomial(len(matches), np.full(len(matches), 1 / len(matches)), 1000)
+    *every, results, luck = np.hstack(matches)
+    print(f"{len(results):,} positions of {len(matches)} matches.")
+    for number, name in enumerate(("With the fog lifted", "By what the side knew")):
+        by_match = np.array([sums_of(one[number], *one[2:]) for one in matches])
+        again, (count, *sums) = np.tensordot(draws, by_match, 1), by_match.sum(axis=0)
+        plain, steady = (1.96 * ((again[:, row] - again[:, 1]) / again[:, 0]).std(axis=0) for row in (2, 3))
+        brier, modesty = ((every[number] - results) ** 2).mean(), best_modesty(every[number], results - luck)
+        print(f"{name}: Brier {brier:.4f}. MODESTY is {MODESTY}, and {modesty:.2f} would fit these best.")
+        stated, real, less_luck = np.array(sums) / count
+        for row in list(zip(stated, real, plain, less_luck, steady, strict=True))[:5]:
+            print("  stated {:5.1%}, real {:5.1%} ± {:.1%}, less luck {:5.1%} ± {:.1%}".format(*row))
 
 
 if __name__ == "__main__":

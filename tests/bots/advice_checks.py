@@ -36,6 +36,12 @@ def check_advice(record, review):
     return [_check(record, mistake, changes) for mistake in review["mistakes"]]
 
 
+def check_hint(state, events, hint):
+    """A hint's reason compares its turn with ending the turn at once."""
+    advice = {"better": hint["actions"], "starts": hint["starts"], "reason": hint["reason"]}
+    return _check_reason(advice, state, events, state, [])
+
+
 def _play(state, mistake):
     """The state after the better turn, and its events. The state is None if a hidden enemy was in the way."""
     side, events, in_sight = state.to_move, [], state.seen_by(state.to_move)
@@ -82,22 +88,28 @@ def _guards_gap(state, side):
 
 
 def _check(record, mistake, changes):
-    start, side, reason = changes[mistake["step"]].state, mistake["side"], mistake["reason"]
+    start, side = changes[mistake["step"]].state, mistake["side"]
     assert (start.turn, start.to_move) == (mistake["turn"], side)
     rest = [change for change in changes[mistake["step"] + 1 :] if change.state.turn == start.turn]
     played, did = rest[-1].state if rest else start, [event for change in rest for event in change.events[side]]
-    better, would = _play(start, mistake)
+    if mistake["is_puzzle"]:
+        puzzle, better = puzzle_of(mistake, record), _play(start, mistake)[0]
+        assert puzzle.opening[0] == start and puzzle.is_solved_by(better) and not puzzle.is_solved_by(played), mistake
+    known = [event for change in changes[: mistake["step"] + 1] for event in change.events[side]]
+    return _check_reason(mistake, start, known, played, did)
+
+
+def _check_reason(mistake, start, known, played, did):
+    """`known` are the side's events until `start`, and `did` those from there until `played`."""
+    side, reason, (better, would) = start.to_move, mistake["reason"], _play(start, mistake)
     kind, in_sight, everyone = reason["kind"], start.seen_by(side), {child.id for child in start.teams[other(side)]}
 
     def has(events, kind, **facts):
         return any(event["type"] == kind and facts.items() <= event.items() for event in events)
 
-    if mistake["is_puzzle"]:
-        puzzle = puzzle_of(mistake, record)
-        assert puzzle.opening[0] == start and puzzle.is_solved_by(better) and not puzzle.is_solved_by(played), mistake
     if kind == "hunt":
         tracker = Tracker(start.field, side, start.rules)
-        tracker.follow([event for change in changes[: mistake["step"] + 1] for event in change.events[side]])
+        tracker.follow(known)
         assert hideouts_of(tracker) and has(would, "step") and not has(did, "tag")
         return Claim(kind, real=_finds_the_thief(start, mistake))
     if better is None:

@@ -1,14 +1,17 @@
 """What Master has that Expert lacks: traces, sweeps, and the matches in the fog that its judge learns from."""
 
+import json
 from io import StringIO
 
 import numpy as np
-from django.core.management import call_command
+import pytest
+from django.core.management import CommandError, call_command
 
 from games.bots import player_class
 from games.bots.judge.knowledge import TracedScenes, ways_back
 from games.bots.judge.network import Network, knowing
 from games.bots.judge.scenes import Scenes
+from games.bots.master.habits import Habits, learnt
 from games.coach.story import ReplayedMatch
 from games.engine import Move, Rules, apply, generate_field, other, view_for
 from games.errors import Refusal
@@ -111,3 +114,22 @@ def test_training_from_a_seed_gives_the_same_weights_with_any_number_of_workers(
     first, second = (Network.load(tmp_path / workers / "knowing.npz").layers for workers in "12")
     assert all(map(np.array_equal, first, second))
     assert [one.shape for one in first] == [one.shape for one in knowing().layers]
+
+
+def test_habits_are_learnt_from_records_and_a_broken_one_is_named(tmp_path):
+    def train(*files):
+        call_command("trainhabits", *files, "--workers=1", f"--out={tmp_path}", stdout=(said := StringIO()))
+        return [float(line.split()[-2]) for line in said.getvalue().splitlines() if line.startswith("Pass")]
+
+    for seed in range(6):
+        record = play_match(Fixture("normal", "normal", "small", seed, Rules(), keep_record=True, field=FIELD)).record
+        (tmp_path / f"{seed}.json").write_text(json.dumps(record))
+    surprises = train(*tmp_path.glob("*.json"))
+    assert surprises[-1] < 0.8 * surprises[0]
+    habits = Habits.load(tmp_path / "habits.npz")
+    assert [one.shape for one in habits.network.layers] == [one.shape for one in learnt().network.layers]
+    # Three children never move in one turn.
+    assert not habits.teamwork[1:, 1:, 1:].any() and not learnt().teamwork[1:, 1:, 1:].any()
+    (tmp_path / "0.json").write_text(json.dumps({**record, "actions": record["actions"][:-1]}))
+    with pytest.raises(CommandError, match=r"0\.json: "):
+        train(tmp_path / "0.json")

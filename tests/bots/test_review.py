@@ -11,9 +11,11 @@ import pytest
 
 from games.bots import player_class
 from games.bots.position import Position
+from games.coach.hint import hint
 from games.coach.luck import luck_of_throws
 from games.coach.review import review_of
 from games.coach.story import ReplayedMatch
+from games.display import coaching
 from games.display.swings import swings_of
 from games.engine import (
     BONUSES,
@@ -29,7 +31,7 @@ from games.engine import (
 )
 from games.engine.record import BadRecord, replay, replay_record, write_record
 from games.lab.match import Fixture, play_match
-from tests.bots.advice_checks import check_advice, check_figures
+from tests.bots.advice_checks import check_advice, check_figures, check_hint
 from tests.engine.test_random_rule_sets import cramped, random_rules
 from tests.support.matches import load_record
 from tests.support.servers import COMMAND, clean_environment
@@ -105,6 +107,20 @@ def test_every_better_turn_can_be_played_from_where_it_is_drawn_and_its_reason_i
     matches = [("easy", "normal"), ("normal", "easy"), ("normal", "normal"), ("master", "normal")]
     kinds = [claim.kind for match in matches for claim in check_advice(played(*match), reviewed(*match))]
     assert len(kinds) >= 12 and len(set(kinds)) >= 4
+
+
+def test_a_hints_reason_is_true_in_the_engine_against_standing_still_and_has_its_words():
+    story, kinds = ReplayedMatch(played("normal", "easy")), set()
+    for turn in story.turns:
+        state, side = turn.opening.state, turn.opening.state.to_move
+        if (
+            side == "red"
+            and (given := hint(view_for(state, side), story.events[side][: turn.opening.known[side]]))["reason"]
+        ):
+            kinds.add(check_hint(state, story.events[side][: turn.opening.known[side]], given).kind)
+            assert coaching.aim_in_words(given["reason"], state.rules).endswith(".")
+    assert kinds >= {"pace", "snatch", "tag", "win"}
+    assert coaching.AIMS.keys() == coaching.REASONS.keys() - {"saving"}
 
 
 def test_a_swing_that_nothing_explains_is_not_blamed_on_the_fog():

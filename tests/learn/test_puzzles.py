@@ -11,10 +11,11 @@ import pytest
 from django.core.management import call_command
 
 from games.engine import Move, Retreat, Rules, action_to_json, apply, other, parse_player_action, view_for
+from games.engine.defaults import default_rules
 from games.engine.legality import retreat_options
 from games.engine.reach import path_to, reach
 from games.lab.match import Fixture, play_match
-from games.learn.puzzles.attempt import PuzzleAttempt
+from games.learn.puzzles.attempt import PuzzleAttempt, task_of
 from games.learn.puzzles.collection import number_of_the_day, puzzles
 from games.learn.puzzles.puzzle import Puzzle
 from tests.support.api import error_of
@@ -133,6 +134,12 @@ def test_no_enemy_in_sight_reaches_the_safe_hex_with_two_sixes_and_one_reaches_i
                 can_pay = state.command_points[state.to_move] + 1 >= state.rules.costs["second_wind"]
                 child.recovers_on = None if can_pay or (child.recovers_on or 0) <= state.turn else child.recovers_on
             assert any(at in walks(state, enemy) for enemy in seen) == (at != safe), (number, at)
+
+
+def test_a_puzzle_has_todays_prices_and_says_when_a_double_has_earned_nothing():
+    assert all(one.opening[0].rules.costs == default_rules("standard").costs for one in puzzles().values())
+    said = [len(set(one.throws[-1])) for one in of_kind("safe").values() if "no command points" in task_of(one)]
+    assert set(said) == {1} and len(said) < len(of_kind("safe"))
 
 
 def test_the_other_bonus_does_not_solve_it():

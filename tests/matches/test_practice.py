@@ -9,6 +9,7 @@ from django.db import connection
 
 from games.api import coach_shapes, match_shapes
 from games.contests import ladder
+from games.display import coaching
 from games.engine.record import BadRecord, fingerprint_of, replay_record, verify
 from games.matches.beside_play import aids
 from games.matches.starting import practice
@@ -98,6 +99,7 @@ def test_a_hint_can_be_played_and_does_not_depend_on_the_unseen(over, ben):
     unseen = next(child for child in state.teams["red"] if child.id not in state.seen_by("blue"))
     game.place(**{unseen.id: next(at for at in state.field.hexes_in(state.field.bushes) if at != unseen.at)})
     assert game.view("blue") == view and "along the line" in hint["text"]
+    assert hint["text"].endswith(coaching.aim_in_words(hint["reason"], state.rules))
     assert api.get(f"/matches/{game.id}/hint").json() == hint
     for action in hint["actions"]:
         game.act(action)

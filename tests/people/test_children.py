@@ -11,7 +11,7 @@ from accounts import children, usernames
 from accounts.models import User
 from games.matches.starting import challenges
 from games.models import Match
-from games.people import acquaintances, audience, parents
+from games.people import acquaintances, audience, parents, personal_data
 from tests.support.api import Api, error_of
 from tests.support.clubs import Event, League, make_club
 from tests.support.matches import PASSWORD, PIN, Game, make_challenge, make_child, make_guest, make_player
@@ -191,6 +191,13 @@ def test_a_guests_nickname_never_reaches_a_child(mia, ada):
     challenges.accept(match_id=offer.pk, player=mia)
     for path in (offer.get_absolute_url(), "/matches/", "/people/", "/api/v1/matches", "/api/v1/me/notices"):
         assert "07700" not in browser_of(mia).get(path).text, path
+    browser, about = browser_of(mia), f"/players/{guest.username}"
+    pages = [browser.get(f"{about}/report/"), browser.post(f"{about}/report/", {"text": "Rude"}, follow=True)]
+    pages += [browser.post(f"{about}/block/", follow=True), browser.get("/account/")]
+    data = str(personal_data.export(mia))
+    pages.append(browser.post(f"{about}/unblock/", follow=True))
+    for text in (data, *(page.text for page in pages[:1] + pages[2:])):
+        assert "A guest" in text and "07700" not in text
 
 
 @pytest.mark.parametrize(("name", "words"), [("call_07700-900456", "telephone"), ("Quick_Lynx811", "looks too much")])

@@ -66,7 +66,7 @@ class Setting:
         ]
         our_way = mine.to_go[nodes[0]]
         everywhere = [
-            *(role == np.arange(3)),
+            *(role == one for one in (GUARD, RAIDER, THIEF)),
             *(self.points / 7, self.we_carry, self.he_carries, min(our_way, 70) / 35, NEAR[min(our_way, 20)]),
             *(theirs.own_zone[self.ours[0]], tables.bush[self.ours[0]], self.ours[0] == self.last_seen[0]),
         ]
@@ -102,7 +102,7 @@ class Strides:
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    """For each cell the network gives how gladly a walk ends there, and what each column counts in a walk from there."""
+    """By cell, the network gives how gladly a walk ends there, and what each column counts in a walk from there."""
 
     network: Network
     # By what the runner and the two guards spend, how much likelier that is than if each guard chose by himself.

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -47,7 +48,7 @@ class Knowledge(Belief):
         self.since = [deque[Trace](maxlen=STEPS_REMEMBERED) for _ in range(3)]
 
     @classmethod
-    def of(cls, field: Field, side: Side, rules: Rules) -> "Knowledge":
+    def of(cls, field: Field, side: Side, rules: Rules) -> Self:
         return cls(tables_of(ground_of(field)), side, rules)
 
     def imagine(self, view: View, count: int, random: np.random.Generator) -> TracedScenes:

@@ -25,7 +25,7 @@ def require_free(player: User, *, is_asking: bool = False) -> None:
     """Refuses a player who is busy with live play. The caller must have locked him. A bot is never busy."""
     if policy.can(player, "play_several_live"):
         return
-    name = player.shown_name
+    name = player.shown_name_to(None)
     if live_seats().filter(player=player).exists():
         raise Refusal(
             "not_possible",

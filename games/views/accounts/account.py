@@ -28,7 +28,8 @@ from games.views.streaming import json_download
 
 @player_page
 def account_page(request: HttpRequest, player: User) -> HttpResponse:
-    blocks = player.blocks.select_related("blocked").order_by("blocked__name_key")
+    blocked = (one.blocked for one in player.blocks.select_related("blocked").order_by("blocked__name_key"))
+    blocks = [(one.username, one.shown_name_to(player)) for one in blocked]
     if policy.can(player, "sign_up"):
         facts = {"idle_days": guests.IDLE_AFTER.days, "code": code_of(player), "link": link_of(player)}
         return render(request, "accounts/guest.html", {"blocks": blocks, **facts})

@@ -43,7 +43,7 @@ def challenge_page(request: HttpRequest, match: Match, form: SeatForm | None = N
     """The page of a match that has not started. The caller must have checked `may_see_challenge`."""
     player = player_of(request)
     is_maker = player is not None and match.maker.player == player
-    match.maker.is_shown_to_a_child = policy.can(player, "have_parent")
+    match.maker.reader = player
     if match.status == Match.Status.FINISHED:
         page = "closed"
     elif match.invitee.computer:

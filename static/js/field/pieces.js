@@ -32,10 +32,10 @@ export function dressOf(id, view) {
   return `side-${sideOf(id)} ${outfit ? `hair-${outfit.hair} skin-${outfit.skin}` : `child-${id}`}`;
 }
 
-/** A child as a picture of his own, off the field. @param {Picture} view @param {string} id @param {string} art */
-export function portraitOf(view, id, art = looksOf(view, id)) {
+/** A child as a picture of his own, off the field. @param {Picture} view @param {string} id */
+export function portraitOf(view, id, art = looksOf(view, id), hat = outfitOf(view, id)?.hat) {
   const picture = sprite(art, dressOf(id, view));
-  setChild(picture, art, outfitOf(view, id)?.hat);
+  setChild(picture, art, hat);
   return picture;
 }
 

@@ -2,9 +2,7 @@
 
 /** @import {Table} from "../table/table.js" */
 
-import { dressOf } from "../field/pieces.js";
-import { setChild, sprite } from "../field/sprites.js";
-import { looksOf } from "../game/words.js";
+import { portraitOf } from "../field/pieces.js";
 import { html, part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
 import { makeNonce } from "../shared/nonce.js";
@@ -30,12 +28,7 @@ export function showRewards(table) {
     }
     const prize = part(table.root, "prize");
     prize.hidden = !earned.length;
-    const models = earned.slice(0, 3).map(({ hat }, i) => {
-      const id = `${you}${i + 1}`;
-      const picture = sprite(looksOf(view, id), dressOf(id, view));
-      setChild(picture, looksOf(view, id), hat);
-      return picture;
-    });
+    const models = earned.slice(0, 3).map(({ hat }, i) => portraitOf(view, `${you}${i + 1}`, undefined, hat));
     const hats = earned.map(({ name }) => name).join(" · ");
     prize.replaceChildren(...models, html("span", {}, interpolate(gettext("New to wear: %(hats)s"), { hats })));
   });
