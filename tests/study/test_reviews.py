@@ -132,6 +132,6 @@ def test_the_page_waits_and_then_speaks_to_the_reader_of_his_own_turns(over, ada
         summary = answer.context["review"]["summary"]
         assert "Your costliest turns" in words_of(answer) and player.username not in summary
         assert summary in words_of(browser_of(player).get(f"/matches/{over.id}/"))
-        assert f"Costliest turns of {player.username}" in words_of(client.get(f"{page}?side={side}"))
+        assert f"Costliest turns of {player.username}" in words_of(browser_of(make_player()).get(f"{page}?side={side}"))
     assert client.get(page).context["seat"].side != over.match.winner
     assert client.get(f"{page}?side={over.match.winner}").context["seat"].side == over.match.winner
