@@ -52,6 +52,7 @@ def sums_of(chances, results, luck):
 
 
 def best_modesty(chances, results):
+    chances = chances.clip(1e-6, 1 - 1e-6)
     log_odds, factors = np.log(chances / (1 - chances)) / MODESTY, np.arange(0.5, 1.3, 0.01)
     return min(factors, key=lambda factor: ((1 / (1 + np.exp(-factor * log_odds)) - results) ** 2).mean())
 
