@@ -106,9 +106,11 @@ def reason_for(start: View, advice: Advice, played: Advice, end: View) -> dict[s
         return {"kind": "bonus", "bonus": needed}
     if worse.has_flag and not worse.risk.throws and worse.danger - better.danger > TELLING_CHANCE:
         return {"kind": "lurking"}
-    if walks and better.cover - worse.cover > TELLING_CHANCE:
+    gain = worse.to_go - better.to_go if worse.to_go < FAR else 0
+    # A raider who runs on also passes their runner, but that is not why he runs.
+    if walks and better.cover - worse.cover > TELLING_CHANCE and (start.stolen[start.you] or gain < TELLING_STEPS):
         return {"kind": "guard"}
-    if worse.to_go < FAR and (gain := worse.to_go - better.to_go) >= TELLING_STEPS:
+    if gain >= TELLING_STEPS:
         return {"kind": "pace", "steps": gain}
     if is_safer and not (better.has_flag or worse.has_flag):
         return {"kind": "exposed", **risks}
