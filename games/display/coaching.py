@@ -21,14 +21,14 @@ REASONS = {
     "snatch": gettext_noop("The flag was within reach."),
     "catch": gettext_noop("A catch would have held an enemy up for a turn."),
     "lurking": gettext_noop("The thief stopped where a hidden enemy was likelier to be near."),
-    "guard": gettext_noop("The better turn guards the way that their runner is likely to take."),
+    "guard": gettext_noop("The better turn keeps a child nearer to where their runner is likely to stop next."),
     "exposed": gettext_noop(
         "The enemies in sight could catch the raider on %(played)s of %(out_of)s throws. The better turn makes that"
         " %(better)s."
     ),
     "bonus": gettext_noop("%(bonus)s was worth its price here."),
     "saving": gettext_noop("%(bonus)s was not worth its price here."),
-    "placing": gettext_noop("This leaves the children better placed for the turns to come."),
+    "placing": gettext_noop("The better turn leaves the children better placed for the turns to come."),
 }
 # The same kinds, for a turn that is still to be played.
 AIMS = {
@@ -39,10 +39,10 @@ AIMS = {
     "snatch": gettext_noop("That snatches the flag."),
     "catch": gettext_noop("The catch holds an enemy up for a turn."),
     "lurking": gettext_noop("A hidden enemy is less likely to be near your thief there."),
-    "guard": gettext_noop("That guards the way that their runner is likely to take."),
+    "guard": gettext_noop("That brings a child nearer to where their runner is likely to stop next."),
     "exposed": gettext_noop("The enemies in sight can then catch your raider on %(better)s of %(out_of)s throws."),
     "bonus": gettext_noop("%(bonus)s is worth its price here."),
-    "placing": REASONS["placing"],
+    "placing": gettext_noop("This leaves the children better placed for the turns to come."),
 }
 # By the cause of a swing in the enemy's turn, and whether the chance rose.
 CAUSES = {
@@ -88,7 +88,7 @@ def swing_in_words(swing: Swing, side: Side | None) -> str:
     if before == after:
         sentence = gettext("%(side)s: a chance of %(before)s%%.")
     elif swing.is_own:
-        sentence = gettext("%(side)s: %(before)s%% with the best turn, %(after)s%% with this one.")
+        sentence = gettext("%(side)s: %(before)s%% with the best turn, %(after)s%% with the one played.")
     else:
         sentence = gettext("%(side)s: from %(before)s%% to %(after)s%%.")
     name = {"red": pgettext("side", "Red"), "blue": pgettext("side", "Blue"), None: pgettext("side", "You")}[side]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import timedelta
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -75,11 +76,19 @@ def reason_to_drop(message: Mail | Delivery, seat: Seat | None, preferences: Not
         return "It is no longer true."
     if seat and kind.is_from_opponent and not message.facts.get("by_staff") and _is_unwelcome(message.kind, seat):
         return "The opponent may not disturb this player."
-    if kind.is_listed and (not is_mail or kind.mail == "if_unread") and (not message.notice or message.notice.read_at):
+    if kind.is_listed and (not is_mail or kind.mail == "if_unread") and not _is_unread(message):
         return "The player has read it on the site, or a newer notice has replaced it."
     if is_mail and message.kind == "chat" and seat and _knows_of_messages(seat):
         return "The player has answered, or has been mailed today that messages are waiting."
     return ""
+
+
+def _is_unread(message: Mail | Delivery) -> bool:
+    try:
+        return bool(message.notice and not message.notice.read_at)
+    except ObjectDoesNotExist:
+        # The notice was replaced or pruned after the message had been claimed.
+        return False
 
 
 def _knows_of_messages(seat: Seat) -> bool:

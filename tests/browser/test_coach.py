@@ -8,9 +8,10 @@ from games.engine import Rules
 from games.lab.match import Fixture, play_match
 from games.learn.puzzles.attempt import PuzzleAttempt
 from games.learn.puzzles.collection import puzzles
+from games.matches.starting import challenges
 from games.models import Match
 from tests.browser.board_page import STILL, BoardPage, forgive
-from tests.support.matches import PASSWORD, Game, make_player
+from tests.support.matches import PASSWORD, Game, make_challenge, make_player
 
 
 def lost_match(player):
@@ -101,3 +102,20 @@ def test_a_visitor_fails_a_puzzle_solves_it_and_finds_it_ticked(visit, axe):
     with page.expect_response("**/me/puzzles"):
         page.keyboard.press("Enter")
     expect(visit("/puzzles/", player).locator(".solved")).to_have_text(str(number))
+
+
+def test_a_hint_goes_on_after_its_first_step_and_its_words_cover_no_button(visit):
+    player = make_player(language="de")
+    match = make_challenge(player=player, computer="duckling", size="small", side="red", practice=True)
+    challenges.accept(match_id=match.pk, player=player)
+    game = Game(match.pk).restage(rules=Rules())
+    state = game.match.load_state()
+    state.command_points["red"] = 9
+    Match.objects.filter(pk=match.pk).update(state=state.to_json())
+    board = BoardPage(visit(f"/matches/{match.pk}/", player, phone=True, **STILL), touch=True).settled()
+    board.part("ask-hint").tap()
+    expect(board.part("hint")).to_contain_text(re.compile("Linie entlang.*Kaufe.*Schritte"), timeout=60_000)
+    button, words = board.part("ask-hint").bounding_box(), board.part("advice").locator("div").bounding_box()
+    assert button["y"] + button["height"] <= words["y"]
+    board.part("confirm").tap()
+    expect(board.part("hint")).to_have_text(re.compile("^Kaufe [A-Z]"), timeout=60_000)

@@ -142,6 +142,14 @@ def test_a_puzzle_has_todays_prices_and_says_when_a_double_has_earned_nothing():
     assert set(said) == {1} and len(said) < len(of_kind("safe"))
 
 
+def test_after_a_wrong_search_the_aids_show_just_the_ringed_hiding_places():
+    puzzle = puzzles()[7]
+    before, after = (PuzzleAttempt(puzzle, actions).to_json() for actions in ([], [{"type": "end_turn"}]))
+    assert after["advice"]["rings"] and {**after["aids"], "version": 0} == {**before["aids"], "version": 0}
+    assert after["aids"]["version"] == after["view"]["version"]
+    assert not [event for event in before["events"] if event["type"] == "throw"][-1]["double"]
+
+
 def test_the_other_bonus_does_not_solve_it():
     for number, puzzle in of_kind("bonus").items():
         run, purchase = puzzle.answer

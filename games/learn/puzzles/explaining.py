@@ -71,16 +71,17 @@ class PlayedTurn:
     def _run_home(self) -> Explanation:
         """With the bonus that was bought, and with each other one for the dice in its place."""
         found, view = self._way_home(self.view), self.view
-        sentences, before = list(found.sentences), self.puzzle.opening[0].bonuses[view.you]
+        sentences, told, before = list(found.sentences), list[Odds](), self.puzzle.opening[0].bonuses[view.you]
         for bonus in dict.fromkeys(map(view.rules.cheapest, DICE_EFFECTS)) if self.puzzle.kind == "bonus" else ():
             if bonus and bonus not in view.bonuses[view.you]:
                 held = {**view.bonuses, view.you: {**before, bonus: view.turn + 2}}
                 if (odds := _odds_of_getting_home(replace(view, bonuses=held))).throws:
                     words = gettext("With %(bonus)s, it would be %(throws)s of %(out_of)s (%(per_cent)s%%).")
+                    told.append(odds)
                     sentences.append(words % {"bonus": name_of(view.rules, bonus), **_figures(odds)})
         if self.puzzle.kind == "win":
             sentences.append(gettext("There is a way to win in this very turn."))
-        elif not self.is_solved:
+        elif not self.is_solved and Odds(*self.puzzle.target) not in told:
             words = gettext("The best turn gives %(throws)s of %(out_of)s (%(per_cent)s%%).")
             sentences.append(words % _figures(Odds(*self.puzzle.target)))
         return replace(found, sentences=sentences)

@@ -12,6 +12,7 @@
  */
 
 import { drawAdvice } from "../field/advised.js";
+import { neighbours } from "../game/hex.js";
 import { lookFragment } from "../game/look.js";
 import { part, setText } from "../shared/dom.js";
 import { gettext, interpolate } from "../shared/gettext.js";
@@ -57,7 +58,8 @@ function show() {
 function showMistake({ step }) {
   showStep(step, side);
   const hexes = show();
-  if (hexes.length) board.camera.frameHexes(hexes, { most: 0.6 });
+  // The walk often ends beside an enemy, who must be seen whole.
+  if (hexes.length) board.camera.frameHexes(hexes.flatMap(neighbours), { most: 0.6 });
 }
 
 for (const [i, button] of buttons.entries()) {

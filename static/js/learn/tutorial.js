@@ -65,8 +65,7 @@ table.addEventListener("shown", () => {
     document.dispatchEvent(new Event("solved"));
   }
   coach.dataset.state = state;
-  if (sequel || (state === "stuck" && rings.length))
-    table.board.camera.frameHexes([...drawn, ...rings], { most: table.board.camera.zoom });
+  if (sequel || (state === "stuck" && rings.length)) table.board.camera.frameHexes([...drawn, ...rings], { most: 0.9 });
   const onward = coach.querySelector(`[data-when="${state}"] a`);
   if (onward instanceof HTMLElement) onward.focus();
 });

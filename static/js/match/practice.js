@@ -3,10 +3,11 @@
 /** @import {MatchApi} from "./api.js" */
 /** @import {Notepad} from "./notepad.js" */
 /** @import {Table} from "../table/table.js" */
-/** @import {Action, Hex} from "../game/types.js" */
+/** @import {Action, GameEvent, Hex} from "../game/types.js" */
 
 import { drawAdvice } from "../field/advised.js";
 import { READABLE_ZOOM } from "../field/camera.js";
+import { same } from "../game/hex.js";
 import { hexesToLookAt } from "../game/look.js";
 import { part } from "../shared/dom.js";
 import { gettext } from "../shared/gettext.js";
@@ -20,6 +21,9 @@ const LOOKUP_MS = 5000;
 export function offerPractice(table, api, notepad) {
   const { root, board, status, game } = table;
   let hintedVersion = 0;
+  /** A hint with several steps: its first, and how things stood. @type {{step: Action, version: number, known: number} | undefined} */
+  let unfinished;
+  keepAboveAdvice(root);
 
   const advised = hexesToLookAt(location.hash, table.view.field.rows);
   if (advised.length) {
@@ -38,7 +42,8 @@ export function offerPractice(table, api, notepad) {
     const hexes = drawAdvice(board, hint.actions, hint.starts);
     if (hexes.length) board.camera.frameHexes(hexes, { most: board.camera.zoom });
     // A tap on the line's end would plan the cheapest way there, which is seldom the coach's.
-    const [first] = hint.actions;
+    const [first, second] = hint.actions;
+    unfinished = second && { step: first, version: hint.version, known: game.events.length };
     if (first?.type === "move") table.planner.follow(String(first.child), /** @type {Hex[]} */ (first.path));
     status.say(hint.text);
   });
@@ -59,6 +64,29 @@ export function offerPractice(table, api, notepad) {
     hintedVersion = 0;
     drawAdvice(board, []);
   });
+  // Whoever has taken a hint's first step is given the rest, which allows for what that step has shown.
+  table.addEventListener("shown", () => {
+    if (!unfinished || table.view.version === unfinished.version) return;
+    const { step, known } = unfinished;
+    unfinished = undefined;
+    if (table.mayAct && game.events.slice(known).some((event) => completes(event, step)))
+      part(root, "ask-hint").click();
+  });
+}
+
+/** @param {GameEvent} event @param {Action} step */
+function completes(event, { type, child, path, bonus }) {
+  if (event.type === "bonus") return event.bonus === bonus;
+  if (event.type !== "step") return event.type === type;
+  return event.child === child && same(event.at, /** @type {Hex[] | undefined} */ (path)?.at(-1));
+}
+
+/** A long hint grows up over the field, and must not cover the buttons there. @param {HTMLElement} root */
+function keepAboveAdvice(root) {
+  const advice = part(root, "advice");
+  const words = /** @type {HTMLElement} */ (advice.firstElementChild);
+  const measure = () => root.style.setProperty("--overhang", `${words.offsetHeight - advice.offsetHeight}px`);
+  new ResizeObserver(measure).observe(words);
 }
 
 /**

@@ -35,6 +35,16 @@ def test_an_annulment_is_mailed_in_place_of_a_result_that_was_queued_or_failed(p
     assert not any(word in mail.text for mail in mails for word in ("won", "resigned", "Secret"))
 
 
+def test_a_mail_whose_notice_goes_after_it_was_claimed_is_dropped_and_not_retried(smtp, clock, ada, ben):
+    make_challenge(player=ada, opponent="ben", size="small")
+    dispatch.dispatch_notices()
+    clock.run(hours=1)
+    [claim] = sending.claim_due(most=1)
+    ben.notices.all().delete()
+    assert letters.write(claim) is None
+    assert Mail.objects.get(pk=claim[0].pk).status == Mail.Status.DROPPED
+
+
 def test_whoever_wants_no_results_gets_no_annulment(post, bens_turn, ada, ben):
     preferences.choose(player=ben, switches={"mail.match_over": False})
     bens_turn.resign("red")
