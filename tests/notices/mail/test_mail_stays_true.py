@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games.matches.beside_play import draws
+from games.matches.beside_play import chat, draws
 from games.matches.starting import challenges
 from games.models import Mail
 from games.models.notices import FAILING
@@ -35,8 +35,9 @@ def test_an_annulment_is_mailed_in_place_of_a_result_that_was_queued_or_failed(p
     assert not any(word in mail.text for mail in mails for word in ("won", "resigned", "Secret"))
 
 
-def test_a_mail_whose_notice_goes_after_it_was_claimed_is_dropped_and_not_retried(smtp, clock, ada, ben):
-    make_challenge(player=ada, opponent="ben", size="small")
+def test_a_mail_whose_notice_goes_after_it_was_claimed_is_dropped_and_not_retried(post, clock, bens_turn, ada, ben):
+    post(hours=1)
+    chat.say(match_id=bens_turn.id, player=ada, text="Hello")
     dispatch.dispatch_notices()
     clock.run(hours=1)
     [claim] = sending.claim_due(most=1)
