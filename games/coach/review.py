@@ -1,6 +1,7 @@
 """The review of a finished match, from its record. docs/coach.md describes what it holds."""
 
 from collections.abc import Container, Sequence
+from math import sqrt
 from statistics import fmean
 from typing import Any
 
@@ -17,8 +18,8 @@ from games.errors import Refusal
 DIGITS = 4
 # A mistake makes a puzzle if it is of one of these kinds, whose aim the engine can check, and cost at least so much.
 PUZZLE_KINDS, PUZZLE_LOSS = ("win", "tag", "danger"), 0.04
-# Neither side is called worse unless their mean losses in a turn differ by this much.
-TELLING_LOSS = 0.0005
+# Neither side is called worse unless the means of the roots of their losses differ by this much.
+TELLING_GAP = 0.001
 
 
 def review_of(record: object, unjudged: Container[int] = ()) -> dict[str, Any]:
@@ -58,9 +59,11 @@ def _judged(
 
 
 def _worse_side(losses: dict[Side, list[float]]) -> Side | None:
-    if not all(losses.values()) or abs(gap := fmean(losses["red"]) - fmean(losses["blue"])) < TELLING_LOSS:
+    """Roots are taken because a loss grows with the stakes, and one unlucky moment must not outweigh a whole match."""
+    if not all(losses.values()):
         return None
-    return "red" if gap > 0 else "blue"
+    gap = fmean(map(sqrt, losses["red"])) - fmean(map(sqrt, losses["blue"]))
+    return None if abs(gap) < TELLING_GAP else "red" if gap > 0 else "blue"
 
 
 def _mistake(turn: dict[str, Any], verdict: Verdict, before: State, ending: State) -> dict[str, Any]:

@@ -17,7 +17,7 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 KNOWING_WEIGHTS = Path(__file__).with_name("knowing.npz")
 # Real matches turn round more often than those of its training, so the knowing judge's log-odds are too bold by this.
 # tests.benchmarks.calibration measures it.
-MODESTY = 0.8
+MODESTY = 0.87
 
 
 @dataclass(frozen=True, slots=True)
