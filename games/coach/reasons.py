@@ -16,7 +16,7 @@ from games.bots.master.routes import is_searching
 from games.bots.odds import reaches
 from games.bots.position import Position
 from games.bots.rehearsal import known_state, view_with
-from games.bots.tables import NOBODY
+from games.bots.tables import NOBODY, number_of
 from games.coach.advice import Advice, Step, states_along
 from games.engine import BuyBonus, Move, State, View
 from games.engine.threats import Odds, danger_at, odds_of
@@ -37,8 +37,8 @@ class Standing:
     out: int
     caught: int
     risk: Odds
-    # The chances that their thief is tagged, that any enemy can reach our runner next turn, and that we could reach
-    # theirs after a usual throw of his.
+    # The chances that their thief is tagged, that a hidden enemy can reach our runner next turn, and that we could
+    # reach theirs after a usual throw of his.
     tagged: float
     danger: float
     cover: float
@@ -51,6 +51,7 @@ class Standing:
         runner = position.thief or min(position.team, key=position.to_go, default=None)
         threat = danger_at(view, {}, runner.id, runner.at) if runner and runner.at else None
         spot = both.them.routes.runs[0].take(both.them.node * (HIGHEST_THROW + 1) + 7) % scenes.tables.size
+        is_hidden = ~np.isin(both.them.order // len(scenes), [number_of(enemy.id) for enemy in start.enemies])
         return cls(
             has_won=bool(end.outcome and end.outcome.winner == start.you),
             has_flag=bool(position.thief),
@@ -59,7 +60,7 @@ class Standing:
             caught=sum(enemy.state == "caught" for enemy in view.enemies),
             risk=threat.odds if threat else odds_of(view, position.foe, lambda points, double: False),
             tagged=float((scenes.them.thief == NOBODY).mean()),
-            danger=float(both.they.reaches[:, 0].max(axis=0).mean()),
+            danger=float((both.they.reaches[:, 0] * is_hidden).max(axis=0).mean()),
             cover=float(np.take(reaches(), both.us.routes.distance[both.us.cells, spot]).max(axis=0).mean()),
             bought=[step.bonus for step in steps if isinstance(step, BuyBonus)],
         )
