@@ -37,6 +37,7 @@ bench: .venv/installed-dev
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.faults.run --matches 500 --rounds 10
 	TRACKED_MATCHES=1000 $(BIN)/pytest -q tests/engine/test_tracking.py
+	$(BIN)/python -m tests.benchmarks.coach 20
 
 bundles: node_modules/.installed
 	npm run --silent bundles

@@ -1,7 +1,7 @@
 """The rest of a frozen site: guests, banks, one device, the coach, aids, notices, a club, tournaments, a bot."""
 
 # Readings that do not depend on the time at which they are made.
-OF_A_PLAYER = ("/me", "/notices", "/webhooks")
+OF_A_PLAYER = ("/me", "/notices", "/webhooks", "/rulesets")
 
 
 def stage(finished_id):

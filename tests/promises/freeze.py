@@ -16,7 +16,7 @@ from pathlib import Path
 
 import time_machine
 
-from tests.promises import beyond_matches
+from tests.promises import beyond_matches, slow_play
 
 DATABASES = Path(__file__).with_name("databases")
 SECRET_KEY = "the key of a site that exists only in tests"
@@ -97,7 +97,7 @@ def describe(matches, the_rest):
     apis = {player.username: Api(player) for player in User.objects.all()}
     answers = {name: {} for name in apis}
     for seat in Seat.objects.filter(player__isnull=False):
-        for tail in ("", "/events", "/chat", "/notes", "/record", "/whereabouts", "/aids"):
+        for tail in ("", "/events", "/chat", "/notes", "/record", "/whereabouts", "/aids", "/orders"):
             path = f"/matches/{seat.match_id}{tail}" + (f"?side={seat.side}" if seat.match.same_device else "")
             if (answer := apis[seat.player.username].get(path)).status_code == 200:
                 answers[seat.player.username][path] = answer.json()
@@ -140,7 +140,7 @@ def main(folder, databases):
     with time_machine.travel(WRITTEN_AT, tick=False) as traveller:
         call_command("migrate", verbosity=0)
         matches = stage(traveller)
-        told = describe(matches, beyond_matches.stage(matches["ended by flag"]))
+        told = describe(matches, {**beyond_matches.stage(matches["ended by flag"]), "slow play": slow_play.stage()})
     connection.cursor().execute("VACUUM INTO %s", [f"{folder}/frozen.sqlite3"])
     target.write_bytes(gzip.compress(Path(folder, "frozen.sqlite3").read_bytes()))
     told_beside(target).write_bytes(gzip.compress(json.dumps(told).encode()))

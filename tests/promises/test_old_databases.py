@@ -125,7 +125,11 @@ class OldSite:
         browser = httpx.Client(base_url=web.url, timeout=60)
         assert submit_form(browser, "/card/", code=the_rest["card"]["code"]).status_code == 302
         assert the_rest["card"]["club"] in browser.get("/clubs/", follow_redirects=True).text
-        for match_id in the_rest["in play"]:
+        if slow_play := the_rest.get("slow play"):
+            assert slow_play["contact"] in browser.get("/about/").text
+            profile = f"/players/{slow_play['child']}"
+            assert [players[name].client.get(profile).status_code for name in ("ines", "kofi")] == [200, 404]
+        for match_id in the_rest["in play"] + (slow_play["in play"] if slow_play else []):
             seated = [name for name, answers in self.told["answers"].items() if f"/matches/{match_id}" in answers]
             assert players[seated[0]].view(match_id)["status"] == "playing"
             verify(play_out(match_id, *(players[name] for name in seated), rounds=1))
@@ -167,7 +171,7 @@ def old_site(request, tmp_path):
 
 
 def test_every_release_is_kept():
-    assert {"1.0.0.sqlite3.gz", "1.1.0.sqlite3.gz"} <= {path.name for path in RELEASES}
+    assert {f"{release}.sqlite3.gz" for release in ("1.0.0", "1.1.0", "1.2.0")} <= {path.name for path in RELEASES}
 
 
 def test_the_next_release_can_be_frozen(tmp_path):
