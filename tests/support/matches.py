@@ -103,6 +103,9 @@ class Game:
             match.actions.all().delete()
             Checkpoint.objects.filter(seat__match=match).delete()
             match.turns.all().delete()
+            # Beginning again tells of the first turn again, and a running worker could send the two notices apart.
+            for told in (match.notices, match.mails, match.deliveries):
+                told.filter(kind__in=("turn", "reminder")).delete()
             match.save()
             for side, seat in match.sides.items():
                 seat.nonce = nonces[side]
