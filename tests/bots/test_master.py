@@ -12,13 +12,15 @@ from games.bots.judge.knowledge import TracedScenes, ways_back
 from games.bots.judge.network import Network, knowing
 from games.bots.judge.scenes import Scenes
 from games.bots.master.habits import Habits, learnt
+from games.bots.master.knowledge import Knowledge
 from games.coach.story import ReplayedMatch
-from games.engine import Move, Rules, apply, generate_field, other, view_for
+from games.engine import BuyBonus, EndTurn, Move, Retreat, Rules, apply, generate_field, other, view_for
 from games.errors import Refusal
 from games.lab import fog_play
 from games.lab.fog_maps import FogMaps, Grid
 from games.lab.match import Fixture, play_match
 from games.learn.puzzles.collection import puzzles
+from tests.support.maps import Position
 
 FIELD = generate_field("small", 1)
 
@@ -133,3 +135,14 @@ def test_habits_are_learnt_from_records_and_a_broken_one_is_named(tmp_path):
     (tmp_path / "0.json").write_text(json.dumps({**record, "actions": record["actions"][:-1]}))
     with pytest.raises(CommandError, match=r"0\.json: "):
         train(tmp_path / "0.json")
+
+
+def test_a_caught_enemy_who_buys_second_wind_may_have_slipped_away():
+    position = Position("1 x*s*B B", corner=(10, 15), command_points=3)
+    knowledge = Knowledge.of(position.state.field, "red", position.state.rules)
+    events = [{"type": "start", "children": [{"id": one.id, "at": one.at} for one in position.state.teams["red"]]}]
+    catch = Move("red1", (position["x"],)), Retreat(position["1"]), EndTurn()
+    for action in (*catch, BuyBonus("second_wind"), Move("blue1", (position["s"],)), EndTurn()):
+        events += position.do(action).events["red"]
+    chances, cell = knowledge.catch_up(events).chances(0), knowledge.tables.ground.cell
+    assert not position.sees("red") and chances[cell[position["s"]]] > 0.001

@@ -152,6 +152,8 @@ class Knowledge(Belief):
                 self.thief = None
             case "catch", True:
                 self.held.add(number_of(event["child"]))
+            case "recovered", _ if event["child"].startswith(self.foe):
+                self.held.discard(number_of(event["child"]))
             case "end_turn", False:
                 self.held = set()
 
