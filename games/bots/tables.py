@@ -46,6 +46,13 @@ class Tables:
             watched &= abs(dq) + abs(dr) + abs(dq + dr) <= 2 * stealth
         return np.asarray(watched.any(axis=0) & (bush_sight | ~self.bush))
 
+    def sideways(self, side: Side) -> Floats:
+        """By cell, how many hexes it lies to one side of the line from this side's home to the other."""
+        x, y = self.q + self.r / 2, self.r * 0.866
+        home, flag = self.ground.home[side], self.ground.home[other(side)]
+        dx, dy = x[flag] - x[home], y[flag] - y[home]
+        return np.asarray(((x - x[home]) * dy - (y - y[home]) * dx) / np.hypot(dx, dy))
+
     def _lines_of_sight(self) -> Flags:
         field, hexes = self.ground.field, self.ground.hexes
         length = field.stride * field.height // 8 + 1
@@ -75,6 +82,10 @@ class Routes:
         # By style, and then by `node * (HIGHEST_THROW + 1) + points`: the node on which a run ends.
         self.runs = self._runs(tables, side)
 
+    def straight_on(self, nodes: Ints, points: Ints | int) -> Ints:
+        """The cells on which runners stand after so many points."""
+        return np.asarray(self.runs[0].take(nodes * (HIGHEST_THROW + 1) + points) % len(self.own_zone))
+
     def _distances(self, tables: Tables) -> NDArray[np.uint8]:
         distance = np.full((tables.size, tables.size), FAR, np.uint8)
         np.fill_diagonal(distance[:-1, :-1], 0)
@@ -92,11 +103,7 @@ class Routes:
     def _runs(self, tables: Tables, side: Side) -> Ints:
         """The styles: straight on, veering left, veering right, into a bush, into the enemy's zone, and not at all."""
         size, cells, points = tables.size, np.arange(tables.size), np.arange(HIGHEST_THROW + 1)
-        x, y = tables.q + tables.r / 2, tables.r * 0.866
-        home = tables.ground.home[side]
-        dx, dy = x[self.flag] - x[home], y[self.flag] - y[home]
-        sideways = ((x - x[home]) * dy - (y - y[home]) * dx) / np.hypot(dx, dy)
-        exposed = ~tables.flags(tables.ground.zone[other(side)])
+        sideways, exposed = tables.sideways(side), ~tables.flags(tables.ground.zone[other(side)])
         leanings = (0.02 * abs(sideways), 0.7 * sideways, -0.7 * sideways, 6.0 * ~tables.bush, 30.0 * exposed)
         runs = np.empty((len(leanings) + 1, 2, size, len(points)), np.intp)
         for carrying, to_go in enumerate((self.to_flag, self.to_camp)):

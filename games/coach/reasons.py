@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from games.bots.ground import FAR, HIGHEST_THROW
+from games.bots.ground import FAR
 from games.bots.judge.features import Matchup
 from games.bots.judge.scenes import Scenes
 from games.bots.master.routes import is_searching
@@ -50,7 +50,7 @@ class Standing:
         position, both = Position(view), Matchup(scenes)
         runner = position.thief or min(position.team, key=position.to_go, default=None)
         threat = danger_at(view, {}, runner.id, runner.at) if runner and runner.at else None
-        spot = both.them.routes.runs[0].take(both.them.node * (HIGHEST_THROW + 1) + 7) % scenes.tables.size
+        spot = both.them.routes.straight_on(both.them.node, 7)
         is_hidden = ~np.isin(both.them.order // len(scenes), [number_of(enemy.id) for enemy in start.enemies])
         return cls(
             has_won=bool(end.outcome and end.outcome.winner == start.you),

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from games.bots.ground import HIGHEST_THROW
 from games.bots.judge.features import COVERS
 from games.bots.judge.quick import QuickPlayer, Walkers
 from games.bots.judge.scenes import Scenes
@@ -39,8 +38,8 @@ class ShrewdPlayer(QuickPlayer):
 def _detours(scenes: Scenes, cells: Ints) -> Floats:
     """By ambush, and then as `cells`, how far each is from the enemy runner's way."""
     size, them, bush = scenes.tables.size, scenes.them, scenes.tables.bush.take(cells)
-    first, rows = them.node_of(them.runner) * (HIGHEST_THROW + 1), cells * size
-    spots = [them.routes.runs[0].take(first + points) % size for points, _ in AMBUSHES]
+    runners, rows = them.node_of(them.runner), cells * size
+    spots = [them.routes.straight_on(runners, points) for points, _ in AMBUSHES]
     gaps = [scenes.us.routes.distance.take(rows + spot) for spot in spots]
     return np.array([gap - liking * bush for gap, (_, liking) in zip(gaps, AMBUSHES, strict=True)], np.float32)
 

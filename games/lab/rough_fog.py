@@ -36,7 +36,7 @@ class RoughFog:
         """What the mover imagines, in the order that a `Search` expects."""
         us, them, foe = scenes.us, scenes.them, other(scenes.mover)
         # A real runner looks about him on the way, and can think again.
-        midway = us.routes.runs[0].take(us.node_of(us.runner) * (HIGHEST_THROW + 1) + points // 3) % self.tables.size
+        midway = us.routes.straight_on(us.node_of(us.runner), points // 3)
         lookouts = np.vstack([us.cells, midway])
         spread = self.spread[foe] = self.spread[foe] * ~self._is_seen(them.cells, lookouts, us, them)
         guesses = scenes.take(np.tile(np.arange(len(scenes)), samples))

@@ -60,12 +60,15 @@ class Exercise(ABC):
 
     def aids(self, request: object) -> dict[str, Any]:
         """As the API's route, for now or for the end of an earlier turn."""
-        turn, events = as_object(request, "aids").get("turn"), self.events
-        ended = [event["n"] for event in events if event["type"] == "end_turn" and event["turn"] == turn]
-        events = events[: ended[0]] if ended else events
-        tracker = self._new_tracker().follow(events)
-        view = None if ended else self.view
-        return {"version": len(events), **aids_to_json(tracker, view), "pins": [], "plan": None}
+        turn = as_object(request, "aids").get("turn")
+        ended = [event["n"] for event in self.events if event["type"] == "end_turn" and event["turn"] == turn]
+        known, view = (ended[0], None) if ended else self._aided_moment()
+        aids = aids_to_json(self._new_tracker().follow(self.events[:known]), view)
+        return {"version": known if ended else len(self.events), **aids, "pins": [], "plan": None}
+
+    def _aided_moment(self) -> tuple[int, View]:
+        """How many events the aids of the present follow, and the view that they are for."""
+        return len(self.events), self.view
 
     def plan(self, request: object) -> dict[str, Any]:
         plan = plan_to_json(self.view, *parse_plan(request), translator(), with_reach=False)

@@ -1,6 +1,10 @@
 """Reads a record that a command is given."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from django.core.management.base import CommandError
 
 from games.engine.record import BadRecord, decode_record
 
@@ -17,6 +21,15 @@ def read_record(path: Path) -> object:
     if len(content) > LARGEST_FILE:
         raise BadRecord(f"The file is over {LARGEST_FILE // 1024 // 1024} MB, far too large for a record.")
     return decode_record(content)
+
+
+@contextmanager
+def record_in(path: Path) -> Iterator[object]:
+    """Gives the record. Whatever is then found wrong with it ends the command, and names the file."""
+    try:
+        yield read_record(path)
+    except BadRecord as fault:
+        raise CommandError(printable(f"{path}: {fault}")) from None
 
 
 def printable(line: str) -> str:

@@ -15,7 +15,7 @@ from games.engine.defaults import default_rules
 from games.engine.legality import retreat_options
 from games.engine.reach import path_to, reach
 from games.lab.match import Fixture, play_match
-from games.learn.puzzles.attempt import PuzzleAttempt, task_of
+from games.learn.puzzles.attempt import PuzzleAttempt
 from games.learn.puzzles.collection import number_of_the_day, puzzles
 from games.learn.puzzles.puzzle import Puzzle
 from tests.support.api import error_of
@@ -138,7 +138,8 @@ def test_no_enemy_in_sight_reaches_the_safe_hex_with_two_sixes_and_one_reaches_i
 
 def test_a_puzzle_has_todays_prices_and_says_when_a_double_has_earned_nothing():
     assert all(one.opening[0].rules.costs == default_rules("standard").costs for one in puzzles().values())
-    said = [len(set(one.throws[-1])) for one in of_kind("safe").values() if "no command points" in task_of(one)]
+    tasks = [(one, PuzzleAttempt(one, []).advice.text) for one in of_kind("safe").values()]
+    said = [len(set(one.throws[-1])) for one, task in tasks if "no command points" in task]
     assert set(said) == {1} and len(said) < len(of_kind("safe"))
 
 

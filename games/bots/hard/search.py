@@ -102,7 +102,7 @@ class Search:
         us.savings[at[snatches]] += SNATCH_REWARD * self.exchange
         cell = enemies[met, every]
         node = cell + tables.size * (us.thief[at] == walkers[plan])
-        beyond = self.routes.runs[0].take(node * (HIGHEST_THROW + 1) + 1) % tables.size
+        beyond = self.routes.straight_on(node, 1)
         us.cells[walkers[plan], at] = np.where(tags, cell, np.where(catches, beyond, goals[plan]))
         them.free_from[met[catches], at[catches]] = turn + TURNS_CAUGHT
         them.cells[met[tags], at[tags]] = tables.nowhere

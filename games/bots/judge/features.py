@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.ground import FAR, FIELDS_REMEMBERED, HIGHEST_THROW
+from games.bots.ground import FAR, FIELDS_REMEMBERED
 from games.bots.judge.scenes import Camp, Scenes, pick
 from games.bots.odds import reaches
 from games.bots.tables import NOBODY, Flags, Ints, Routes, Tables
@@ -106,7 +106,7 @@ def _columns(tables: Tables, us: Lineup, them: Lineup, we: Encounter, they: Enco
 
     # Where their runner would be after one usual throw, and after two.
     for points in (7, 13):
-        spot = them.routes.runs[0].take(them.node * (HIGHEST_THROW + 1) + points) % size
+        spot = them.routes.straight_on(them.node, points)
         gaps = us.routes.distance.take(origins + spot)
         yield from (NEAR.take(gaps), COVERS.take(us.dice_by_child + gaps).max(axis=0))
     to_their_camp = them.routes.to_camp.take(us.cells)

@@ -39,11 +39,7 @@ def prospects_of(tables: Tables, us: Lineup, them: Lineup, doubts: Rows) -> Iter
 @lru_cache(maxsize=FIELDS_REMEMBERED)
 def offsets(tables: Tables) -> Rows:
     """By cell, how far it lies to one side of the line between the two homes, in tens of hexes."""
-    x, y = tables.q + tables.r / 2, tables.r * 0.866
-    red, blue = tables.ground.home["red"], tables.ground.home["blue"]
-    dx, dy = x[blue] - x[red], y[blue] - y[red]
-    across = ((x - x[red]) * dy - (y - y[red]) * dx) / np.hypot(dx, dy) / 10
-    return np.append(across[:-1], 0).astype(np.float32)
+    return np.append(tables.sideways("red")[:-1] / 10, 0).astype(np.float32)
 
 
 @lru_cache(maxsize=2 * FIELDS_REMEMBERED)

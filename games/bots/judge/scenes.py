@@ -206,7 +206,7 @@ class Scenes:
         tags = moves & (them.thief != NOBODY) & (onward <= spare) & is_found
         catches = (them.cells == cell) & (them.caught_for == 0) & moves & ~tags
         them.caught_for[catches] = TURNS_CAUGHT
-        beyond = us.routes.runs[0].take(goal * (HIGHEST_THROW + 1) + 1) % size
+        beyond = us.routes.straight_on(goal, 1)
         us.cells[child, every] = np.where(tags, hideout, np.where(catches.any(axis=0), beyond, cell))
         if tags.any():
             them.cells[them.thief[tags], every[tags]] = tables.nowhere

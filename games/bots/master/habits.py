@@ -51,7 +51,7 @@ class Setting:
         gaps, known_gaps = (mine.distance[list(cells)].min(axis=0) for cells in (self.ours, self.last_seen))
         in_the_open = [cell for cell in self.ours if not tables.bush[cell]] or [tables.nowhere]
         nodes = np.array([self.ours[0], self.last_seen[0]]) + tables.size * self.we_carry
-        spots = mine.runs[0][nodes[:, None] * (HIGHEST_THROW + 1) + [7, 13, 0]].ravel() % tables.size
+        spots = mine.straight_on(nodes[:, None], np.array([7, 13, 0])).ravel()
         to_spots, to_go = theirs.distance[:, spots].T, self.to_go(role)
         own_nodes = np.arange(tables.size) + tables.size * (role == THIEF)
         ahead = COVERS[gaps[theirs.runs[:3, own_nodes * (HIGHEST_THROW + 1) + 7] % tables.size]]

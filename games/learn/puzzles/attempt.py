@@ -7,8 +7,7 @@ from django.utils.translation import gettext, gettext_lazy
 from games.display.bonuses import words_for_scripts
 from games.display.coaching import steps_in_words
 from games.display.narration import Facts
-from games.engine import EndTurn, Hex, Move, State, other, parse_player_action, view_for
-from games.engine.aids import aids_to_json
+from games.engine import EndTurn, Hex, Move, State, View, other, parse_player_action, view_for
 from games.engine.hexes import distance
 from games.engine.shapes import as_list
 from games.engine.tracking import Tracker
@@ -41,15 +40,17 @@ class PuzzleAttempt(Exercise):
         self.puzzle, self.id, self.side = puzzle, "puzzle", puzzle.side
         self.state, opening = puzzle.opening
         self.events = [{"n": n, **event} for n, event in enumerate(opening, 1)]
-        if not self.state.command_points[self.side]:
-            # The log would say that this turn's double has earned a command point.
-            next(event for event in reversed(self.events) if event["type"] == "throw")["double"] = False
+        task, throw = _task_of(puzzle), next(event for event in reversed(self.events) if event["type"] == "throw")
+        if throw["double"] and not self.state.command_points[self.side]:
+            # The puzzle has taken away the command point that the log would say this double earned.
+            throw["double"] = False
+            task += " " + gettext("You have no command points in this puzzle.")
         # The enemy's last turn is played first, since the answer may follow from it.
         self.watched = sum(event["turn"] < self.state.turn - 1 for event in opening)
-        self.advice = Advice("doing", task_of(puzzle))
+        self.advice = Advice("doing", task)
         self.players, self.sequel = players, dict[str, Any]()
-        # The last state of the turn, and how many events there were by then.
-        self.ending: tuple[State, int] | None = None
+        # How many events there were at the end of the turn, and the view then.
+        self.ending: tuple[int, View] | None = None
         parsed = [parse_player_action(action, self.side) for action in sent]
         for action, change in zip(parsed, puzzle.play(parsed), strict=True):
             before, known = self.state, len(self.events)
@@ -62,7 +63,7 @@ class PuzzleAttempt(Exercise):
                 self._explain(self.state, len(self.events))
 
     def _explain(self, state: State, known: int) -> None:
-        self.ending = state, known
+        self.ending = known, view_for(state, self.side)
         turn = PlayedTurn(self.puzzle, state, self.events[:known], self.names)
         found = turn.explanation()
         self.advice = Advice("done" if turn.is_solved else "stuck", " ".join(found.sentences), found.rings)
@@ -80,13 +81,9 @@ class PuzzleAttempt(Exercise):
         shown["view"] |= {"players": self.names["players"], **words_for_scripts(self.state.rules)}
         return {**shown, **self.sequel}
 
-    def aids(self, request: object) -> dict[str, Any]:
-        """They stay as at the turn's end. The enemy's throw would spread them over the hexes that are explained."""
-        aids = super().aids(request)
-        if self.ending and not request:
-            state, known = self.ending
-            aids |= aids_to_json(self._new_tracker().follow(self.events[:known]), view_for(state, self.side))
-        return aids
+    def _aided_moment(self) -> tuple[int, View]:
+        """The aids stay as at the turn's end. The enemy's throw would spread them over the hexes that are explained."""
+        return self.ending or super()._aided_moment()
 
     def answer(self) -> dict[str, Any]:
         """The stored answer, where each of its walks begins, and its words."""
@@ -113,14 +110,7 @@ class PuzzleAttempt(Exercise):
         return [*centre, *(at for at in children if distance(at, centre[0]) <= FRAMED_WITHIN)]
 
 
-def task_of(puzzle: Puzzle) -> str:
-    state = puzzle.opening[0]
-    if len(set(state.dice)) == 1 and not state.command_points[puzzle.side]:
-        return _aim_of(puzzle) + " " + gettext("You have no command points in this puzzle.")
-    return _aim_of(puzzle)
-
-
-def _aim_of(puzzle: Puzzle) -> str:
+def _task_of(puzzle: Puzzle) -> str:
     if puzzle.kind == "sweep":
         return gettext("Their thief has vanished into the bushes. Make sure of the tag: a lucky guess will not do.")
     if puzzle.kind == "win":

@@ -7,11 +7,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine.record import BadRecord
 from games.learn.puzzles.mining import puzzles_in
 from games.learn.puzzles.puzzle import Puzzle
 from games.management.lab_command import whole_number
-from games.management.record_files import printable, read_record
+from games.management.record_files import record_in
 
 
 class Command(BaseCommand):
@@ -26,11 +25,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, files: list[Path], most: int, out: Path, **options: Any) -> None:
         found: dict[tuple[int, str], list[Puzzle]] = defaultdict(list)
         for path in sorted(files):
-            try:
-                for puzzle in puzzles_in(read_record(path)):
+            with record_in(path) as record:
+                for puzzle in puzzles_in(record):
                     found[puzzle.grade, puzzle.kind].append(puzzle)
-            except BadRecord as fault:
-                raise CommandError(printable(f"{path}: {fault}")) from None
         # The shortest histories make the smallest file. The kinds then take turns, so that no two days are alike.
         groups = [sorted(found[key], key=lambda puzzle: len(puzzle.actions))[:most] for key in sorted(found)]
         chosen = [puzzle for puzzle in chain(*zip_longest(*groups)) if puzzle]

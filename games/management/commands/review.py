@@ -2,11 +2,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
 from games.coach.review import review_of
-from games.engine.record import BadRecord
-from games.management.record_files import printable, read_record
+from games.management.record_files import record_in
 
 
 class Command(BaseCommand):
@@ -18,10 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="prints what the API gives, in place of a table")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        try:
-            review = review_of(read_record(file))
-        except BadRecord as fault:
-            raise CommandError(printable(f"{file}: {fault}")) from None
+        with record_in(file) as record:
+            review = review_of(record)
         self.stdout.write(json.dumps(review) if options["json"] else _table(review))
 
 

@@ -4,11 +4,10 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from games.bots.master.habits import WEIGHTS
-from games.engine.record import BadRecord
 from games.lab.batch import work_through
 from games.lab.habit_training import Choices, choices_in, learn_habits
 from games.management.lab_command import LabCommand
-from games.management.record_files import printable, read_record
+from games.management.record_files import record_in
 
 
 class Command(LabCommand):
@@ -31,7 +30,5 @@ class Command(LabCommand):
 
 
 def _choices_of(path: Path) -> Choices:
-    try:
-        return choices_in(read_record(path))
-    except BadRecord as fault:
-        raise CommandError(printable(f"{path}: {fault}")) from None
+    with record_in(path) as record:
+        return choices_in(record)
