@@ -36,7 +36,11 @@ def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_b
     expect(board.part("turn")).to_have_text(f"Turn {turn}")
     expect(page.get_by_label("As Red saw it")).to_be_checked()
     expect(better).not_to_have_count(0)
+    walkers = {e["child"] for e in game.events("red") if e["type"] == "step" and e["turn"] == turn}
+    expect(board.part("played").locator(".trail")).to_have_count(len(walkers))
+    expect(board.part("caption")).to_contain_text("The dots show the turn that was played.")
     board.part("graph").tap(position={"x": 1, "y": 20})
+    expect(board.part("played").locator(".trail")).to_have_count(0)
     expect(board.part("turn")).to_have_text("Turn 1")
     expect(board.part("swing")).to_contain_text("You: ")
 

@@ -15,6 +15,8 @@ import { blob, planted, setShape, shape } from "./shapes.js";
  * @property {string} [warning] Of the danger at its end.
  * @property {Hex[]} [stops]
  * @property {{art: string, className: string}} [ghost] The child as he would stand at the end.
+ *
+ * @typedef {{child: string, hexes: Hex[]}} Trail
  */
 
 /** @param {Hex} at */
@@ -53,6 +55,12 @@ function paintRoute({ hexes, label, warning, stops = [], ghost }) {
   ];
 }
 
+/** @param {Trail} trail */
+function paintTrail({ child, hexes }) {
+  const line = `${lineThrough(hexes)}h0`;
+  return svg("g", { class: `trail side-${sideOf(child)}` }, shape("trail-edge", line), shape("trail-line", line));
+}
+
 export class Marks {
   #shade = shape("shade");
   #whereabouts = shape("whereabouts");
@@ -64,6 +72,7 @@ export class Marks {
   #pins = shape("pins");
   #trails = svg("g");
   #chosen = shape("chosen");
+  #played = svg("g", { "data-part": "played" });
   #advised = svg("g", { class: "route advised", "data-part": "advised" });
   #hint = svg("g", { class: "route hint" });
   #route = svg("g", { class: "route", "data-part": "route" });
@@ -94,6 +103,7 @@ export class Marks {
     this.#pointed,
     this.#aims,
     this.#onward,
+    this.#played,
     this.#advised,
     this.#hint,
     this.#route,
@@ -130,12 +140,7 @@ export class Marks {
   trails({ trails, you }) {
     const shown = trails.filter(({ child }) => sideOf(child) !== you);
     if (!shown.length && !this.#trails.firstChild) return;
-    this.#trails.replaceChildren(
-      ...shown.map(({ child, hexes }) => {
-        const line = `${lineThrough(hexes)}h0`;
-        return svg("g", { class: `trail side-${sideOf(child)}` }, shape("trail-edge", line), shape("trail-line", line));
-      }),
-    );
+    this.#trails.replaceChildren(...shown.map(paintTrail));
   }
 
   /** @param {Hex[]} near Within half the throw: these get a dot. @param {Hex[]} far These get a ring. */
@@ -164,6 +169,11 @@ export class Marks {
   advise(routes, ringed) {
     const rings = ringed.length ? [shape("goal", outline(ringed))] : [];
     this.#advised.replaceChildren(...routes.flatMap(paintRoute), ...rings);
+  }
+
+  /** The walks that the coach's are compared with. @param {Trail[]} trails */
+  played(trails) {
+    this.#played.replaceChildren(...trails.map(paintTrail));
   }
 
   /** The way to the hex under the mouse. @param {Route | null} route */

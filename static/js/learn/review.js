@@ -45,9 +45,16 @@ function show() {
   setText(part(root, "swing"), swings[turn - 1].text);
   part(root, "try").setAttribute("value", String(ownTurnAt(turn)));
   for (const [i, button] of buttons.entries()) button.ariaCurrent = String(mistakes[i] === mistake);
-  // Translators: Advice is one or more sentences, such as "Buy Rescue."
-  if (mistake)
-    setText(part(root, "caption"), interpolate(gettext("A better turn: %(advice)s"), { advice: mistake.advice }));
+  const played = mistake ? timeline.walksAfter(step) : [];
+  board.marks.played(played);
+  if (mistake) {
+    // Translators: Advice is one or more sentences, such as "Buy Rescue."
+    const better = interpolate(gettext("A better turn: %(advice)s"), { advice: mistake.advice });
+    setText(
+      part(root, "caption"),
+      played.length ? `${better} ${gettext("The dots show the turn that was played.")}` : better,
+    );
+  }
   const hexes = drawAdvice(board, mistake?.better ?? [], mistake?.starts);
   // A redirect keeps the fragment, so the practice opens where the advice was drawn.
   part(root, "try").setAttribute("formaction", tryAddress + lookFragment(hexes));
@@ -57,7 +64,7 @@ function show() {
 /** @param {Review["mistakes"][number]} mistake */
 function showMistake({ step }) {
   showStep(step, side);
-  const hexes = show();
+  const hexes = [...show(), ...timeline.walksAfter(step).flatMap((walk) => walk.hexes)];
   // The walk often ends beside an enemy, who must be seen whole.
   if (hexes.length) board.camera.frameHexes(hexes.flatMap(neighbours), { most: 0.6 });
 }

@@ -23,7 +23,6 @@ export function offerPractice(table, api, notepad) {
   let hintedVersion = 0;
   /** A hint with several steps: its first, and how things stood. @type {{step: Action, version: number, known: number} | undefined} */
   let unfinished;
-  keepAboveAdvice(root);
 
   const advised = hexesToLookAt(location.hash, table.view.field.rows);
   if (advised.length) {
@@ -79,14 +78,6 @@ function completes(event, { type, child, path, bonus }) {
   if (event.type === "bonus") return event.bonus === bonus;
   if (event.type !== "step") return event.type === type;
   return event.child === child && same(event.at, /** @type {Hex[] | undefined} */ (path)?.at(-1));
-}
-
-/** A long hint grows up over the field, and must not cover the buttons there. @param {HTMLElement} root */
-function keepAboveAdvice(root) {
-  const advice = part(root, "advice");
-  const words = /** @type {HTMLElement} */ (advice.firstElementChild);
-  const measure = () => root.style.setProperty("--overhang", `${words.offsetHeight - advice.offsetHeight}px`);
-  new ResizeObserver(measure).observe(words);
 }
 
 /**

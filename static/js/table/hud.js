@@ -25,6 +25,7 @@ export class Hud {
   /** @param {HTMLElement} root @param {View} view @param {(id: string) => void} onBonus */
   constructor(root, view, onBonus) {
     this.root = root;
+    keepAboveAdvice(root);
     part(root, "dice").append(...this.#dice);
     const bar = part(root, "bonuses");
     bar.classList.toggle("many", view.shop.length > MOST_IN_A_ROW);
@@ -156,4 +157,12 @@ export class Hud {
   enable(buttons) {
     for (const [name, enabled] of Object.entries(buttons)) setEnabled(part(this.root, name), enabled);
   }
+}
+
+/** Long advice grows up over the field, and must not cover the buttons there. @param {HTMLElement} root */
+function keepAboveAdvice(root) {
+  const advice = part(root, "advice");
+  const words = /** @type {HTMLElement} */ (advice.firstElementChild);
+  const measure = () => root.style.setProperty("--overhang", `${words.offsetHeight - advice.offsetHeight}px`);
+  new ResizeObserver(measure).observe(words);
 }
