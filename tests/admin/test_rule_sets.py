@@ -92,7 +92,7 @@ def test_an_old_page_publishes_no_draft_that_its_reader_has_not_seen(office, ada
 
 def test_the_sums_hold_finished_matches_once_and_no_live_annulled_or_changed_one(boss, ada, ben):
     def play(rules=None):
-        game = Game.start(ada, ben, rules=rules or default_rules("small"), throws=((4, 3),) * 4)
+        game = Game.start(ada, ben, rules=rules or default_rules("small"))
         game.end_turn()
         game.act({"type": "bonus", "bonus": "lucky_luke"})
         return game.pass_turns(2)
