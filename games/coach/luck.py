@@ -8,11 +8,12 @@ from itertools import product
 import numpy as np
 
 from games.bots.judge.knowledge import TracedScenes
-from games.bots.judge.network import Network, calibrated, trained
+from games.bots.judge.network import Network, trained
 from games.bots.judge.quick import QuickPlayer
 from games.bots.judge.scenes import Scenes
 from games.bots.judge.search import Effort, Stage
 from games.bots.tables import Ints
+from games.coach.calibration import calibrated
 from games.engine import State, Throw, start
 
 EFFORT, BREADTH = Effort(samples=1, short_walks=2, stages=[Stage(plans=1, samples=1)]), 5

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.bots.expert.outlook import Outlook
-from games.bots.judge.network import calibrated
 from games.bots.master.knowledge import Knowledge
 from games.bots.master.outlook import KnowingOutlook
 from games.coach.advice import Advice, Step, advice_on
+from games.coach.calibration import calibrated
 from games.engine import BuyBonus, EndTurn, Event, View
 
 # How many enemy teams are imagined to choose the best turn, and to measure it.

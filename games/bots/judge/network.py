@@ -15,9 +15,6 @@ from games.bots.judge.scenes import Scenes
 AT_ONCE = 2048
 WEIGHTS = Path(__file__).with_name("weights.npz")
 KNOWING_WEIGHTS = Path(__file__).with_name("knowing.npz")
-# Real matches turn round more often than those of its training, so the knowing judge's log-odds are too bold by this.
-# tests.benchmarks.calibration measures it.
-MODESTY = 0.87
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +65,3 @@ def trained() -> Network:
 def knowing() -> Network:
     """The judge by which Master and the coach choose. It takes `TracedScenes`."""
     return Network.load(KNOWING_WEIGHTS, knowing_rows_of)
-
-
-@cache
-def calibrated() -> Network:
-    """The knowing judge, for the chances that are stated to players."""
-    *hidden, last = knowing().layers
-    return Network([*hidden, last * np.float32(MODESTY)], knowing_rows_of)
