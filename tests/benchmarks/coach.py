@@ -51,8 +51,9 @@ def report_claims(claims):
 
 def main(matches=20, first=1):
     rules, results, named = default_rules("standard"), [], 0
-    for pair in zip(LADDER, LADDER[3:], strict=False):
-        seeds = range(first, first + matches)
+    for number, pair in enumerate(zip(LADDER, LADDER[3:], strict=False)):
+        # A seed also fixes the dice, and the mean luck needs throws that are independent.
+        seeds = range(first + number * matches, first + (number + 1) * matches)
         fixtures = [
             Fixture(*pair[:: -1 if seed % 2 else 1], "standard", seed, rules, keep_record=True) for seed in seeds
         ]
