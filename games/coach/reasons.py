@@ -18,7 +18,8 @@ from games.bots.position import Position
 from games.bots.rehearsal import known_state, view_with
 from games.bots.tables import NOBODY, number_of
 from games.coach.advice import Advice, Step, states_along
-from games.engine import BuyBonus, Move, State, View
+from games.engine import BuyBonus, Move, State, View, other
+from games.engine.state import Condition
 from games.engine.threats import Odds, danger_at, odds_of
 
 # Smaller differences explain nothing: in a chance, in throws, and in steps.
@@ -76,12 +77,26 @@ def _known_at_the_end(start: View, end: View) -> State:
     return state
 
 
+def _who_makes(condition: Condition, steps: Sequence[Step], states: Sequence[State]) -> str:
+    """The first child whose walk leaves one more enemy in this condition."""
+    foe = other(states[0].to_move)
+    counts = [sum(enemy.condition == condition for enemy in state.teams[foe]) for state in states]
+    changes = zip(steps, counts, counts[1:], strict=False)
+    return next((step.child for step, before, after in changes if isinstance(step, Move) and after > before), "")
+
+
+def _is_thief_to_stay(start: View, steps: Sequence[Step]) -> bool:
+    thief = Position(start).thief
+    return thief is not None and thief.id not in (step.child for step in steps if isinstance(step, Move))
+
+
 def reason_for(start: View, advice: Advice, played: Advice, end: View) -> dict[str, Any]:
     """A `kind` and its figures, which games/display/coaching.py puts into words. The weightiest comes first.
 
     `played` has the steps that were really taken from `start` on, and `end` is the view after them.
     """
-    better = Standing.of(start, states_along(start, advice.steps)[-1], advice.scenes, advice.steps)
+    states = states_along(start, advice.steps)
+    better = Standing.of(start, states[-1], advice.scenes, advice.steps)
     worse = Standing.of(start, _known_at_the_end(start, end), played.scenes, played.steps)
     bonuses, walks = start.rules.bonuses, any(isinstance(step, Move) for step in advice.steps)
     missed = [bonus for bonus in better.bought if bonus not in worse.bought]
@@ -93,20 +108,20 @@ def reason_for(start: View, advice: Advice, played: Advice, end: View) -> dict[s
     if told := next((bonus for bonus in missed if "reveal_thief" in bonuses[bonus].effects), None):
         return {"kind": "bonus", "bonus": told}
     if better.out > worse.out:
-        return {"kind": "tag"}
+        return {"kind": "tag", "by": _who_makes("out", advice.steps, states)}
     if walks and is_searching(start) and end.stolen[start.you] and better.tagged - worse.tagged > TELLING_CHANCE:
         # No figure is given: the reader knows by now that the places which he tried were empty.
         return {"kind": "hunt"}
     if better.has_flag and worse.has_flag and is_safer:
-        return {"kind": "danger", **risks}
+        return {"kind": "danger", **risks, "stays": _is_thief_to_stay(start, advice.steps)}
     if better.has_flag > worse.has_flag:
         return {"kind": "snatch"}
     if better.caught > worse.caught:
-        return {"kind": "catch"}
+        return {"kind": "catch", "by": _who_makes("caught", advice.steps, states)}
     if needed := next((bonus for bonus in missed if not bonuses[bonus].turns), None):
         return {"kind": "bonus", "bonus": needed}
     if worse.has_flag and not worse.risk.throws and worse.danger - better.danger > TELLING_CHANCE:
-        return {"kind": "lurking"}
+        return {"kind": "lurking", "stays": _is_thief_to_stay(start, advice.steps)}
     gain = worse.to_go - better.to_go if worse.to_go < FAR else 0
     # A raider who runs on also passes their runner, but that is not why he runs.
     if walks and better.cover - worse.cover > TELLING_CHANCE and (start.stolen[start.you] or gain < TELLING_STEPS):

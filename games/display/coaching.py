@@ -44,6 +44,12 @@ AIMS = {
     "bonus": gettext_noop("%(bonus)s is worth its price here."),
     "placing": gettext_noop("This leaves the children better placed for the turns to come."),
 }
+# By what the walk ends in.
+WALKS = {
+    None: gettext_noop("Walk %(target)s along the line."),
+    "tag": gettext_noop("Walk %(target)s along the line, and make the tag."),
+    "catch": gettext_noop("Walk %(target)s along the line, and make the catch."),
+}
 # By the cause of a swing in the enemy's turn, and whether the chance rose.
 CAUSES = {
     ("dice", True): gettext_noop("The dice were kind."),
@@ -121,14 +127,24 @@ def _filled(sentences: Mapping[str, str], reason: Mapping[str, Any], rules: Rule
     return gettext(sentences[reason["kind"]]) % {**reason, "bonus": bonus}
 
 
-def steps_in_words(actions: Sequence[Mapping[str, Any]], rules: Rules, view: Facts) -> str:
-    """For actions whose walks are drawn on the field. `view` needs only `you` and `players`."""
-    return " ".join(_step(action, rules, view) for action in actions) or gettext("Move no further, and end the turn.")
+def steps_in_words(
+    actions: Sequence[Mapping[str, Any]], rules: Rules, view: Facts, reason: Mapping[str, Any] | None = None
+) -> str:
+    """For actions whose walks are drawn on the field. `view` needs only `you` and `players`.
+
+    The `reason` adds what a line cannot show: whose walk tags or catches, and that the thief is not to move.
+    """
+    reason = reason or {}
+    sentences = [_step(action, rules, view, reason) for action in actions]
+    if sentences and reason.get("stays"):
+        sentences.insert(0, gettext("Do not move the thief."))
+    return " ".join(sentences) or gettext("Move no further, and end the turn.")
 
 
-def _step(action: Mapping[str, Any], rules: Rules, view: Facts) -> str:
+def _step(action: Mapping[str, Any], rules: Rules, view: Facts, reason: Mapping[str, Any]) -> str:
     if action["type"] == "move":
-        return gettext("Walk %(target)s along the line.") % {"target": child_name(view, action["child"], "object")}
+        walk = WALKS[reason["kind"] if action["child"] == reason.get("by") else None]
+        return gettext(walk) % {"target": child_name(view, action["child"], "object")}
     if action["type"] == "retreat":
         return gettext("Retreat to the ringed hex.")
     return gettext("Buy %(bonus)s.") % {"bonus": name_of(rules, action["bonus"])}

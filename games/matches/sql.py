@@ -171,7 +171,7 @@ def save_notices(notices: Sequence[Notice]) -> None:
 
 
 def copy_history(source: Match, copy: Match) -> bool:
-    """Up to the throw of the copy's turn, without leaving the database. False if the source is no longer there."""
+    """As far as the copy has come, without leaving the database. False if the source is no longer there."""
     with _database().cursor() as cursor:
         cursor.execute(
             _copy_of(Action, "match", "%s", "r.match_id = %s AND r.number < %s"),

@@ -36,7 +36,7 @@ def hint_for(*, match_id: str, player: User, side: Side | None = None) -> dict[s
     except (NoAnswer, PlayerFailed) as fault:
         logger.error("There is no hint for turn %d of match %s: %s", seat.match.turn, match_id, fault)
         raise Refusal("unavailable", gettext_noop("The coach could not think of a hint. Try again.")) from None
-    text = coaching.steps_in_words(hint["actions"], view.rules, teams)
+    text = coaching.steps_in_words(hint["actions"], view.rules, teams, hint["reason"])
     if hint["reason"]:
         text += " " + coaching.aim_in_words(hint["reason"], view.rules)
     return {"version": seat.match.version_of(seat.colour), **hint, "text": text}

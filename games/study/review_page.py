@@ -22,7 +22,7 @@ def page_of(review: Mapping[str, Any], seat: Seat, *, is_own: bool) -> dict[str,
             **mistake,
             "before": coaching.per_cent(swings[mistake["turn"] - 1].before),
             "after": coaching.per_cent(swings[mistake["turn"] - 1].after),
-            "advice": coaching.steps_in_words(mistake["better"], rules, view),
+            "advice": coaching.steps_in_words(mistake["better"], rules, view, mistake["reason"]),
             "why": coaching.reason_in_words(mistake["reason"], rules),
         }
         for mistake in own[:TURNS_SHOWN]

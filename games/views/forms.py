@@ -199,6 +199,8 @@ class ComputerForm(SeatForm, HandicapForm):
 
 class PracticeForm(SeatForm):
     turn = forms.IntegerField()
+    # Where in that turn the coach's advice begins.
+    step = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput({"data-part": "try-step"}))
     computer = forms.ChoiceField(label=_("Against"), choices=list(characters.NAMES.items()))
 
 

@@ -114,12 +114,16 @@ def _check_reason(mistake, start, known, played, did):
         return Claim(kind, real=_finds_the_thief(start, mistake))
     if better is None:
         return Claim(kind, was_surprised=True)
+    if "stays" in reason:
+        thieves = [child.id for child in start.teams[side] if child.carrying]
+        assert reason["stays"] == any(not has(would, "step", child=thief) for thief in thieves), mistake
     if kind == "win":
         assert better.outcome.winner == side
     elif kind in ("tag", "snatch"):
         assert has(would, kind, side=side) and not has(did, kind, side=side), mistake
+        assert kind == "snatch" or has(would, kind, by=reason["by"]), mistake
     elif kind == "catch":
-        assert has(would, "catch"), mistake
+        assert has(would, "catch", by=reason["by"]), mistake
     elif kind in ("danger", "exposed"):
         assert [_risk(state, side, in_sight) for state in (better, played)] == [reason["better"], reason["played"]]
         assert all(state.is_stolen(other(side)) == (kind == "danger") for state in (better, played)), mistake

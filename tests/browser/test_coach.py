@@ -32,7 +32,7 @@ def test_a_loser_reviews_his_match_tries_a_turn_again_with_a_hint_and_takes_it_b
     # The earliest is taken, so that no throw of the computer's can end the practice at once.
     turn = min(int(re.search(r"Turn (\d+)", text)[1]) for text in mistakes.all_inner_texts())
     (earliest := mistakes.filter(has_text=f"Turn {turn}:")).tap()
-    expect(board.part("caption")).to_contain_text("A better turn")
+    expect(board.part("caption")).to_contain_text("A better")
     expect(board.part("turn")).to_have_text(f"Turn {turn}")
     expect(page.get_by_label("As Red saw it")).to_be_checked()
     expect(better).not_to_have_count(0)

@@ -143,6 +143,11 @@ def test_a_puzzle_has_todays_prices_and_says_when_a_double_has_earned_nothing():
     assert set(said) == {1} and len(said) < len(of_kind("safe"))
 
 
+def test_the_log_tells_of_no_throw_after_the_puzzles_turn():
+    shown = PuzzleAttempt(next(iter(of_kind("safe").values())), [{"type": "end_turn"}]).to_json()
+    assert shown["events"][-1]["type"] == "end_turn" and shown["view"]["version"] == len(shown["events"])
+
+
 def test_after_a_wrong_search_the_aids_show_just_the_ringed_hiding_places():
     puzzle = puzzles()[7]
     before, after = (PuzzleAttempt(puzzle, actions).to_json() for actions in ([], [{"type": "end_turn"}]))

@@ -87,6 +87,28 @@ def test_a_visitor_who_tries_from_here_becomes_a_guest(over, client):
     assert answer.context["view"]["practice"] and answer.context["view"]["players"]["red"]["guest"]
 
 
+def test_trying_from_a_step_goes_on_in_its_turn_and_never_past_the_turn_or_the_match(over, ben):
+    states, browser = [change.state for _, change in replay_record(RECORD)], browser_of(ben)
+    step = next(n for n, action in enumerate(RECORD["actions"], 1) if action["type"] == "move" and states[n].turn > 2)
+    turn, last = states[step].turn, states[-1].turn
+    turns_end = [state for state in states if state.turn == turn][-1]
+    for sent, state in (((turn, step), states[step]), ((turn, 10**30), turns_end), ((last, 10**30), states[-2])):
+        form = {"turn": sent[0], "step": sent[1], "computer": "easy"}
+        game = Game(browser.post(f"/matches/{over.id}/practice/", form).url.split("/")[-2])
+        assert game.match.position == state
+        assert game.events(state.to_move) == over.events(state.to_move)[: game.view(state.to_move)["version"]]
+        assert verification.first_fault(game.match, verification.read_history(game.match)) is None
+
+
+def test_advice_says_whose_walk_tags_and_that_the_thief_stays(over):
+    walks, view = [{"type": "move", "child": child} for child in ("red1", "red2")], over.view("red")
+    words = partial(coaching.steps_in_words, walks, over.match.field_and_rules[1], view)
+    assert (
+        words({"kind": "tag", "by": "red2"}) == "Walk Mina along the line. Walk Leo along the line, and make the tag."
+    )
+    assert words({"kind": "danger", "stays": True}) == f"Do not move the thief. {words()}"
+
+
 def test_only_a_match_against_the_computer_is_practice(ada, ben):
     assert Api(ada).post("/matches", {"computer": "expert", "practice": True}).json()["practice"]
     assert error_of(Api(ada).post("/matches", {"opponent": ben.username, "practice": True}))[0] == 422

@@ -55,6 +55,9 @@ class PuzzleAttempt(Exercise):
         for action, change in zip(parsed, puzzle.play(parsed), strict=True):
             before, known = self.state, len(self.events)
             self._take(change)
+            if action == EndTurn():
+                # The throw that follows is made up, and the log must not tell of it beside the odds.
+                self.events = [event for event in self.events if event["turn"] <= before.turn]
             if self.advice.state == "done":
                 continue
             if action == EndTurn():

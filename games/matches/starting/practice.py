@@ -1,6 +1,6 @@
 """Practice against the computer: playing on from a turn of a finished match, and taking a turn back.
 
-Both start a new match that shares the history up to that turn's throw, and has dice of its own from there on.
+Both start a new match that shares the history as far as that turn, and has dice of its own from there on.
 """
 
 from collections import deque
@@ -30,7 +30,7 @@ USUAL_LEVEL = "normal"
 
 @dataclass(frozen=True)
 class Past:
-    """A match as it was after the throw of one of its turns. It is slow to build, so build it outside any lock."""
+    """A match as it was in one of its turns. It is slow to build, so build it outside any lock."""
 
     source: Match
     state: State
@@ -45,15 +45,18 @@ def try_from(*, source: Match, player: User, turn: int, computer: str | None = N
     return play_on(past=past_of(source, turn, payer=player.pk), player=player, computer=computer, nonce=nonce)
 
 
-def past_of(source: Match, turn: int, *, payer: int | str) -> Past:
-    """Replays a finished match up to a turn. `payer`, a player's id or a visitor's address, is charged for the work."""
+def past_of(source: Match, turn: int, *, payer: int | str, step: int = 0) -> Past:
+    """Replays a finished match up to a turn's throw, and on through that turn as far as the record's `step`.
+
+    `payer`, a player's id or a visitor's address, is charged for the work.
+    """
     if source.status != Match.Status.FINISHED:
         raise Refusal("not_over", gettext_noop("You can play on from a match only when it is over."))
     if source.started_at is None:
         raise access.not_found()
     if not 1 <= turn <= source.turn:
         raise Malformed(gettext_noop("This match has turns 1 to %(last)s.", last=source.turn))
-    return _replay(source, turn, payer, "copied actions", "copied actions that stay")
+    return _replay(source, turn, payer, "copied actions", "copied actions that stay", step=step)
 
 
 @transaction.atomic
@@ -133,8 +136,10 @@ def require_own_turn(seat: Seat) -> None:
         raise Refusal("not_your_turn", gettext_noop("It is not your turn."))
 
 
-def _replay(source: Match, turn: int, payer: int | str, *charged_to: str) -> Past:
-    rows = source.actions.filter(Q(number=0) | Q(turn__lt=turn))
+def _replay(source: Match, turn: int, payer: int | str, *charged_to: str, step: int = 0) -> Past:
+    # Neither the end of the turn nor that of the match is taken over.
+    begun = Q(turn=turn, number__lte=min(step, source.action_count - 2)) & ~Q(data__type="end_turn")
+    rows = source.actions.filter(Q(number=0) | Q(turn__lt=turn) | begun)
     versions = rows.aggregate(count=Count("pk"), **{side: Max(f"{side}_version", default=0) for side in SIDES})
     count = versions.pop("count")
     for limit in charged_to:

@@ -79,7 +79,7 @@ def try_from_here(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         chosen = form.cleaned_data
         # The slow replay is done first, because a visitor becomes a guest inside a transaction, which must stay short.
-        past = practice.past_of(source, chosen["turn"], payer=payer_of(request))
+        past = practice.past_of(source, chosen["turn"], payer=payer_of(request), step=chosen["step"] or 0)
         with player_or_new_guest(request) as player:
             return redirect(
                 practice.play_on(past=past, player=player, computer=chosen["computer"], nonce=chosen["nonce"])

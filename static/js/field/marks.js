@@ -171,8 +171,9 @@ export class Marks {
     this.#advised.replaceChildren(...routes.flatMap(paintRoute), ...rings);
   }
 
-  /** The walks that the coach's are compared with. @param {Trail[]} trails */
+  /** The walks that the coach's are compared with. Other footprints would be mistaken for them. @param {Trail[]} trails */
   played(trails) {
+    this.#trails.style.display = trails.length ? "none" : "";
     this.#played.replaceChildren(...trails.map(paintTrail));
   }
 

@@ -44,12 +44,16 @@ function show() {
   graph.point(step / timeline.last);
   setText(part(root, "swing"), swings[turn - 1].text);
   part(root, "try").setAttribute("value", String(ownTurnAt(turn)));
+  part(root, "try-step").setAttribute("value", mistake ? String(step) : "");
   for (const [i, button] of buttons.entries()) button.ariaCurrent = String(mistakes[i] === mistake);
   const played = mistake ? timeline.walksAfter(step) : [];
   board.marks.played(played);
   if (mistake) {
+    const { advice } = mistake;
     // Translators: Advice is one or more sentences, such as "Buy Rescue."
-    const better = interpolate(gettext("A better turn: %(advice)s"), { advice: mistake.advice });
+    const whole = interpolate(gettext("A better turn: %(advice)s"), { advice });
+    const rest = interpolate(gettext("A better way to go on: %(advice)s"), { advice });
+    const better = step > timeline.startOf(turn) ? rest : whole;
     setText(
       part(root, "caption"),
       played.length ? `${better} ${gettext("The dots show the turn that was played.")}` : better,

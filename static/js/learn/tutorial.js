@@ -66,6 +66,8 @@ table.addEventListener("shown", () => {
   }
   coach.dataset.state = state;
   if (sequel || (state === "stuck" && rings.length)) table.board.camera.frameHexes([...drawn, ...rings], { most: 0.9 });
+  else if (state === "done" && standing.view.id === "puzzle")
+    queueMicrotask(() => table.board.camera.frameHexes([...opening.frame, ...rings], { most: 0.8 }));
   const onward = coach.querySelector(`[data-when="${state}"] a`);
   if (onward instanceof HTMLElement) onward.focus();
 });

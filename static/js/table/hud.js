@@ -110,8 +110,10 @@ export class Hud {
       ...(here ? [html("span", { class: "online", title: here, "data-part": "here" }, spoken(here))] : []),
       html("b", { title: name }, who),
       ...(bot ? [html("span", { class: "badge bot" }, gettext("Bot"))] : []),
-      // On one device a player has no other name than the side's.
-      ...(view.same_device || isNameless ? [] : [html("span", { class: "roomy" }, sideLabel(view, side))]),
+      // On one device and in a puzzle, a player has no other name than the side's.
+      ...(view.same_device || who === sideLabel(view, side)
+        ? []
+        : [html("span", { class: "roomy" }, sideLabel(view, side))]),
       html(
         "span",
         { class: "purse", title: commandPointsLabel(purse) },
