@@ -171,7 +171,7 @@ def old_site(request, tmp_path):
 
 
 def test_every_release_is_kept():
-    assert {"1.0.0.sqlite3.gz", "1.1.0.sqlite3.gz"} <= {path.name for path in RELEASES}
+    assert {"1.0.0.sqlite3.gz", "1.1.0.sqlite3.gz", "1.2.0.sqlite3.gz"} <= {path.name for path in RELEASES}
 
 
 def test_the_next_release_can_be_frozen(tmp_path):
