@@ -92,6 +92,7 @@ def get_chromium():
 def real_services(stack, left_out):
     """The variables for a pass on PostgreSQL and Redis: those given, or those of a pair started here."""
     variables = {name: os.environ.get(name) for name in ("TEST_DATABASE_URL", "TEST_REDIS_URL")}
+    # Autovacuum sees no uncommitted rows, and so would have large tests planned for empty tables.
     for name, start in zip(variables, (lambda: Postgres(fsync="off", autovacuum="off"), Redis), strict=True):
         try:
             variables[name] = variables[name] or stack.enter_context(start()).url

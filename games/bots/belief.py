@@ -6,6 +6,7 @@ maps for each theory of who the enemy's runner is, and a weight for each theory.
 
 import copy
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import permutations
 from typing import Self
 
@@ -31,10 +32,7 @@ class Belief:
     def __init__(self, tables: Tables, side: Side, rules: Rules) -> None:
         self.rules = rules
         self.tables, self.me, self.foe = tables, side, other(side)
-        self.routes = routes = tables.routes[self.foe]
-        self.runners_gait = Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE)
-        self.thiefs_gait = Gait(tables, routes.to_camp, routes.own_zone, RUNNERS_PURPOSE)
-        self.others_gait = Gait(tables, routes.to_flag, routes.own_zone, OTHERS_PURPOSE)
+        self.routes = tables.routes[self.foe]
         self.read = 0
         self.weights = np.array([0.32, 0.32, 0.32, 0.04])
         # By theory, child and cell.
@@ -53,6 +51,16 @@ class Belief:
         # Our own turn: the cells looked at, and the enemies found, who cannot have moved since.
         self.searched = np.zeros(tables.size, bool)
         self.found: set[int] = set()
+
+    @cached_property
+    def gaits(self) -> tuple[Gait, Gait, Gait]:
+        """Those of a runner, a thief and the others. Master has habits instead, and never needs them."""
+        tables, routes = self.tables, self.routes
+        return (
+            Gait(tables, routes.to_flag, routes.own_zone, RUNNERS_PURPOSE),
+            Gait(tables, routes.to_camp, routes.own_zone, RUNNERS_PURPOSE),
+            Gait(tables, routes.to_flag, routes.own_zone, OTHERS_PURPOSE),
+        )
 
     def follow(self, events: Sequence[Event]) -> None:
         """Takes all of the side's events. It keeps its place, so that none is read twice."""
@@ -226,10 +234,11 @@ class Belief:
     def _endings(self, theory: int, child: int, hidden: Flags) -> Floats:
         if child in self.out:
             return np.outer(np.arange(self.points + 1) == 0, self.maps[theory, child])
-        trail, running = self.trails[child], self.thiefs_gait if self.stolen else self.runners_gait
-        first = then = running if THEORIES[theory] == child else self.others_gait
+        runners_gait, thiefs_gait, others_gait = self.gaits
+        trail, running = self.trails[child], thiefs_gait if self.stolen else runners_gait
+        first = then = running if THEORIES[theory] == child else others_gait
         if self.snatched_after and THEORIES[theory] == child:
-            first, split = self.runners_gait, self.snatched_after[child]
+            first, split = runners_gait, self.snatched_after[child]
             cells = [*trail.cells[:split], self.routes.flag, *trail.cells[split:]]
             trail = Trail(cells, trail.ended_by, trail.in_sight)
         return endings(self.maps[theory, child], trail, self.points, (first, then), hidden, self.routes)

@@ -1,7 +1,7 @@
-"""The chances that are stated to players: the knowing judge's, corrected by the results of real matches.
+"""The chances that are stated to players: the knowing judge's, corrected by the results of simulated matches.
 
-The judge learnt from a sketch of the rules, in which an early lead holds, and a lone thief gets home, more often.
-`python -m tests.benchmarks.calibration` fits the four numbers below.
+The judge learnt from a sketch of the rules, in which an early lead holds, and a lone thief gets home, more often
+than in the engine. `python -m tests.benchmarks.calibration` fits the four numbers below.
 """
 
 from functools import cache
@@ -25,7 +25,7 @@ class CalibratedJudge(Network):
     def judge(self, scenes: Scenes) -> Rows:
         ours, theirs = (np.where(camp.thief == NOBODY, 0, 1) for camp in (scenes.us, scenes.them))
         chances, boldness = super().judge(scenes), np.take(BOLDNESS, ours + theirs)
-        # Odds are used and not their logarithm, so that a won match stays at exactly 1.
+        # The odds are corrected without a logarithm, so that a won match stays at exactly 1.
         wins = chances**boldness * np.exp(LONE_THIEF * (theirs - ours))
         return np.asarray(wins / (wins + (1 - chances) ** boldness), np.float32)
 

@@ -44,7 +44,7 @@ AIMS = {
     "bonus": gettext_noop("%(bonus)s is worth its price here."),
     "placing": gettext_noop("This leaves the children better placed for the turns to come."),
 }
-# By what the walk ends in.
+# The sentence for an advised walk, by what it ends in.
 WALKS = {
     None: gettext_noop("Walk %(target)s along the line."),
     "tag": gettext_noop("Walk %(target)s along the line, and make the tag."),

@@ -137,7 +137,7 @@ def require_own_turn(seat: Seat) -> None:
 
 
 def _replay(source: Match, turn: int, payer: int | str, *charged_to: str, step: int = 0) -> Past:
-    # Neither the end of the turn nor that of the match is taken over.
+    # The turn's actions up to `step` are copied too, but never one that ended the turn or the match.
     begun = Q(turn=turn, number__lte=min(step, source.action_count - 2)) & ~Q(data__type="end_turn")
     rows = source.actions.filter(Q(number=0) | Q(turn__lt=turn) | begun)
     versions = rows.aggregate(count=Count("pk"), **{side: Max(f"{side}_version", default=0) for side in SIDES})
