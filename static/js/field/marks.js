@@ -1,6 +1,6 @@
 /** What is drawn over the terrain and under the children: shade, guesses, trails, reach, pins and the plan. */
 
-/** @import {Scene} from "../game/scene.js" */
+/** @import {Scene, Trail} from "../game/scene.js" */
 /** @import {Hex} from "../game/types.js" */
 
 import { centre, hexesOf, letterAt, lineThrough, neighbours, outline } from "../game/hex.js";
@@ -15,8 +15,6 @@ import { blob, planted, setShape, shape } from "./shapes.js";
  * @property {string} [warning] Of the danger at its end.
  * @property {Hex[]} [stops]
  * @property {{art: string, className: string}} [ghost] The child as he would stand at the end.
- *
- * @typedef {{child: string, hexes: Hex[]}} Trail
  */
 
 /** @param {Hex} at */

@@ -37,6 +37,16 @@ function ownTurnAt(turn) {
   return turn > 1 ? turn - 1 : Math.min(2, swings.length);
 }
 
+/** @param {Review["mistakes"][number]} mistake @param {boolean} hasDots */
+function captionOf({ step, advice }, hasDots) {
+  const isMidTurn = step > timeline.startOf(timeline.frames[step].turn);
+  // Translators: Advice is one or more sentences, such as "Buy Rescue."
+  const words = isMidTurn ? gettext("A better way to go on: %(advice)s") : gettext("A better turn: %(advice)s");
+  const better = interpolate(words, { advice });
+  return hasDots ? `${better} ${gettext("The dots show the turn that was played.")}` : better;
+}
+
+/** Returns the hexes that it has drawn on. */
 function show() {
   const step = shownStep();
   const { turn } = timeline.frames[step];
@@ -48,27 +58,17 @@ function show() {
   for (const [i, button] of buttons.entries()) button.ariaCurrent = String(mistakes[i] === mistake);
   const played = mistake ? timeline.walksAfter(step) : [];
   board.marks.played(played);
-  if (mistake) {
-    const { advice } = mistake;
-    // Translators: Advice is one or more sentences, such as "Buy Rescue."
-    const whole = interpolate(gettext("A better turn: %(advice)s"), { advice });
-    const rest = interpolate(gettext("A better way to go on: %(advice)s"), { advice });
-    const better = step > timeline.startOf(turn) ? rest : whole;
-    setText(
-      part(root, "caption"),
-      played.length ? `${better} ${gettext("The dots show the turn that was played.")}` : better,
-    );
-  }
+  if (mistake) setText(part(root, "caption"), captionOf(mistake, played.length > 0));
   const hexes = drawAdvice(board, mistake?.better ?? [], mistake?.starts);
   // A redirect keeps the fragment, so the practice opens where the advice was drawn.
   part(root, "try").setAttribute("formaction", tryAddress + lookFragment(hexes));
-  return hexes;
+  return [...hexes, ...played.flatMap((trail) => trail.hexes)];
 }
 
 /** @param {Review["mistakes"][number]} mistake */
 function showMistake({ step }) {
   showStep(step, side);
-  const hexes = [...show(), ...timeline.walksAfter(step).flatMap((walk) => walk.hexes)];
+  const hexes = show();
   // The walk often ends beside an enemy, who must be seen whole.
   if (hexes.length) board.camera.frameHexes(hexes.flatMap(neighbours), { most: 0.6 });
 }

@@ -105,14 +105,8 @@ export class Timeline {
   /** Where the mover's children walked from this step to the end of the turn. @param {number} step */
   walksAfter(step) {
     const { turn, to_move } = this.frames[step];
-    const events = this.frames.slice(step + 1).flatMap((frame) => frame.events[to_move]);
-    /** @type {Map<string, Hex[]>} */
-    const places = new Map(this.frames[step].children.map(({ id, at }) => [id, at ? [at] : []]));
-    for (const event of events.filter((one) => one.turn === turn)) {
-      const isPlace = event.type === "step" || event.type === "retreat" || event.type === "returned";
-      if (isPlace && event.at) places.get(event.child)?.push(event.at);
-    }
-    return [...places].flatMap(([child, hexes]) => (hexes.length > 1 ? [{ child, hexes }] : []));
+    const events = this.frames.slice(step + 1).flatMap((frame) => (frame.turn === turn ? frame.events[to_move] : []));
+    return events.reduce(advance, { ...this.memories(step, to_move), trails: [] }).trails;
   }
 
   /** Catches, tags, what befell the flags, near misses and the end. @returns {Moment[]} */
